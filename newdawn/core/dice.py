@@ -1,0 +1,127 @@
+"""Keyed dice: a roll depends on a secret seed and on its own purpose, and on no other roll."""
+
+import hashlib
+import hmac
+from collections.abc import Mapping, Sequence
+from itertools import count as naturals
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+from newdawn.core.checks import UNROLLED, Check, judge
+from newdawn.core.totals import Total
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+MAX_SIDES = 256
+
+# Besides these two, each faction has a stream named by its id.
+BATTLES = "battles"
+SEALED = "sealed"
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def faces(seed: bytes, key: str, count: int, sides: int) -> tuple[int, ...]:
+    if not 2 <= sides <= MAX_SIDES:
+        raise ValueError(f"A die has 2 to {MAX_SIDES} sides, not {sides}.")
+    # Bytes from here up would favour the low faces.
+    unfair = 256 - 256 % sides
+    shown: list[int] = []
+    blocks = naturals()
+    while len(shown) < count:
+        block = hmac.digest(seed, f"{key}#{next(blocks)}".encode(), "sha256")
+        shown += [byte % sides + 1 for byte in block if byte < unfair]
+    return tuple(shown[:count])
+
+
+class Roll(Struct, frozen=True, gc=False):
+    """`factions` are those it concerns. Outside the sealed stream, they may see its dice."""
+
+    stream: str
+    key: str
+    sides: int
+    dice: tuple[int, ...]
+    purpose: str
+    factions: tuple[str, ...] = ()
+    target: Total | None = None
+    result: str = ""
+
+
+class Dice:
+    """One turn's streams, and the record of all that was rolled from them."""
+
+    def __init__(self, seeds: Mapping[str, bytes]) -> None:
+        self._seeds = seeds
+        self._rolls: dict[tuple[str, str], Roll] = {}
+
+    @classmethod
+    def throwaway(cls, label: str) -> Self:
+        """Repeatable dice that hide nothing, for simulations and tests."""
+        return cls({SEALED: hashlib.sha256(label.encode()).digest()})
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return list(self._rolls.values())
+
+    def cup(self, stream: str, prefix: str, *factions: str) -> "Cup":
+        """A stream with no seed, such as that of a faction born this turn, is sealed."""
+        return Cup(self, stream if stream in self._seeds else SEALED, prefix, factions)
+
+    def throw(self, stream: str, key: str, count: int, sides: int) -> tuple[int, ...] | None:
+        return faces(self._seeds[stream], key, count, sides)
+
+    def record(self, roll: Roll) -> None:
+        if self._rolls.setdefault((roll.stream, roll.key), roll) is not roll:
+            raise ValueError(f"The key {roll.key} was rolled twice in the stream {roll.stream}.")
+
+
+class NoDice(Dice):
+    """A forecast's dice, which leave every chance unrolled."""
+
+    def __init__(self) -> None:
+        super().__init__({})
+
+    def throw(self, stream: str, key: str, count: int, sides: int) -> None:
+        return None
+
+
+class Cup(Struct, frozen=True):
+    """Rolls on one stream on somebody's behalf. Keys hold engine ids, never a player's text."""
+
+    dice: Dice
+    stream: str
+    prefix: str
+    factions: tuple[str, ...]
+
+    def check(self, key: str, purpose: str, target: Total) -> Check:
+        key = f"{self.prefix}/{key}"
+        shown = self.dice.throw(self.stream, key, 3, 6)
+        if shown is None:
+            return UNROLLED
+        check = judge(target.value, sum(shown))
+        self.dice.record(Roll(self.stream, key, 6, shown, purpose, self.factions, target, check.result.value))
+        return check
+
+    def below(self, key: str, purpose: str, limit: int) -> int:
+        """An even draw from 0 to limit - 1. Unrolled, it is 0."""
+        if limit == 1:
+            return 0
+        # Past one die, four are read as one number, which is even to within limit / 2**32.
+        count, sides = (1, limit) if limit <= MAX_SIDES else (4, MAX_SIDES)
+        key = f"{self.prefix}/{key}"
+        shown = self.dice.throw(self.stream, key, count, sides)
+        if shown is None:
+            return 0
+        self.dice.record(Roll(self.stream, key, sides, shown, purpose, self.factions))
+        return int.from_bytes(bytes(face - 1 for face in shown)) % limit
+
+    def choose(self, key: str, purpose: str, options: Sequence[T]) -> T:
+        return options[self.below(key, purpose, len(options))]
+
+    def shuffled(self, key: str, purpose: str, options: Sequence[T]) -> list[T]:
+        left = list(options)
+        return [left.pop(self.below(f"{key}/{place}", purpose, len(left))) for place in range(len(options))]

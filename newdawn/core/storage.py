@@ -1,0 +1,35 @@
+"""Documents as bytes. Keys are sorted, so equal documents give equal bytes."""
+
+import hashlib
+from typing import TypeVar
+
+import msgspec
+import zstandard
+
+T = TypeVar("T")
+
+FORMAT = 1
+
+_msgpack = msgspec.msgpack.Encoder(order="deterministic")
+_json = msgspec.json.Encoder(order="deterministic")
+
+
+def pack(document: object) -> bytes:
+    return zstandard.compress(_msgpack.encode(document))
+
+
+def unpack(data: bytes | memoryview, kind: type[T]) -> T:
+    return msgspec.msgpack.decode(zstandard.decompress(data), type=kind)
+
+
+def to_json(document: object) -> bytes:
+    return _json.encode(document)
+
+
+def digest(document: object) -> str:
+    return hashlib.sha256(_msgpack.encode(document)).hexdigest()
+
+
+def clone(document: T) -> T:
+    """A private copy whose dictionaries are in key order, whatever order they were filled in."""
+    return msgspec.msgpack.decode(_msgpack.encode(document), type=type(document))

@@ -1,0 +1,43 @@
+"""A computed figure that can say where it came from."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec import Struct
+
+
+class Part(Struct, frozen=True, gc=False):
+    label: str
+    amount: int
+
+
+class Total(Struct, frozen=True, gc=False):
+    """A figure and its labelled parts, which always add up to it."""
+
+    value: int = 0
+    parts: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, parts: Iterable[tuple[str, int]]) -> Self:
+        """Parts with one label are joined, and parts worth nothing are dropped."""
+        amounts: dict[str, int] = {}
+        for label, amount in parts:
+            amounts[label] = amounts.get(label, 0) + amount
+        return cls(sum(amounts.values()), tuple(Part(*item) for item in amounts.items() if item[1]))
+
+    def plus(self, label: str, amount: int) -> Self:
+        return type(self)(self.value + amount, (*self.parts, Part(label, amount))) if amount else self
+
+    def within(self, low: int, high: int | None = None) -> Self:
+        limited = max(low, self.value if high is None else min(high, self.value))
+        return self.plus("Limit", limited - self.value)
+
+
+def ceil_div(amount: int, divisor: int) -> int:
+    return -(-amount // divisor)
+
+
+def scaled(amount: int, numerator: int, denominator: int = 100) -> int:
+    """Rounds toward zero, so a penalty is as large as the matching bonus."""
+    product = amount * numerator
+    return product // denominator if product >= 0 else -(-product // denominator)
