@@ -1,0 +1,60 @@
+"""The map's part of the ruleset."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema
+
+Radius = Annotated[int, Field(strict=True, ge=0, le=12)]
+
+
+class Terrain(Schema):
+    name: Name
+    water: bool = False
+    share: Count
+    """Its weight among inland hexes. Terrains are listed from the lowest ground to the highest."""
+
+
+class Feature(Schema):
+    name: Name
+    chance: Percent = 0
+
+
+class Deposit(Schema):
+    chance: Percent
+    hidden_chance: Percent = 0
+    size: Positive
+    """A reserve holds from half to one and a half times this."""
+    feature: Key | None = None
+    recharges: bool = False
+
+
+class HomeHex(Schema):
+    terrain: Key
+    features: tuple[Key, ...] = ()
+    reserves: dict[Key, Positive] = {}
+    undiscovered: dict[Key, Positive] = {}
+
+
+class MapRules(Schema):
+    spacing: Annotated[int, Field(strict=True, ge=4, le=12)]
+    """Hexes between neighbouring capitals."""
+    shore: Key
+    sea: Key
+    road: Key
+    fallout_chance: Percent
+    fallout_level: Count
+    sight: Radius
+    """How far beyond its borders a faction sees."""
+    home: Annotated[tuple[HomeHex, ...], Field(min_length=7, max_length=7)]
+    """Every faction's capital and the six hexes round it."""
+    frontier: tuple[dict[Key, Positive], ...]
+    """The reserves that lie just outside every faction's borders."""
+
+
+class AtlasRules(Schema):
+    map: MapRules
+    terrain: dict[Key, Terrain]
+    features: dict[Key, Feature]
+    deposits: dict[Key, Deposit]

@@ -1,0 +1,40 @@
+"""What a faction learns of the map."""
+
+from collections.abc import Iterable, Mapping
+
+from newdawn.atlas.hexes import around
+from newdawn.atlas.state import Hex, Reserve, Sighting
+
+
+def territories(hexes: Mapping[str, Hex]) -> dict[str, list[str]]:
+    """The labels that each owner holds."""
+    held: dict[str, list[str]] = {}
+    for label in sorted(hexes):
+        if owner := hexes[label].owner:
+            held.setdefault(owner, []).append(label)
+    return held
+
+
+def within(labels: Iterable[str], radius: int) -> set[str]:
+    return {near for label in labels for near in around(label, radius)}
+
+
+def sight(place: Hex, faction: str, month: int) -> Sighting:
+    # A rival's reserves would show what it mines and what it has prospected.
+    reserves = place.reserves if place.owner in (faction, None) else {}
+    return Sighting(
+        place.terrain,
+        place.features,
+        place.owner,
+        {resource: Reserve(each.left, each.size) for resource, each in reserves.items()},
+        dict(place.contamination),
+        month=month,
+    )
+
+
+def as_charted(chart: Mapping[str, Sighting]) -> dict[str, Hex]:
+    """The map that a faction believes in."""
+    return {
+        label: Hex(seen.terrain, seen.features, seen.owner, seen.reserves, seen.contamination)
+        for label, seen in chart.items()
+    }

@@ -1,0 +1,76 @@
+"""A player of random legal orders. It fills in the forms, so it knows every order that there is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from newdawn.core.lots import Lots
+from newdawn.core.orders import Order
+from newdawn.core.storage import digest
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.forecast import rehearse
+from newdawn.engine.orders import ORDER_TYPES
+from newdawn.engine.ruleset import Ruleset
+from newdawn.factions.rules.actions import Action
+from newdawn.research.rules.metacaps import type_tags
+
+ORDERS_TRIED = 6
+ATTEMPTS = 4
+
+# A GM should not have to answer a machine.
+_KINDS = [kind for kind in ORDER_TYPES if kind is not Action]
+
+
+def play_at_random(briefing: Briefing, rules: Ruleset) -> list[Order]:
+    nation = briefing.nation
+    lots = Lots(digest([nation.id, nation.capital, briefing.month, nation.economy.stocks]))
+    ideas = (whim(lots.choose(_KINDS), briefing, rules, lots) for _ in range(ORDERS_TRIED))
+    return legal_among([order for order in ideas if order], briefing, rules)
+
+
+def legal_among(orders: list[Order], briefing: Briefing, rules: Ruleset) -> list[Order]:
+    """Dropping one order can spoil another that leant on it, so this repeats until all stand."""
+    while True:
+        problems = rehearse(briefing, orders, rules).problems[briefing.nation.id]
+        refused = {problem.line for problem in problems if problem.severity == "error"}
+        if not refused:
+            return orders
+        orders = [order for position, order in enumerate(orders, 1) if position not in refused]
+
+
+def whim(kind: type[Order], briefing: Briefing, rules: Ruleset, lots: Lots) -> Order | None:
+    """An order of this kind that is legal by itself, if a few tries find one."""
+    choices = {field: [value for value, _ in pairs] for field, pairs in kind.choices(briefing, rules).items()}
+    for _ in range(ATTEMPTS):
+        fields: dict[str, Any] = {}
+        for field, info in kind.model_fields.items():
+            if field == "caps":
+                fields[field] = _caps(fields["metacap_type"], rules, lots)
+            elif field != "type" and (info.is_required() or lots.chance(30)):
+                fields[field] = _value(kind.term(field).shape, choices.get(field), lots)
+        try:
+            order = kind.model_validate(fields)
+        except ValidationError:
+            continue
+        if all(objection.severity != "error" for objection in order.check(briefing, rules)):
+            return order
+    return None
+
+
+def _caps(metacap_type: str, rules: Ruleset, lots: Lots) -> dict[str, int]:
+    tags = type_tags(metacap_type, rules)
+    fitting = [key for key, cap in rules.caps.items() if tags.intersection(cap.fits)]
+    return {key: lots.between(1, 4) for key in lots.shuffled(fitting)[: lots.between(1, 3)]}
+
+
+def _value(shape: str, choices: Sequence[str] | None, lots: Lots) -> object:
+    if shape in ("keys", "names", "mounts"):
+        return lots.shuffled(choices or [])[: lots.between(1, 3)]
+    if choices is not None:
+        return lots.choose(choices) if choices else None
+    if shape == "limit":
+        return None if lots.chance(60) else lots.between(0, 150)
+    if shape == "number":
+        return lots.between(1, lots.choose([2, 6, 30]))
+    return f"Mark {lots.below(100_000)}"

@@ -1,0 +1,38 @@
+"""Months, and the steps within one."""
+
+from enum import Enum, auto
+
+MONTHS = (
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+)
+
+
+class Step(Enum):
+    """The points in a month at which orders are checked and carried out."""
+
+    TRADE = auto()
+    DRAFT = auto()
+    BUILDING = auto()
+    RESEARCH = auto()
+    FIELDWORK = auto()
+
+
+def date_name(month: int) -> str:
+    """Month 1 is January of year 1."""
+    year, index = divmod(month - 1, len(MONTHS))
+    return f"{MONTHS[index]}, year {year + 1}"
+
+
+def is_december(month: int) -> bool:
+    return month % len(MONTHS) == 0

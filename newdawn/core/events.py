@@ -1,0 +1,12 @@
+"""What happened, in a sentence."""
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, gc=False):
+    """The GM's alone unless `to` names a faction. `kind` is a stable code for programs."""
+
+    kind: str
+    text: str
+    to: str | None = None
+    warning: bool = False

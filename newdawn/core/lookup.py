@@ -1,0 +1,38 @@
+"""Finding a faction's things by what a player calls them."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from newdawn.core.orders import Named
+
+T = TypeVar("T", bound=Named)
+V = TypeVar("V")
+
+
+def find(things: Mapping[str, T], called: str) -> T | None:
+    """By name or else by id, in any letter case."""
+    folded = called.casefold()
+    by_name = (thing for thing in things.values() if thing.name.casefold() == folded)
+    return next(by_name, None) or things.get(called.upper()) or things.get(folded)
+
+
+def get(things: Mapping[str, T], called: str) -> T:
+    """For use once a check has found it."""
+    thing = find(things, called)
+    if thing is None:
+        raise KeyError(called)
+    return thing
+
+
+def names(things: Mapping[str, Named]) -> list[str]:
+    return [thing.name for thing in things.values()]
+
+
+def in_order(things: Mapping[str, V]) -> list[V]:
+    """B2 before B10."""
+    return [things[key] for key in sorted(things, key=lambda key: (len(key), key))]
+
+
+def looks_like_id(name: str) -> bool:
+    return re.fullmatch(r"[DMdm][0-9]+", name) is not None

@@ -1,0 +1,91 @@
+"""The base of every order: one class gives its form, its schema, its text and its check."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from newdawn.core.calendar import Step
+from newdawn.core.schema import Schema
+from newdawn.core.terms import Term
+
+Severity = Literal["error", "warning"]
+
+# For each field that a form should offer as a list: (value, label).
+Choices = Mapping[str, Sequence[tuple[str, str]]]
+
+
+class Objection(NamedTuple):
+    severity: Severity
+    message: str
+
+
+class Problem(Struct, frozen=True):
+    """`line` counts from 1: a line of text, or a position in a JSON list. At 0 it is the whole body."""
+
+    line: int
+    severity: Severity
+    message: str
+
+
+class Order(Schema):
+    type: str
+
+    syntax: ClassVar[str]
+    """Literal words and `{fields}`. A `[clause]` is optional, and starts with a literal."""
+    example: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    step: ClassVar[Step]
+    queued: ClassVar[bool] = False
+    """It joins a queue, so its place among its like matters. No other order's place does."""
+
+    @classmethod
+    def verb(cls) -> str:
+        return cls.syntax.split()[0]
+
+    @classmethod
+    def term(cls, field: str) -> Term:
+        return next(item for item in cls.model_fields[field].metadata if isinstance(item, Term))
+
+    @classmethod
+    def choices(cls, view: Any, rules: Any) -> Choices:
+        return {}
+
+    def subject(self, view: Any) -> str | None:
+        """What the order decides. Two orders of one month may not decide the same thing."""
+        return None
+
+    def check(self, view: Any, rules: Any) -> Iterable[Objection]:
+        return ()
+
+    def apply(self, desk: Any) -> None:
+        """Runs once the check has passed. An order that is settled jointly with others leaves it empty."""
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def error(message: str) -> Objection:
+    return Objection("error", message)
+
+
+def warning(message: str) -> Objection:
+    return Objection("warning", message)
+
+
+def unknown(what: str, given: str, known: Iterable[str]) -> Objection:
+    by_folded = {name.casefold(): name for name in known}
+    nearest = get_close_matches(given.casefold(), by_folded, n=1)
+    hint = f' Did you mean "{by_folded[nearest[0]]}"?' if nearest else ""
+    return error(f'There is no {what} "{given}".{hint}')
+
+
+def options(table: Mapping[str, Named]) -> list[tuple[str, str]]:
+    return [(key, entry.name) for key, entry in table.items()]
+
+
+def named_options(things: Iterable[Named]) -> list[tuple[str, str]]:
+    return sorted((thing.name, thing.name) for thing in things)

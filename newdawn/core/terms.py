@@ -1,0 +1,149 @@
+"""The kinds of field that an order has. Each knows how it is typed and how it is printed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from newdawn.core import schema
+from newdawn.core.tokens import OrderSyntaxError, Tokens, quote
+
+MAX_LEVEL = 30
+MAX_LISTED = 30
+
+Shape = Literal["number", "limit", "name", "text", "key", "keys", "names", "levels", "mounts"]
+
+_NUMBER = re.compile(r"[+\-\u2212]?\d[\d,.]*")
+_WHOLE = re.compile(r"[+\-\u2212]?\d[\d,]{0,60}")
+
+
+@dataclass(frozen=True)
+class Term:
+    """`shape` tells a form which widget suits the field."""
+
+    shape: Shape
+    read: Callable[[Tokens, str], Any]
+    write: Callable[[Any], str]
+
+
+def _at_number(tokens: Tokens) -> bool:
+    token = tokens.peek()
+    return token is not None and token.kind == "word" and _NUMBER.fullmatch(token.text) is not None
+
+
+def read_number(tokens: Tokens, what: str) -> int:
+    token = tokens.peek()
+    if token is None or token.kind != "word" or not _WHOLE.fullmatch(token.text):
+        raise tokens.expected(f"a whole number for {what}")
+    return int(tokens.take().replace(",", "").replace("\u2212", "-"))
+
+
+def read_limit(tokens: Tokens, what: str) -> int | None:
+    return None if tokens.skip("max") else read_number(tokens, f"{what} (or max)")
+
+
+def read_name(tokens: Tokens, what: str) -> str:
+    token = tokens.peek()
+    if token is None or token.kind == "mark":
+        raise tokens.expected(what)
+    return tokens.take()
+
+
+def read_key(tokens: Tokens, what: str) -> str:
+    """A key may be several bare words, such as `uranium ore`."""
+    words: list[str] = []
+    while (token := tokens.peek()) and token.kind == "word" and not _at_number(tokens):
+        if words and token.text.lower() in tokens.keywords:
+            break
+        words.append(tokens.take())
+    if not words and _at_number(tokens):
+        raise tokens.expected(what)
+    return " ".join(words) or read_name(tokens, what)
+
+
+def write_key(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def _read_level(tokens: Tokens, what: str) -> tuple[str, int]:
+    """Both `range 3` and `+3 Range` are in use."""
+    if _at_number(tokens):
+        level = read_number(tokens, "a level")
+        return read_key(tokens, "a cap"), level
+    key = read_key(tokens, "a cap")
+    return key, read_number(tokens, f"the level of {key[: schema.MAX_NAME]}")
+
+
+def listed(read: Callable[[Tokens, str], Any]) -> Callable[[Tokens, str], list[Any]]:
+    def read_all(tokens: Tokens, what: str) -> list[Any]:
+        items = [read(tokens, what)]
+        while tokens.skip(",") and tokens:
+            items.append(read(tokens, what))
+        return items
+
+    return read_all
+
+
+def joined(write: Callable[[Any], str]) -> Callable[[Any], str]:
+    return lambda items: ", ".join(map(write, items))
+
+
+def _read_levels(tokens: Tokens, what: str) -> dict[str, int]:
+    levels: dict[str, int] = {}
+    for key, level in listed(_read_level)(tokens, what):
+        if key in levels:
+            raise OrderSyntaxError(f"{quote(key[: schema.MAX_NAME])} is named twice")
+        levels[key] = level
+    return levels
+
+
+def _write_levels(levels: dict[str, int]) -> str:
+    return ", ".join(f"{write_key(key)} {level}" for key, level in levels.items())
+
+
+def _distinct_keys(value: object) -> object:
+    if isinstance(value, dict) and len({schema.as_key(key) for key in value}) < len(value):
+        raise ValueError("A cap is named twice")
+    return value
+
+
+def _write_name(name: str) -> str:
+    """An id such as K12 needs no quotes."""
+    return name if re.fullmatch(r"[A-Z]+[0-9]+", name) else quote(name)
+
+
+def upper(value: object) -> object:
+    return value.strip().upper() if isinstance(value, str) else value
+
+
+NUMBER = Term("number", read_number, str)
+KEY = Term("key", read_key, write_key)
+NAME = Term("name", read_name, _write_name)
+
+# For a field with a fixed set of words: Annotated[SomeEnum, *WORD].
+WORD = (BeforeValidator(schema.as_key), KEY)
+
+Amount = Annotated[schema.Count, NUMBER]
+Quantity = Annotated[schema.Positive, NUMBER]
+Limit = Annotated[schema.Count | None, Term("limit", read_limit, lambda n: "max" if n is None else str(n))]
+Key = Annotated[schema.Key, KEY]
+Keys = Annotated[
+    tuple[schema.Key, ...], Field(max_length=MAX_LISTED), Term("keys", listed(read_key), joined(write_key))
+]
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Z][0-9]{1,9}$"), BeforeValidator(upper), NAME]
+Name = Annotated[schema.Name, NAME]
+OptionalName = Annotated[schema.Name | None, NAME]
+Names = Annotated[
+    tuple[schema.Name, ...],
+    Field(max_length=MAX_LISTED),
+    Term("names", listed(read_name), joined(_write_name)),
+]
+Text = Annotated[schema.Prose, Term("text", read_name, quote)]
+Levels = Annotated[
+    dict[schema.Key, Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)]],
+    Field(max_length=MAX_LISTED),
+    BeforeValidator(_distinct_keys),
+    Term("levels", _read_levels, _write_levels),
+]

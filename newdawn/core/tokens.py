@@ -1,0 +1,80 @@
+"""One line of order text as words, quoted names and marks."""
+
+import re
+from collections.abc import Set
+from typing import Literal, NamedTuple
+
+from newdawn.core.schema import MAX_NAME
+
+# Word processors and phones curl quotes, and not always in pairs.
+_TOKEN = re.compile(
+    r"""
+    (?P<comment> \#.* )
+    | (?P<quoted> "(?:\\.|[^"\\])*"
+        | ["\u201c\u201d\u201e\u00ab](?:\\.|[^"\u201c\u201d\u00bb\\])*["\u201c\u201d\u00bb]
+        | ['\u2018].*?['\u2019](?!\w) )
+    | (?P<mark> [:,\[\]] )
+    | (?P<word> [+-]?\d{1,3}(?:,\d{3})+(?![\d.]) | [^\s:,\[\]\#"\u201c\u201d\u201e\u00ab]+ )
+    | (?P<unclosed> \S )
+    """,
+    re.VERBOSE,
+)
+_ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
+
+
+class OrderSyntaxError(ValueError):
+    pass
+
+
+class Token(NamedTuple):
+    kind: Literal["quoted", "mark", "word"]
+    text: str
+
+
+def quote(text: str) -> str:
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\t", "\\t")
+    return f'"{escaped}"'
+
+
+def _unquote(text: str) -> str:
+    return re.sub(r"\\(.)", lambda match: _ESCAPES.get(match[1], match[0]), text[1:-1])
+
+
+class Tokens:
+    """A cursor over a line. A run of bare words ends at any of the order's own `keywords`."""
+
+    def __init__(self, line: str) -> None:
+        self.keywords: Set[str] = frozenset()
+        self._left: list[Token] = []
+        for match in _TOKEN.finditer(line):
+            match match.lastgroup:
+                case "quoted":
+                    self._left.append(Token("quoted", _unquote(match[0])))
+                case "mark":
+                    self._left.append(Token("mark", match[0]))
+                case "word":
+                    self._left.append(Token("word", match[0]))
+                case "unclosed":
+                    raise OrderSyntaxError(f"The quote at column {match.start() + 1} is never closed")
+        self._left.reverse()
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def peek(self) -> Token | None:
+        return self._left[-1] if self._left else None
+
+    def take(self) -> str:
+        return self._left.pop().text
+
+    def skip(self, literal: str) -> bool:
+        token = self.peek()
+        found = token is not None and token.kind != "quoted" and token.text.lower() == literal
+        if found:
+            self.take()
+        return found
+
+    def expected(self, what: str) -> OrderSyntaxError:
+        token = self.peek()
+        found = quote(token.text[:MAX_NAME]) if token else "the end of the line"
+        return OrderSyntaxError(f"Expected {what} but found {found}")

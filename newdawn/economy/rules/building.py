@@ -1,0 +1,91 @@
+"""Working through the build queue."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newdawn.core.goods import INDUSTRY, Bill
+from newdawn.core.totals import ceil_div
+from newdawn.economy.rules.state import EconomyDesk, EconomyNation, Item, Job, Structure
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.specs import Specs
+from newdawn.research.rules.stats import DesignStat
+
+
+class Delivery(NamedTuple):
+    design: str
+    hex: str
+    units: int
+
+
+def materials(specs: Specs) -> Bill:
+    return {good: amount for good, amount in specs.price.items() if good != INDUSTRY}
+
+
+def recruits(nation: EconomyNation, catalogue: Catalogue) -> int:
+    """The crews of units that have been begun, who are drafted already."""
+    return sum(len(job.begun) * catalogue[job.design][DesignStat.CREW] for job in nation.economy.queue)
+
+
+def build(desk: EconomyDesk, catalogue: Catalogue, free_hands: int) -> list[Delivery]:
+    """Raises finished structures and returns finished units.
+
+    Each item is funded and finished by itself, so one large order and many small ones come to the same.
+    """
+    economy = desk.nation.economy
+    finished: Counter[tuple[str, str]] = Counter()
+    for job in economy.queue:
+        specs = catalogue[job.design]
+        for item in job.begun:
+            _work_on(desk, item, specs)
+        free_hands = _begin(desk, job, specs, free_hands)
+        unfinished = [item for item in job.begun if not _is_done(item, specs)]
+        finished[job.design, job.hex] += len(job.begun) - len(unfinished)
+        job.begun = unfinished
+    economy.queue = [job for job in economy.queue if job.count]
+    return list(_deliver(desk, catalogue, +finished))
+
+
+def _work_on(desk: EconomyDesk, item: Item, specs: Specs) -> None:
+    price = specs.price[INDUSTRY]
+    instalment = min(ceil_div(price, specs.template.months), max(0, price - item.industry))
+    paid = desk.ledger.pay_up_to(INDUSTRY, instalment, "Building")
+    item.industry += paid
+    item.months += bool(paid or not instalment)
+
+
+def _is_done(item: Item, specs: Specs) -> bool:
+    return item.industry >= specs.price[INDUSTRY] and item.months >= specs.template.months
+
+
+def _begin(desk: EconomyDesk, job: Job, specs: Specs, free_hands: int) -> int:
+    bill, crew = materials(specs), specs[DesignStat.CREW]
+    while job.waiting:
+        lacks = [desk.rules.goods[good].name for good in desk.ledger.lacks({**bill, INDUSTRY: 1})]
+        if lacks := lacks + ["citizens for crews"] * (crew > free_hands):
+            name = desk.nation.research.designs[job.design].name
+            desk.warn("job_waiting", f"{job.id}: {job.waiting} x {name} must wait for {' and '.join(lacks)}.")
+            break
+        desk.ledger.pay(bill, "Building")
+        free_hands -= crew
+        job.waiting -= 1
+        job.begun.append(Item())
+        _work_on(desk, job.begun[-1], specs)
+    return free_hands
+
+
+def _deliver(
+    desk: EconomyDesk, catalogue: Catalogue, finished: Counter[tuple[str, str]]
+) -> Iterator[Delivery]:
+    for (design, label), count in sorted(finished.items()):
+        desk.tell("built", f"Finished at {label}: {count} x {desk.nation.research.designs[design].name}.")
+        if catalogue[design].template.host == "unit":
+            yield Delivery(design, label, count)
+        else:
+            for _ in range(count):
+                raise_structure(desk.nation, design, label)
+
+
+def raise_structure(nation: EconomyNation, design: str, label: str) -> None:
+    structure = Structure(nation.next_id("S"), design, label)
+    nation.economy.structures[structure.id] = structure

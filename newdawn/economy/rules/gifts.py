@@ -1,0 +1,79 @@
+"""Gifts between factions."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Literal
+
+from newdawn.core import lookup, terms
+from newdawn.core.calendar import Step
+from newdawn.core.goods import FLOWS
+from newdawn.core.orders import Choices, Objection, Order, error, named_options, options, unknown
+from newdawn.core.shares import pro_rata
+from newdawn.economy.rules.schema import EconomyRules
+from newdawn.economy.rules.state import EconomyDesk, EconomyView
+from newdawn.economy.rules.treasury import beyond_stock
+
+
+class Give(Order):
+    """Send goods or Wealth to another faction, once. Nothing can be given on credit."""
+
+    type: Literal["give"] = "give"
+    to: terms.Name
+    """The faction that receives it."""
+    amount: terms.Quantity
+    """How much to send."""
+    good: terms.Key
+    """What to send."""
+
+    syntax = "give {to} {amount} {good}"
+    example = 'give "Faction Name" 5 iron'
+    step = Step.TRADE
+
+    @classmethod
+    def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
+        return {
+            "to": named_options(rival for rival in view.factions.values() if rival.id != view.nation.id),
+            "good": [option for option in options(rules.goods) if option[0] not in FLOWS],
+        }
+
+    def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
+        if (rival := lookup.find(view.factions, self.to)) is None:
+            yield unknown("faction", self.to, lookup.names(view.factions))
+        elif rival.id == view.nation.id:
+            yield error("A gift must go to another faction.")
+        if self.good not in rules.goods:
+            yield unknown("good", self.good, rules.goods)
+        elif self.good in FLOWS:
+            yield error(f"{rules.goods[self.good].name} is not stored, so it cannot be given.")
+        else:
+            yield from beyond_stock(self.amount, self.good, view, rules)
+
+
+def deliver_gifts(desks: Mapping[str, EconomyDesk]) -> None:
+    """All gifts leave before any arrives, so none can be passed on within the month."""
+    parcels = [(giver, *parcel) for giver in desks.values() for parcel in _dispatch(giver)]
+    for giver, to, good, amount in parcels:
+        # A forecast has no desk but its own.
+        if amount and (receiver := desks.get(to)):
+            receiver.ledger.post(good, amount, f"Gift from {giver.nation.name}")
+            receiver.tell(
+                "gift_received", f"{giver.nation.name} sent {amount} {giver.rules.goods[good].name}."
+            )
+
+
+def _dispatch(desk: EconomyDesk) -> Iterator[tuple[str, str, int]]:
+    promises: dict[str, Counter[str]] = {}
+    for order in desk.orders(Give):
+        promises.setdefault(order.good, Counter())[lookup.get(desk.factions, order.to).id] += order.amount
+    for good, promised in sorted(promises.items()):
+        name = desk.rules.goods[good].name
+        tiebreak = partial(desk.open_dice.shuffled, f"gift/{good}", f"Who gets the last of the {name}")
+        for to, amount in sorted(pro_rata(max(0, desk.ledger.held(good)), promised, tiebreak).items()):
+            rival = desk.factions[to].name
+            desk.ledger.post(good, -amount, f"Gift to {rival}")
+            if amount < promised[to]:
+                desk.warn("gift_short", f"{rival} was sent {amount} of the {promised[to]} {name} promised.")
+            else:
+                desk.tell("gift_sent", f"{rival} was sent {amount} {name}.")
+            yield to, good, amount

@@ -1,0 +1,85 @@
+"""Paying to turn Industry and Research from private work to the state's."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from newdawn.core import terms
+from newdawn.core.calendar import Step
+from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
+from newdawn.core.modifiers import Effects
+from newdawn.core.orders import Choices, Objection, Order, warning
+from newdawn.core.totals import Total, ceil_div
+from newdawn.economy.rules.rationing import ration
+from newdawn.economy.rules.schema import EconomyRules, EconomyStat
+from newdawn.economy.rules.state import EconomyDesk, EconomyNation, EconomyView
+from newdawn.economy.rules.structures import provisions
+from newdawn.economy.rules.works import Workplan, capacity, plants
+from newdawn.factions.rules.support import judge_mobilisation
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.projects import research_price
+
+
+def national_effects(nation: EconomyNation, catalogue: Catalogue) -> Effects:
+    structures = nation.economy.structures.values()
+    return Effects([*catalogue.national_modifiers, *provisions(structures, nation, catalogue)])
+
+
+def industry_price(support: int, rules: EconomyRules, effects: Effects) -> Total:
+    """Wealth for a hundred points."""
+    price, treasury = rules.treasury.industry_price, rules.treasury
+    swing = price * (treasury.price_base - support - 100)
+    return effects.total(
+        EconomyStat.INDUSTRY_PRICE, ("Price", price * 100), ("Domestic Support", swing)
+    ).within(0)
+
+
+def mobilise(desk: EconomyDesk, plan: Workplan) -> dict[str, int]:
+    """The points of each that were paid for."""
+    works, rules = plan.works, desk.rules
+    prices = {
+        INDUSTRY: industry_price(desk.nation.support, rules, desk.effects).value,
+        RESEARCH: research_price(rules, desk.effects).value * 100,
+    }
+    wanted = {flow: min(desk.nation.economy.mobilised.get(flow, 0), works[flow].staffed) for flow in prices}
+    claims = {flow: ceil_div(points * prices[flow], 100) for flow, points in wanted.items()}
+    funds = ration(desk, WEALTH, claims, {flow: works[flow].sector for flow in prices})
+    mobilised = {}
+    for flow, price in prices.items():
+        mobilised[flow] = min(wanted[flow], funds[flow] * 100 // price) if price else wanted[flow]
+        desk.ledger.post(WEALTH, -ceil_div(mobilised[flow] * price, 100), f"Mobilised {works[flow].name}")
+        if mobilised[flow] < wanted[flow]:
+            works[flow].short_of.append(WEALTH)
+    judge_mobilisation(desk, sum(mobilised.values()), sum(works[flow].capacity for flow in prices))
+    return mobilised
+
+
+class Mobilise(Order):
+    """Set how much Industry or Research works for you each month. The rest earns Wealth."""
+
+    type: Literal["mobilise"] = "mobilise"
+    flow: Annotated[Literal["industry", "research"], *terms.WORD]
+    """Industry or Research."""
+    points: terms.Amount
+    """Points a month. Research is counted before the multiplier."""
+
+    syntax = "mobilise {flow} {points}"
+    example = "mobilise industry 10"
+    aliases = ("mobilize",)
+    step = Step.DRAFT
+
+    @classmethod
+    def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
+        return {"flow": [(flow, rules.goods[flow].name) for flow in plants(rules)]}
+
+    def subject(self, view: EconomyView) -> str:
+        return f"the mobilisation of {self.flow}"
+
+    def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
+        effects = national_effects(view.nation, Catalogue(view.nation.research, rules))
+        if self.points > (most := capacity(effects, self.flow).value):
+            yield warning(
+                f"You have {most} {rules.goods[self.flow].name}, so no more than that is mobilised."
+            )
+
+    def apply(self, desk: EconomyDesk) -> None:
+        desk.nation.economy.mobilised[self.flow] = self.points

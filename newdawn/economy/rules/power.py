@@ -1,0 +1,118 @@
+"""Making the month's Energy."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from newdawn.core import terms
+from newdawn.core.calendar import Step
+from newdawn.core.goods import ENERGY, WEALTH, Bill, summed
+from newdawn.core.modifiers import Effects
+from newdawn.core.orders import Choices, Objection, Order, error
+from newdawn.core.totals import Total, ceil_div
+from newdawn.economy.rules.schema import EconomyRules, EconomyStat
+from newdawn.economy.rules.state import EconomyDesk, EconomyView
+from newdawn.economy.rules.works import Work, capacity
+
+
+class Firing(NamedTuple):
+    source: str
+    energy: int
+    burnt: Bill
+
+
+def energy_yield(key: str, rules: EconomyRules, effects: Effects) -> Total:
+    """From ten units burnt."""
+    source = rules.power.sources[key]
+    return effects.total(
+        EconomyStat.ENERGY_YIELD, (source.name, source.energy), tags={source.capacity}
+    ).within(1)
+
+
+def _fuels(rules: EconomyRules) -> list[str]:
+    return [source.burns for source in rules.power.sources.values() if source.burns]
+
+
+def _firings(desk: EconomyDesk, wanted: int, fuels: Bill) -> Iterator[Firing]:
+    spare: dict[str, int] = {}
+    left = dict(fuels)
+    for key, source in desk.rules.power.sources.items():
+        if not wanted:
+            return
+        energy = min(wanted, spare.setdefault(source.capacity, capacity(desk.effects, source.capacity).value))
+        burnt = {}
+        if source.burns:
+            per_ten = energy_yield(key, desk.rules, desk.effects).value
+            energy = min(energy, left.get(source.burns, 0) * per_ten // 10)
+            burnt[source.burns] = ceil_div(energy * 10, per_ten)
+            left[source.burns] = left.get(source.burns, 0) - burnt[source.burns]
+        spare[source.capacity] -= energy
+        wanted -= energy
+        if energy:
+            yield Firing(key, energy, burnt)
+
+
+def fuel_wanted(desk: EconomyDesk, work: Work) -> Bill:
+    """Only what was in stock when the month began can be burnt."""
+    limits, ledger = desk.nation.economy.burn_limits, desk.ledger
+    stocks = {good: min(ledger.opening.get(good, 0), ledger.available(good)) for good in _fuels(desk.rules)}
+    burnable = {good: min(held, limits.get(good, held)) for good, held in stocks.items()}
+    return summed(firing.burnt for firing in _firings(desk, work.staffed, burnable))
+
+
+def generate(desk: EconomyDesk, work: Work, demand: int, fuels: Bill) -> None:
+    """No more is burnt than the demand calls for."""
+    rules, ledger = desk.rules.power, desk.ledger
+    by_hand = min(demand, rules.by_hand) if desk.nation.citizens else 0
+    ledger.post(ENERGY, by_hand, "Hand and animal power")
+    wanted = min(work.staffed, demand - by_hand)
+    for firing in _firings(desk, wanted, fuels):
+        source = rules.sources[firing.source]
+        work.made += firing.energy
+        ledger.pay(firing.burnt, source.name)
+        ledger.post(ENERGY, firing.energy, source.name)
+        ledger.pay_up_to(
+            WEALTH, ceil_div(sum(firing.burnt.values()) * source.haulage, 10), "Hauling raw fuel"
+        )
+        if source.reliability is not None:
+            target = Total.of([("Reliability", source.reliability)])
+            if desk.open_dice.check(f"boilers/{firing.source}", f"Reliability: {source.name}", target).failed:
+                lost = ceil_div(firing.energy * rules.breakdown_loss, 100)
+                ledger.post(ENERGY, -lost, "Breakdowns")
+                desk.warn("breakdown", f"{source.name} broke down, and {lost} Energy was lost.")
+    if work.made < wanted:
+        work.short_of.append("fuel")
+
+
+class Burn(Order):
+    """Limit how much of a fuel your power stations may burn each month."""
+
+    type: Literal["burn"] = "burn"
+    good: terms.Key
+    """The fuel."""
+    limit: terms.Limit
+    """The most to burn, or max for no limit."""
+
+    syntax = "burn {good} {limit}"
+    example = "burn timber max"
+    step = Step.DRAFT
+
+    @classmethod
+    def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
+        return {"good": [(good, rules.goods[good].name) for good in _fuels(rules)]}
+
+    def subject(self, view: EconomyView) -> str:
+        return f"the burning of {self.good}"
+
+    def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
+        if self.good not in _fuels(rules):
+            yield error(f'"{self.good}" cannot be burnt. These can: {", ".join(_fuels(rules))}.')
+
+    def apply(self, desk: EconomyDesk) -> None:
+        set_limit(desk.nation.economy.burn_limits, self.good, self.limit)
+
+
+def set_limit(limits: dict[str, int], key: str, limit: int | None) -> None:
+    if limit is None:
+        limits.pop(key, None)
+    else:
+        limits[key] = limit

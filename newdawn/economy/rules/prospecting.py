@@ -1,0 +1,63 @@
+"""Searching one's own ground for new reserves."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from newdawn.atlas.orders import HexLabel
+from newdawn.atlas.state import Reserve
+from newdawn.core.calendar import Step
+from newdawn.core.goods import WEALTH
+from newdawn.core.orders import Choices, Objection, Order, error
+from newdawn.economy.rules.schema import EconomyRules, EconomyStat
+from newdawn.economy.rules.state import EconomyDesk, EconomyView
+
+
+def own_hexes(view: EconomyView) -> list[tuple[str, str]]:
+    return [(label, label) for label in view.nation.territory]
+
+
+def trespass(label: str, view: EconomyView) -> Iterator[Objection]:
+    if label not in view.nation.territory:
+        yield error(f"{label} is not your territory.")
+
+
+class Prospect(Order):
+    """Pay for a survey of one of your hexes. A survey can miss what is there."""
+
+    type: Literal["prospect"] = "prospect"
+    hex: HexLabel
+    """Where to look."""
+
+    syntax = "prospect {hex}"
+    example = "prospect K12"
+    step = Step.FIELDWORK
+
+    @classmethod
+    def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
+        return {"hex": own_hexes(view)}
+
+    def subject(self, view: EconomyView) -> str:
+        return f"the survey of {self.hex}"
+
+    def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
+        return trespass(self.hex, view)
+
+    def apply(self, desk: EconomyDesk) -> None:
+        rules = desk.rules.prospecting
+        if desk.ledger.lacks({WEALTH: rules.price}):
+            desk.warn("order_skipped", f"There was not enough Wealth to survey {self.hex}.")
+            return
+        desk.ledger.post(WEALTH, -rules.price, "Prospecting")
+        target = desk.effects.total(EconomyStat.PROSPECTING, ("Survey", rules.target))
+        check = desk.secret_dice.check(f"prospect/{self.hex}", f"Survey of {self.hex}", target)
+        if check.passed and (found := desk.secrets.undiscovered.pop(self.hex, None)):
+            for resource, size in found.items():
+                reserve = desk.hexes[self.hex].reserves.setdefault(resource, Reserve(0, 0))
+                reserve.left += size
+                reserve.size += size
+                desk.tell(
+                    "reserve_found",
+                    f"The survey of {self.hex} found {size} {desk.rules.goods[resource].name}.",
+                )
+        elif check.passed or check.failed:
+            desk.tell("survey_empty", f"The survey of {self.hex} found nothing.")

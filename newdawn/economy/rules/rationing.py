@@ -1,0 +1,57 @@
+"""Who goes short first."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from newdawn.core import terms
+from newdawn.core.calendar import Step
+from newdawn.core.goods import Bill
+from newdawn.core.orders import Choices, Objection, Order, options, unknown
+from newdawn.core.shares import by_rank
+from newdawn.economy.rules.schema import EconomyRules, Rank
+from newdawn.economy.rules.state import Economy, EconomyDesk, EconomyView
+
+
+def rank_of(sector: str, economy: Economy, rules: EconomyRules) -> int:
+    return economy.ranks.get(sector, rules.sectors[sector].rank)
+
+
+def share_out(desk: EconomyDesk, available: int, claims: Bill, sectors: Mapping[str, str]) -> dict[str, int]:
+    """`sectors` gives the sector of each claim that is not itself a sector."""
+    ranks = {key: rank_of(sectors.get(key, key), desk.nation.economy, desk.rules) for key in claims}
+    return by_rank(available, claims, ranks)
+
+
+def ration(desk: EconomyDesk, good: str, claims: Bill, sectors: Mapping[str, str]) -> dict[str, int]:
+    """The month's later bills claim their share too, which stays in stock for them."""
+    dues = {f"due {sector}": bill.get(good, 0) for sector, bill in desk.dues.items()}
+    owners = {f"due {sector}": sector for sector in desk.dues}
+    shares = share_out(desk, desk.ledger.available(good), {**claims, **dues}, {**sectors, **owners})
+    return {key: shares[key] for key in claims}
+
+
+class Prioritise(Order):
+    """Rank a sector's claim on whatever is scarce. Equal ranks share pro rata."""
+
+    type: Literal["priority"] = "priority"
+    sector: terms.Key
+    """Whose claim to rank."""
+    rank: Annotated[Rank, terms.NUMBER]
+    """1 is served first, and 9 goes short first."""
+
+    syntax = "priority {sector} {rank}"
+    example = "priority farms 1"
+    step = Step.DRAFT
+
+    @classmethod
+    def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
+        return {"sector": options(rules.sectors)}
+
+    def subject(self, view: EconomyView) -> str:
+        return f"the rank of {self.sector}"
+
+    def check(self, view: EconomyView, rules: EconomyRules) -> list[Objection]:
+        return [] if self.sector in rules.sectors else [unknown("sector", self.sector, rules.sectors)]
+
+    def apply(self, desk: EconomyDesk) -> None:
+        desk.nation.economy.ranks[self.sector] = self.rank

@@ -1,0 +1,89 @@
+"""What structures give, what they cost, and how they wear, fail and are mended."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from newdawn.core.goods import SUPPLIES, Bill, multiplied, summed
+from newdawn.core.lookup import in_order
+from newdawn.core.modifiers import Modifier
+from newdawn.core.totals import Total, ceil_div, scaled
+from newdawn.economy.rules.state import EconomyDesk, EconomyNation, Structure
+from newdawn.factions.rules.population import kill
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.flaws import hidden_in, reveal
+from newdawn.research.rules.schema import Accident
+from newdawn.research.rules.specs import UPKEEP_SCALE, Specs
+from newdawn.research.rules.stats import DesignStat
+
+
+def condition(structure: Structure, specs: Specs) -> int:
+    """The percent of its output that it still gives."""
+    health = specs[DesignStat.HEALTH]
+    return max(0, health - structure.damage) * 100 // health
+
+
+def provisions(
+    structures: Iterable[Structure], nation: EconomyNation, catalogue: Catalogue
+) -> Iterator[Modifier]:
+    working: Counter[str] = Counter()
+    for structure in structures:
+        working[structure.design] += condition(structure, catalogue[structure.design])
+    for design, percent in sorted(working.items()):
+        name = nation.research.designs[design].name
+        for each in catalogue[design].provides:
+            yield Modifier(each.stat, scaled(each.amount, percent), each.op, each.when, name)
+
+
+def structure_upkeep(nation: EconomyNation, catalogue: Catalogue) -> Bill:
+    counts = Counter(structure.design for structure in nation.economy.structures.values())
+    total = summed(multiplied(catalogue[design].upkeep, count) for design, count in counts.items())
+    return multiplied(total, 1, per=UPKEEP_SCALE)
+
+
+def wear(structure: Structure, specs: Specs, percent: int) -> None:
+    """At worst it is left disabled: only battle destroys."""
+    health = specs[DesignStat.HEALTH]
+    structure.damage = max(structure.damage, min(health, structure.damage + ceil_div(health * percent, 100)))
+
+
+def maintain(desk: EconomyDesk, standing: Iterable[Structure], catalogue: Catalogue, paid: int) -> None:
+    """With upkeep paid, damage is mended from Supplies. With it short, everything wears."""
+    rules = desk.rules.structures
+    for structure in standing:
+        specs = catalogue[structure.design]
+        if paid < 100:
+            wear(structure, specs, ceil_div(rules.neglect * (100 - paid), 100))
+        elif structure.damage:
+            mendable = min(structure.damage, ceil_div(specs[DesignStat.HEALTH] * rules.repair, 100))
+            spent = desk.ledger.pay_up_to(SUPPLIES, ceil_div(mendable, rules.health_per_supply), "Repairs")
+            structure.damage -= min(mendable, spent * rules.health_per_supply)
+
+
+def risk_accidents(desk: EconomyDesk, standing: Iterable[Structure], catalogue: Catalogue) -> None:
+    """Each hidden civil flaw in service rolls once a month, until its first failure reveals it."""
+    nation = desk.nation
+    if nation.id not in desk.secrets.flaws:
+        return
+    sites: dict[str, dict[str, Structure]] = {}
+    for structure in standing:
+        for key in nation.research.designs[structure.design].metacaps:
+            sites.setdefault(key, {})[structure.id] = structure
+    for metacap in in_order({key: nation.research.metacaps[key] for key in sites}):
+        for defect in hidden_in(desk.secrets, nation.id, metacap.id):
+            flaw, key = desk.rules.flaws[defect.flaw], f"accident/{metacap.id}/{defect.flaw}"
+            if flaw.accident is None:
+                continue
+            target = Total.of([("Safe running", flaw.accident.target)])
+            if desk.secret_dice.check(key, f"Accident from {flaw.name} in {metacap.name}", target).failed:
+                _strike(desk, key, flaw.accident, sites[metacap.id], catalogue)
+                reveal(desk, metacap, defect)
+
+
+def _strike(
+    desk: EconomyDesk, key: str, accident: Accident, sites: Mapping[str, Structure], catalogue: Catalogue
+) -> None:
+    structure = desk.secret_dice.choose(f"{key}/where", "Where the accident strikes", in_order(sites))
+    wear(structure, catalogue[structure.design], accident.damage)
+    dead = kill(desk, "Accidents", accident.deaths)
+    name = desk.nation.research.designs[structure.design].name
+    desk.warn("accident", f"An accident damaged the {name} at {structure.hex} and killed {dead} citizens.")

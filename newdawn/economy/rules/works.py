@@ -1,0 +1,158 @@
+"""The month's work: what could be made, and who is drafted to make it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from newdawn.core.goods import ENERGY, INDUSTRY, RESEARCH
+from newdawn.core.modifiers import Effects
+from newdawn.core.totals import Total, ceil_div
+from newdawn.economy.rules.rationing import share_out
+from newdawn.economy.rules.schema import FACTORIES, LABS, POWER, EconomyRules, EconomyStat, Mobilised, Process
+from newdawn.economy.rules.state import EconomyDesk, Structure
+from newdawn.economy.rules.structures import provisions
+from newdawn.factions.rules.population import workforce
+from newdawn.research.rules.catalogue import Catalogue
+
+
+class Work(Struct, gc=False):
+    """One line of production. Each figure is in points of output, and none exceeds the one before."""
+
+    key: str
+    """A resource, a process, or one of energy, industry and research."""
+    name: str
+    sector: str
+    draft: int
+    """Citizens for each point."""
+    capacity: int
+    planned: int
+    staffed: int = 0
+    made: int = 0
+    short_of: list[str] = []
+
+
+class Workplan(Struct):
+    works: dict[str, Work]
+    seams: dict[str, dict[str, int]]
+    """What can be drawn this month, by resource and then by hex."""
+
+
+def plants(rules: EconomyRules) -> dict[str, Mobilised]:
+    return {INDUSTRY: rules.industry, RESEARCH: rules.labs}
+
+
+def capacity(effects: Effects, stat: str) -> Total:
+    return effects.total(stat).within(0)
+
+
+def recipe(process: Process, effects: Effects) -> dict[str, int]:
+    """Ten-thousandths of each input for one unit made. Efficiency saves materials, never Energy."""
+    efficiency = effects.total(EconomyStat.EFFICIENCY, ("Usual", 100), tags={process.makes}).within(1).value
+    return {
+        good: ceil_div(amount * 10_000 * 100, process.amount * (100 if good == ENERGY else efficiency))
+        for good, amount in process.inputs.items()
+    }
+
+
+def used(rate: int, output: int) -> int:
+    return ceil_div(rate * output, 10_000)
+
+
+def possible(rate: int, supply: int) -> int:
+    return supply * 10_000 // rate
+
+
+def plan_and_draft(desk: EconomyDesk, catalogue: Catalogue, crews: int) -> Workplan:
+    plan = Workplan({}, {})
+    plan.works |= {work.key: work for work in _mines(desk, catalogue, plan)}
+    plan.works |= {work.key: work for work in _processes(desk, plan)}
+    for flow, sector in ((INDUSTRY, FACTORIES), (RESEARCH, LABS)):
+        points, draft = capacity(desk.effects, flow).value, plants(desk.rules)[flow].draft
+        plan.works[flow] = Work(flow, desk.rules.goods[flow].name, sector, draft, points, points)
+    plan.works[ENERGY] = _power(desk, plan)
+    _draft(desk, plan, crews)
+    return plan
+
+
+def _mines(desk: EconomyDesk, catalogue: Catalogue, plan: Workplan) -> Iterator[Work]:
+    sites: dict[str, list[Structure]] = {}
+    for structure in desk.nation.economy.structures.values():
+        if any(each.stat == EconomyStat.EXTRACTION for each in catalogue[structure.design].provides):
+            sites.setdefault(structure.hex, []).append(structure)
+    rigs = {
+        label: Effects([*catalogue.national_modifiers, *provisions(there, desk.nation, catalogue)])
+        for label, there in sorted(sites.items())
+    }
+    for resource, mine in desk.rules.mines.items():
+        if not desk.effects.total(EconomyStat.EXTRACTION, tags={resource}).value:
+            continue
+        reach = {
+            label: max(0, each.total(EconomyStat.EXTRACTION, tags={resource}).value)
+            for label, each in rigs.items()
+        }
+        reserves = {label: desk.hexes[label].reserves.get(resource) for label in reach}
+        seams = {
+            label: min(reach[label], each.left) for label, each in reserves.items() if each and reach[label]
+        }
+        plan.seams[resource] = seams
+        full, drawn = sum(reach.values()), sum(seams.values())
+        limit = desk.nation.economy.limits.get(resource, full)
+        short = ["reserves"] if drawn < min(full, limit) else []
+        yield Work(
+            resource,
+            desk.rules.goods[resource].name,
+            mine.sector,
+            mine.draft,
+            full,
+            min(drawn, limit),
+            short_of=short,
+        )
+
+
+def _processes(desk: EconomyDesk, plan: Workplan) -> Iterator[Work]:
+    """Nobody is drafted to work on inputs that will not be there."""
+    spare: dict[str, int] = {}
+    for key, process in desk.rules.processes.items():
+        full = spare.setdefault(process.capacity, capacity(desk.effects, process.capacity).value)
+        wanted = min(full, desk.nation.economy.limits.get(key, full))
+        if not wanted:
+            continue
+        bounds = {
+            good: possible(
+                rate, desk.ledger.available(good) + (plan.works[good].planned if good in plan.seams else 0)
+            )
+            for good, rate in recipe(process, desk.effects).items()
+            if good != ENERGY
+        }
+        planned = min([wanted, *bounds.values()])
+        spare[process.capacity] -= planned
+        short = [good for good, most in bounds.items() if most < wanted]
+        yield Work(key, process.name, process.sector, process.draft, full, planned, short_of=short)
+
+
+def _power(desk: EconomyDesk, plan: Workplan) -> Work:
+    rules = desk.rules
+    demand = sum(
+        used(recipe(process, desk.effects).get(ENERGY, 0), plan.works[key].planned)
+        for key, process in rules.processes.items()
+        if key in plan.works
+    )
+    for flow, plant in plants(rules).items():
+        points = min(plan.works[flow].planned, desk.nation.economy.mobilised.get(flow, 0))
+        demand += ceil_div(points * plant.energy, 100)
+    stats = {source.capacity for source in rules.power.sources.values()}
+    full = sum(capacity(desk.effects, stat).value for stat in stats)
+    planned = min(full, max(0, demand - rules.power.by_hand))
+    return Work(ENERGY, rules.goods[ENERGY].name, POWER, rules.power.draft, full, planned)
+
+
+def _draft(desk: EconomyDesk, plan: Workplan, crews: int) -> None:
+    hands = workforce(desk.nation, desk.rules, desk.effects, crews)
+    claims = {key: work.planned * work.draft for key, work in plan.works.items()}
+    drafted = share_out(desk, hands.value, claims, {key: work.sector for key, work in plan.works.items()})
+    for key, work in plan.works.items():
+        work.staffed = drafted[key] // work.draft if work.draft else work.planned
+        if work.staffed < work.planned:
+            work.short_of.append("workers")
+        hands = hands.plus(work.name, -work.staffed * work.draft)
+    desk.figures["spare_workers"] = hands

@@ -1,0 +1,158 @@
+"""Faults in a ruleset that no single table shows: names that lead nowhere, and loops that pay."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Protocol
+
+from newdawn.core import goods
+from newdawn.core.modifiers import Effects, Modifier
+from newdawn.core.orders import unknown
+from newdawn.economy.rules import schema as economy
+from newdawn.economy.rules.power import energy_yield
+from newdawn.economy.rules.works import recipe
+from newdawn.engine.genesis import opening_faults
+from newdawn.engine.schema import Ruleset
+from newdawn.factions.rules.schema import FactionStat
+from newdawn.military.rules.schema import MilitaryStat
+from newdawn.research.rules.metacaps import type_tags
+from newdawn.research.rules.schema import MAX_TECH_LEVEL, Fitment
+from newdawn.research.rules.stats import DesignStat, PartStat, ResearchStat
+from newdawn.research.rules.technology import technology_modifiers
+
+_NAMED_GOODS = (goods.WEALTH, goods.FOOD, goods.WATER, goods.FUEL, goods.SUPPLIES, *goods.FLOWS)
+
+
+class _Modifying(Protocol):
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]: ...
+
+
+def audit(rules: Ruleset) -> list[str]:
+    dangling = [*_map(rules), *_economy(rules), *_research(rules), *_modifiers(rules), *_opening(rules)]
+    return dangling or [*_loops(rules), *(f"opening: {fault}" for fault in opening_faults(rules))]
+
+
+def _refer(place: str, what: str, keys: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
+    for key in keys:
+        if key is not None and key not in known:
+            yield f"{place}: {unknown(what, key, known).message}"
+
+
+def _map(rules: Ruleset) -> Iterator[str]:
+    atlas = rules.map
+    terrains = [atlas.shore, atlas.sea, *(home.terrain for home in atlas.home)]
+    yield from _refer("map", "terrain", terrains, rules.terrain)
+    yield from _refer(
+        "map", "feature", [atlas.road, *(key for home in atlas.home for key in home.features)], rules.features
+    )
+    reserves = [
+        *atlas.frontier,
+        *(sizes for home in atlas.home for sizes in (home.reserves, home.undiscovered)),
+    ]
+    yield from _refer("map", "deposit", (key for sizes in reserves for key in sizes), rules.deposits)
+    yield from _refer("deposits", "good", rules.deposits, rules.goods)
+    yield from _refer(
+        "deposits", "feature", (each.feature for each in rules.deposits.values()), rules.features
+    )
+    if not 0 < sum(terrain.share for terrain in rules.terrain.values()) <= 10_000:
+        yield "terrain: the shares must add up to between 1 and 10,000."
+
+
+def _economy(rules: Ruleset) -> Iterator[str]:
+    yield from _refer("goods", "good", _NAMED_GOODS, rules.goods)
+    yield from _refer("sectors", "sector", economy.NAMED_SECTORS, rules.sectors)
+    yield from _refer("mines", "deposit", rules.mines, rules.deposits)
+    yield from _refer("mines", "sector", (mine.sector for mine in rules.mines.values()), rules.sectors)
+    for key, process in rules.processes.items():
+        yield from _refer(f"processes.{key}", "good", [process.makes, *process.inputs], rules.goods)
+        yield from _refer(f"processes.{key}", "sector", [process.sector], rules.sectors)
+        if key in rules.mines or key in goods.FLOWS:
+            yield f"processes.{key}: a process cannot share its key with a resource or a flow."
+    yield from _refer(
+        "power.sources", "good", (each.burns for each in rules.power.sources.values()), rules.goods
+    )
+
+
+def _fitments(rules: Ruleset) -> Mapping[str, Mapping[str, Fitment]]:
+    return {"caps": rules.caps, "metacap_types": rules.metacap_types, "materials": rules.materials}
+
+
+def _tags(rules: Ruleset) -> set[str]:
+    tags = {tag for key in rules.metacap_types for tag in type_tags(key, rules)}
+    return tags | {tag for cap in rules.caps.values() for tag in cap.tags}
+
+
+def _research(rules: Ruleset) -> Iterator[str]:
+    yield from _refer("advancement.multiplier", "subcategory", rules.advancement.multiplier, rules.technology)
+    for table, entries in _fitments(rules).items():
+        for key, entry in entries.items():
+            yield from _refer(f"{table}.{key}.requires", "subcategory", entry.requires, rules.technology)
+            yield from _refer(f"{table}.{key}.needs", "good", entry.needs, rules.goods)
+    for key, entry in rules.metacap_types.items():
+        yield from _refer(f"metacap_types.{key}.ratings", "word", entry.ratings.values(), rules.words)
+        yield from _refer(f"metacap_types.{key}.ratings", "stat", entry.ratings, [*DesignStat, *PartStat])
+        yield from _refer(f"metacap_types.{key}.templates", "template", entry.templates, rules.templates)
+    tags = _tags(rules)
+    for key, cap in rules.caps.items():
+        yield from _refer(f"caps.{key}.fits", "tag", cap.fits, tags)
+    for key, flaw in rules.flaws.items():
+        yield from _refer(f"flaws.{key}.fits", "tag", flaw.fits, tags)
+    for key, material in rules.materials.items():
+        yield from _refer(f"materials.{key}", "good", [material.good, material.replaces], rules.goods)
+        yield from _refer(f"materials.{key}.fits", "tag", material.fits, tags)
+    for bill in (rules.designs.needs, *rules.designs.upkeep.values()):
+        yield from _refer("designs", "good", bill, rules.goods)
+
+
+def _modifiers(rules: Ruleset) -> Iterator[str]:
+    capacities = {each.capacity for each in rules.processes.values()}
+    capacities |= {each.capacity for each in rules.power.sources.values()}
+    stats = {
+        *FactionStat,
+        *ResearchStat,
+        *DesignStat,
+        *PartStat,
+        *economy.EconomyStat,
+        *MilitaryStat,
+        *capacities,
+    }
+    tags = {*_tags(rules), *capacities, *rules.goods, *rules.templates, "unit", "structure"}
+    tables: dict[str, Mapping[str, _Modifying]] = {**_fitments(rules)}
+    tables |= {"flaws": rules.flaws, "technology": rules.technology}
+    for table, entries in tables.items():
+        for key, entry in entries.items():
+            for modifier in entry.modifiers:
+                yield from _refer(f"{table}.{key}.modifiers", "stat", [modifier.stat], stats)
+                yield from _refer(f"{table}.{key}.modifiers", "tag", modifier.when, tags)
+
+
+def _opening(rules: Ruleset) -> Iterator[str]:
+    opening = rules.opening
+    stored = [key for key in rules.goods if key not in goods.FLOWS]
+    yield from _refer("opening", "stored good", [*opening.stocks, *opening.burn_limits], stored)
+    yield from _refer("opening.mobilised", "flow", opening.mobilised, [goods.INDUSTRY, goods.RESEARCH])
+    yield from _refer(
+        "opening.limits", "resource or process", opening.limits, [*rules.mines, *rules.processes]
+    )
+    yield from _refer("opening.templates", "template", opening.templates, rules.templates)
+    hosts = {
+        design.name: each.host for design in opening.designs if (each := rules.templates.get(design.template))
+    }
+    for host, names in (
+        ("structure", [name for there in opening.structures for name in there]),
+        ("unit", opening.batches),
+    ):
+        yield from _refer("opening", f"{host} design", names, [name for name in hosts if hosts[name] == host])
+    if len(opening.structures) > len(rules.map.home):
+        yield f"opening.structures: there are only {len(rules.map.home)} home hexes."
+
+
+def _loops(rules: Ruleset) -> Iterator[str]:
+    """Water is all but free, so a fuel made from it alone must take more Energy than it gives."""
+    best = Effects(technology_modifiers(dict.fromkeys(rules.technology, MAX_TECH_LEVEL), rules))
+    for key, process in rules.processes.items():
+        if not set(process.inputs) <= {goods.WATER, goods.ENERGY}:
+            continue
+        spent = recipe(process, best).get(goods.ENERGY, 0)
+        for name, source in rules.power.sources.items():
+            if source.burns == process.makes and energy_yield(name, rules, best).value * 1000 >= spent:
+                yield f"processes.{key}: at TL{MAX_TECH_LEVEL}, its product gives all its Energy back."

@@ -1,0 +1,76 @@
+"""The one exit for information: all that a faction may know, and nothing else."""
+
+from msgspec import Struct
+
+from newdawn.core.calendar import date_name
+from newdawn.core.goods import INDUSTRY, RESEARCH
+from newdawn.core.storage import FORMAT
+from newdawn.core.totals import Total
+from newdawn.economy.rules.building import recruits
+from newdawn.economy.rules.mobilisation import national_effects
+from newdawn.economy.rules.treasury import credit_limit
+from newdawn.economy.rules.works import capacity
+from newdawn.engine import sheets
+from newdawn.engine.report import Report
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.score import score
+from newdawn.engine.world import Nation, World
+from newdawn.factions.rules.population import housing, workforce
+from newdawn.factions.rules.state import Rival
+from newdawn.military.rules.batches import crews
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.technology import multiplier
+
+
+class Outlook(Struct, frozen=True):
+    industry: Total
+    research: Total
+    research_multiplier: int
+    housing: Total
+    workforce: Total
+    credit_limit: Total
+    score: Total
+
+
+class Briefing(Struct, kw_only=True):
+    format: int = FORMAT
+    month: int
+    date: str
+    nation: Nation
+    factions: dict[str, Rival]
+    outlook: Outlook
+    metacaps: dict[str, sheets.MetaCapSheet]
+    projects: dict[str, sheets.ProjectSheet]
+    designs: dict[str, sheets.DesignSheet]
+    report: Report | None
+    """Of the month before. There is none in the first."""
+
+
+def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> Briefing:
+    nation = world.nations[faction]
+    research = nation.research
+    catalogue = Catalogue(research, rules)
+    return Briefing(
+        month=world.month,
+        date=date_name(world.month),
+        nation=nation,
+        factions=world.factions,
+        outlook=_outlook(nation, catalogue, rules),
+        metacaps={key: sheets.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
+        projects={each.id: sheets.project_sheet(each, rules) for each in research.projects},
+        designs={key: sheets.design_sheet(catalogue[key]) for key in research.designs},
+        report=report,
+    )
+
+
+def _outlook(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Outlook:
+    effects = national_effects(nation, catalogue)
+    return Outlook(
+        industry=capacity(effects, INDUSTRY),
+        research=capacity(effects, RESEARCH),
+        research_multiplier=multiplier(nation.research, rules),
+        housing=housing(nation, rules, effects),
+        workforce=workforce(nation, rules, effects, crews(nation, catalogue) + recruits(nation, catalogue)),
+        credit_limit=credit_limit(nation, rules, effects),
+        score=score(nation, catalogue, rules),
+    )

@@ -1,0 +1,58 @@
+"""One faction's orders, each checked and carried out when its step comes."""
+
+from collections.abc import Iterator, Sequence
+
+from newdawn.core.calendar import Step
+from newdawn.core.orders import Objection, Order, Problem, error, warning
+from newdawn.core.syntax import write_order
+from newdawn.engine.orders import ORDER_TYPES
+from newdawn.military.rules.state import MilitaryDesk
+
+_SEQUENCE = {kind: place for place, kind in enumerate(ORDER_TYPES)}
+
+_Entry = tuple[int, Order]
+
+
+def _turn_in_line(entry: _Entry) -> tuple[int, int, str]:
+    """But for queues it ignores the position, so that the order of a list decides nothing."""
+    position, order = entry
+    return (
+        (len(_SEQUENCE), position, "")
+        if order.queued
+        else (_SEQUENCE[type(order)], 0, order.model_dump_json())
+    )
+
+
+class Docket:
+    def __init__(self, desk: MilitaryDesk, orders: Sequence[Order]) -> None:
+        self.problems: list[Problem] = []
+        """`line` is the order's position."""
+        self._desk = desk
+        self._by_step: dict[Step, list[_Entry]] = {}
+        for entry in sorted(enumerate(orders, 1), key=_turn_in_line):
+            self._by_step.setdefault(entry[1].step, []).append(entry)
+
+    def carry_out(self, step: Step) -> None:
+        desk, entries = self._desk, self._by_step.get(step, [])
+        clashes = dict(self._clashes(entries))
+        for position, order in entries:
+            objections = [clashes[position]] if position in clashes else []
+            objections += order.check(desk, desk.rules)
+            self.problems += [Problem(position, *objection) for objection in objections]
+            if errors := [each.message for each in objections if each.severity == "error"]:
+                desk.warn("order_skipped", f"Skipped: {write_order(order)}. {' '.join(errors)}")
+            elif position not in clashes:
+                order.apply(desk)
+                desk.accepted.append(order)
+
+    def _clashes(self, entries: list[_Entry]) -> Iterator[tuple[int, Objection]]:
+        deciding: dict[str, list[tuple[int, Order, str]]] = {}
+        for position, order in entries:
+            if subject := order.subject(self._desk):
+                deciding.setdefault(subject.casefold(), []).append((position, order, subject))
+        for (_, first, _), *others in (rivals for rivals in deciding.values() if len(rivals) > 1):
+            if all(order == first for _, order, _ in others):
+                yield from ((position, warning("This repeats another order.")) for position, _, _ in others)
+                continue
+            for position, _, subject in deciding[others[0][2].casefold()]:
+                yield position, error(f"Another order also decides {subject}. Keep only one.")

@@ -1,0 +1,52 @@
+"""The month as it would go with no dice, no secrets and no rivals. There is no second calculator."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from newdawn.atlas.sight import as_charted
+from newdawn.core.dice import NoDice
+from newdawn.core.orders import Order
+from newdawn.economy.rules.state import Job
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.month import Outcome, resolve
+from newdawn.engine.report import Report
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.sheets import ProjectSheet, project_sheet
+from newdawn.engine.world import Secrets, World
+
+
+class Forecast(Struct, kw_only=True):
+    """The month's report, and how things would stand after it."""
+
+    report: Report
+    citizens: int
+    support: int
+    stocks: dict[str, int]
+    queue: list[Job]
+    projects: dict[str, ProjectSheet]
+    """By name."""
+
+
+def rehearse(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -> Outcome:
+    nation = briefing.nation
+    believed = World(
+        month=briefing.month,
+        factions=briefing.factions,
+        nations={nation.id: nation},
+        hexes=as_charted(nation.chart),
+        secrets=Secrets(),
+    )
+    return resolve(believed, {nation.id: orders}, rules, NoDice())
+
+
+def forecast_from(outcome: Outcome, faction: str, rules: Ruleset) -> Forecast:
+    nation = outcome.world.nations[faction]
+    return Forecast(
+        report=outcome.reports[faction],
+        citizens=nation.citizens,
+        support=nation.support,
+        stocks=nation.economy.stocks,
+        queue=nation.economy.queue,
+        projects={each.name: project_sheet(each, rules) for each in nation.research.projects},
+    )

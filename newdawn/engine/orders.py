@@ -1,0 +1,61 @@
+"""Every order that there is, and a list of them as JSON."""
+
+from collections.abc import Sequence
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from newdawn.core.orders import Order
+from newdawn.core.schema import Schema
+from newdawn.economy.rules.build_orders import Build, Cancel, Demolish, Requeue
+from newdawn.economy.rules.consumption import Allocate
+from newdawn.economy.rules.gifts import Give
+from newdawn.economy.rules.mobilisation import Mobilise
+from newdawn.economy.rules.power import Burn
+from newdawn.economy.rules.production import Produce
+from newdawn.economy.rules.prospecting import Prospect
+from newdawn.economy.rules.rationing import Prioritise
+from newdawn.economy.rules.treasury import Cash
+from newdawn.factions.rules.actions import Action
+from newdawn.research.rules.designs import DrawUp, Retire
+from newdawn.research.rules.project_orders import Abandon, ResearchMetaCap, ResearchTemplate, Rush
+from newdawn.research.rules.technology import Commit
+
+# Within a step, orders are carried out kind by kind in this sequence, and those that join a queue last.
+AnyOrder = (
+    Mobilise
+    | Prioritise
+    | Produce
+    | Burn
+    | Allocate
+    | Cash
+    | Prospect
+    | Cancel
+    | Demolish
+    | DrawUp
+    | Retire
+    | Build
+    | Requeue
+    | Abandon
+    | Rush
+    | Commit
+    | ResearchMetaCap
+    | ResearchTemplate
+    | Give
+    | Action
+)
+ORDER_TYPES: tuple[type[Order], ...] = get_args(AnyOrder)
+
+TaggedOrder = Annotated[AnyOrder, Field(discriminator="type")]
+
+
+class OrderList(Schema):
+    orders: list[TaggedOrder]
+
+
+def dump_orders(orders: Sequence[Order]) -> bytes:
+    return OrderList.model_validate({"orders": list(orders)}).model_dump_json().encode()
+
+
+def load_orders(data: bytes | memoryview) -> list[Order]:
+    return list(OrderList.model_validate_json(bytes(data)).orders)

@@ -1,0 +1,21 @@
+"""What one faction is told of a month."""
+
+from msgspec import Struct
+
+from newdawn.core.events import Event
+from newdawn.core.goods import Account
+from newdawn.core.totals import Total
+from newdawn.economy.rules.works import Work
+from newdawn.research.rules.technology import YearEndRoll
+
+
+class Report(Struct, kw_only=True):
+    month: int
+    events: list[Event] = []
+    ledger: list[Account] = []
+    works: list[Work] = []
+    figures: dict[str, Total] = {}
+    """`support` and `citizens` are the month's changes; also `income`, `trade` and `spare_workers`."""
+    morale: dict[str, Total] = {}
+    """The change for each batch."""
+    tech_rolls: list[YearEndRoll] = []

@@ -1,0 +1,79 @@
+"""Reading and storing rulesets."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import ValidationError
+
+from newdawn.core.decoding import decode
+from newdawn.core.schema import describe
+from newdawn.engine.audit import audit
+from newdawn.engine.schema import Ruleset
+
+__all__ = ["Ruleset", "RulesetError", "dump_ruleset", "house_rules", "load_ruleset", "standard_ruleset"]
+
+MAX_BYTES = 1_000_000
+
+
+class RulesetError(ValueError):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables are merged, and anything else is replaced."""
+    merged = dict(under)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = _overlay(under[key], value) if both_tables else value
+    return merged
+
+
+def _read(name: str, data: str | bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise RulesetError([f"{name}: a ruleset file holds at most {MAX_BYTES:,} bytes."])
+    try:
+        return tomllib.loads(decode(data))
+    except ValueError as fault:
+        raise RulesetError([f"{name}: {fault}."]) from None
+    except RecursionError:
+        raise RulesetError([f"{name}: it is nested too deeply."]) from None
+
+
+@cache
+def _standard_tables() -> dict[str, Any]:
+    tables: dict[str, Any] = {}
+    for file in sorted(
+        (files("newdawn.engine") / "rulesets" / "standard").iterdir(), key=lambda file: file.name
+    ):
+        tables = _overlay(tables, _read(file.name, file.read_bytes()))
+    return tables
+
+
+def house_rules(toml: str | bytes, name: str = "House rules") -> Ruleset:
+    """The standard ruleset with a GM's additions and changes laid over it."""
+    try:
+        rules = Ruleset.model_validate(_overlay(_standard_tables(), _read(name, toml)))
+    except ValidationError as faults:
+        raise RulesetError([describe(fault) for fault in faults.errors()]) from None
+    if problems := audit(rules):
+        raise RulesetError(problems)
+    return rules
+
+
+@cache
+def standard_ruleset() -> Ruleset:
+    return house_rules("")
+
+
+def dump_ruleset(rules: Ruleset) -> bytes:
+    return rules.model_dump_json().encode()
+
+
+@lru_cache(maxsize=64)
+def load_ruleset(data: bytes) -> Ruleset:
+    return Ruleset.model_validate_json(data)

@@ -1,0 +1,70 @@
+"""Figures for a faction's Meta-Caps, projects and designs, so that nobody has to work them out."""
+
+from msgspec import Struct
+
+from newdawn.research.rules import metacaps, projects
+from newdawn.research.rules.evaluation import flaw_chance
+from newdawn.research.rules.schema import ResearchRules
+from newdawn.research.rules.specs import Specs
+from newdawn.research.rules.state import MetaCap, Project
+
+
+class MetaCapSheet(Struct, frozen=True, gc=False):
+    size: int
+    cost: int
+    rating: int
+    proven: bool
+
+
+class ProjectSheet(Struct, frozen=True, gc=False):
+    """At a full team, and at its present pace."""
+
+    percent: int
+    months_left: int
+    flaw_rolls: int
+    flaw_chance: int
+
+
+class DesignSheet(Struct, frozen=True, gc=False):
+    """As its owner believes it to be."""
+
+    stats: dict[str, int]
+    weapons: list[dict[str, int]]
+    slots_used: int
+    months: int
+    price: dict[str, int]
+    upkeep: dict[str, int]
+    """In thousandths a month."""
+
+
+def metacap_sheet(metacap: MetaCap, rules: ResearchRules) -> MetaCapSheet:
+    return MetaCapSheet(
+        *metacaps.measure(metacap.type, metacap.caps, rules), projects.is_proven(metacap, rules)
+    )
+
+
+def project_sheet(project: Project, rules: ResearchRules) -> ProjectSheet:
+    whole = project.work * rules.projects.team
+    rushed = projects.rushed_after(project, project.doublings, whole - project.progress)
+    rolls = 0 if project.id in rules.templates else project.growth_rolls + projects.rush_rolls(rushed, rules)
+    return ProjectSheet(
+        project.progress * 100 // whole,
+        projects.months_left(project, rules),
+        rolls,
+        flaw_chance(rolls, rules),
+    )
+
+
+def design_sheet(specs: Specs) -> DesignSheet:
+    return DesignSheet(
+        stats={stat: total.value for stat, total in specs.totals.items() if total.value},
+        weapons=[
+            {stat: total.value for stat, total in part.totals.items() if total.value}
+            for part in specs.parts
+            if part.kind == "weapon"
+        ],
+        slots_used=specs.slots_used,
+        months=specs.template.months,
+        price=dict(specs.price),
+        upkeep=dict(specs.upkeep),
+    )

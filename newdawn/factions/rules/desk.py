@@ -1,0 +1,79 @@
+"""What an order may read, and what a month's steps work with.
+
+Each package extends the nation, the ruleset and the secrets of the one below, so a higher
+package's desk can be handed to a lower package's rules.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from newdawn.atlas.state import Hex, MapSecrets
+from newdawn.core.dice import SEALED, Cup, Dice
+from newdawn.core.events import Event
+from newdawn.core.goods import Bill, Ledger
+from newdawn.core.modifiers import Effects
+from newdawn.core.orders import Order
+from newdawn.core.totals import Total
+from newdawn.factions.rules.schema import FactionRules
+from newdawn.factions.rules.state import Polity, Rival
+
+NationT = TypeVar("NationT", bound=Polity, covariant=True)
+RulesT = TypeVar("RulesT", bound=FactionRules, covariant=True)
+SecretsT = TypeVar("SecretsT", bound=MapSecrets, covariant=True)
+OrderT = TypeVar("OrderT", bound=Order)
+
+
+class View(Protocol[NationT]):
+    """Only what the faction knows. A Briefing is one."""
+
+    @property
+    def month(self) -> int: ...
+    @property
+    def nation(self) -> NationT: ...
+    @property
+    def factions(self) -> Mapping[str, Rival]: ...
+
+
+@dataclass(frozen=True)
+class Desk(Generic[NationT, RulesT, SecretsT]):
+    """One faction's month in progress."""
+
+    month: int
+    nation: NationT
+    factions: Mapping[str, Rival]
+    rules: RulesT
+    hexes: dict[str, Hex]
+    secrets: SecretsT
+    dice: Dice
+    effects: Effects
+    ledger: Ledger
+    dues: dict[str, Bill] = field(default_factory=dict)
+    """By sector, the bills still to come, which earlier steps must leave room for."""
+    accepted: list[Order] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    figures: dict[str, Total] = field(default_factory=dict)
+
+    @property
+    def open_dice(self) -> Cup:
+        return self.dice.cup(self.nation.id, self.nation.id, self.nation.id)
+
+    @property
+    def secret_dice(self) -> Cup:
+        return self.dice.cup(SEALED, self.nation.id, self.nation.id)
+
+    def orders(self, kind: type[OrderT]) -> list[OrderT]:
+        return [order for order in self.accepted if isinstance(order, kind)]
+
+    def tell(self, kind: str, text: str) -> None:
+        self.events.append(Event(kind, text, self.nation.id))
+
+    def warn(self, kind: str, text: str) -> None:
+        self.events.append(Event(kind, text, self.nation.id, warning=True))
+
+    def tell_gm(self, kind: str, text: str) -> None:
+        self.events.append(Event(kind, f"{self.nation.name}: {text}"))
+
+
+FactionDesk = Desk[Polity, FactionRules, MapSecrets]
+FactionView = View[Polity]

@@ -1,0 +1,79 @@
+"""Births, deaths, and room to live."""
+
+from typing import NamedTuple
+
+from newdawn.core.goods import FOOD, WATER, Bill
+from newdawn.core.modifiers import Effects
+from newdawn.core.totals import Total, ceil_div
+from newdawn.factions.rules.desk import FactionDesk
+from newdawn.factions.rules.schema import FactionRules, FactionStat
+from newdawn.factions.rules.state import Polity
+
+RATE = 10_000
+
+
+class Want(NamedTuple):
+    """The percentages of the people who went without."""
+
+    hunger: int
+    thirst: int
+
+
+def housing(nation: Polity, rules: FactionRules, effects: Effects) -> Total:
+    land = len(nation.territory) * rules.people.housed_per_hex
+    return effects.total(FactionStat.HOUSING, ("Land", land)).within(0)
+
+
+def workforce(nation: Polity, rules: FactionRules, effects: Effects, crews: int) -> Total:
+    able = nation.citizens * rules.people.workforce // 100
+    total = effects.total(FactionStat.WORKFORCE, ("Citizens of working age", able))
+    return total.plus("Crews", -crews).within(0)
+
+
+def rations(heads: int, rules: FactionRules) -> Bill:
+    return {FOOD: ceil_div(heads, rules.people.fed_per_food)}
+
+
+def civilian_needs(civilians: int, rules: FactionRules) -> Bill:
+    return {**rations(civilians, rules), WATER: ceil_div(civilians, rules.people.served_per_water)}
+
+
+def kill(desk: FactionDesk, cause: str, citizens: int) -> int:
+    """Returns how many there were to die."""
+    dead = min(citizens, desk.nation.citizens)
+    desk.nation.citizens -= dead
+    desk.figures["citizens"] = desk.figures.get("citizens", Total()).plus(cause, -dead)
+    return dead
+
+
+def live_and_die(desk: FactionDesk, want: Want, room: int) -> None:
+    nation, people = desk.nation, desk.rules.people
+    citizens = nation.citizens
+    deaths = {
+        "Hunger": ceil_div(citizens * want.hunger * people.starvation, 100 * RATE),
+        "Thirst": ceil_div(citizens * want.thirst * people.thirst, 100 * RATE),
+        "Disease": _disease(desk),
+        "Contamination": _poisoned(desk),
+        "Homelessness": ceil_div(max(0, citizens - room) * people.homeless_leave, 100),
+    }
+    born = desk.effects.total(FactionStat.BIRTHS, ("Births", citizens * people.births // RATE)).value
+    room_left = room - citizens + sum(deaths.values())
+    births = 0 if want.hunger or want.thirst else max(0, min(born, room_left))
+    for cause, dead in deaths.items():
+        kill(desk, cause, dead)
+    nation.citizens += births
+    desk.figures["citizens"] = desk.figures["citizens"].plus("Births", births)
+
+
+def _disease(desk: FactionDesk) -> int:
+    citizens, people = desk.nation.citizens, desk.rules.people
+    cared_for = min(citizens, desk.effects.total(FactionStat.CARE).within(0).value)
+    exposed = citizens - cared_for * people.care_prevents // 100
+    rate = desk.effects.total(FactionStat.DISEASE, ("Disease", people.disease)).within(0)
+    return exposed * rate.value // RATE
+
+
+def _poisoned(desk: FactionDesk) -> int:
+    territory = desk.nation.territory
+    levels = sum(sum(desk.hexes[label].contamination.values()) for label in territory)
+    return desk.nation.citizens * levels * desk.rules.people.contamination // (RATE * max(1, len(territory)))

@@ -1,0 +1,66 @@
+"""The people's part of the ruleset."""
+
+from enum import StrEnum
+
+from newdawn.atlas.schema import AtlasRules
+from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema, Signed
+
+
+class FactionStat(StrEnum):
+    SUPPORT = "support"
+    HOUSING = "housing"
+    BIRTHS = "births"
+    DISEASE = "disease"
+    CARE = "care"
+    WORKFORCE = "workforce"
+
+
+class Good(Schema):
+    name: Name
+    cash: Count = 0
+    """The Wealth that one unit can be cashed for."""
+    appeal: Count = 0
+    """How many citizens one unit a month contents."""
+
+
+class PeopleRules(Schema):
+    """Births and deaths are per 10,000 citizens a month."""
+
+    workforce: Percent
+    fed_per_food: Positive
+    served_per_water: Positive
+    housed_per_hex: Count
+    births: Count
+    disease: Count
+    care_prevents: Percent
+    starvation: Count
+    thirst: Count
+    contamination: Count
+    homeless_leave: Percent
+
+
+class SupportRules(Schema):
+    """Changes are per month. Those for a shortage are for a total one, and shrink pro rata."""
+
+    resting: Percent
+    drift: Percent
+    bills_paid: Signed
+    bills_unpaid: Signed
+    hunger: Signed
+    thirst: Signed
+    homeless: Signed
+    debt: Signed
+    """At the credit limit."""
+    under_mobilised_below: Percent
+    under_mobilised: Signed
+    over_mobilised_above: Percent
+    over_mobilised: Signed
+    """At full mobilisation."""
+
+
+class FactionRules(AtlasRules):
+    goods: dict[Key, Good]
+    people: PeopleRules
+    support: SupportRules
+    rulings_kept: Positive
+    """Months for which an answered action stays in the briefing."""

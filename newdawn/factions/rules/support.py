@@ -1,0 +1,44 @@
+"""Domestic Support. Every step adds its reasons through the month, and they are summed at its end."""
+
+from newdawn.core.totals import ceil_div, scaled
+from newdawn.factions.rules.desk import FactionDesk
+from newdawn.factions.rules.population import Want
+from newdawn.factions.rules.schema import FactionStat
+
+MAX_SUPPORT = 100
+
+
+def in_proportion(change: int, part: int, whole: int = 100) -> int:
+    """Rounds away from zero, so that the least cause is felt."""
+    size = ceil_div(abs(change) * min(part, whole), whole) if part > 0 and whole > 0 else 0
+    return size if change > 0 else -size
+
+
+def sway(desk: FactionDesk, reason: str, amount: int) -> None:
+    desk.effects.add(FactionStat.SUPPORT, reason, amount)
+
+
+def judge_mobilisation(desk: FactionDesk, mobilised: int, capacity: int) -> None:
+    if not capacity:
+        return
+    rules, share = desk.rules.support, mobilised * 100 // capacity
+    if share < rules.under_mobilised_below:
+        sway(desk, "Too little mobilisation", rules.under_mobilised)
+    excess, most = share - rules.over_mobilised_above, 100 - rules.over_mobilised_above
+    sway(desk, "Too much mobilisation", in_proportion(rules.over_mobilised, excess, most))
+
+
+def settle_support(desk: FactionDesk, want: Want, room: int) -> None:
+    nation, rules = desk.nation, desk.rules.support
+    change = desk.effects.total(
+        FactionStat.SUPPORT,
+        ("Hunger", in_proportion(rules.hunger, want.hunger)),
+        ("Thirst", in_proportion(rules.thirst, want.thirst)),
+        ("Homelessness", in_proportion(rules.homeless, nation.citizens - room, nation.citizens)),
+        ("Memories fade", scaled(rules.resting - nation.support, rules.drift)),
+    ).within(-nation.support, MAX_SUPPORT - nation.support)
+    desk.figures["support"] = change
+    nation.support += change.value
+    if nation.support == 0:
+        desk.warn("anarchy", "Domestic Support is at 0: the nation is in anarchy.")
+        desk.tell_gm("anarchy", "Domestic Support is at 0.")

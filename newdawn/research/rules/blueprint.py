@@ -1,0 +1,36 @@
+"""A design reduced to what decides its stats, so that equal designs share one calculation."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from newdawn.research.rules.state import Defect, Design, MetaCap
+
+
+class Fitting(NamedTuple):
+    type: str
+    caps: tuple[tuple[str, int], ...]
+    flaws: tuple[str, ...]
+    in_turret: bool
+
+
+class Blueprint(NamedTuple):
+    template: str
+    fittings: tuple[Fitting, ...]
+    """In the order of the design's `metacaps`."""
+    materials: tuple[str, ...]
+
+
+def blueprint(
+    design: Design, metacaps: Mapping[str, MetaCap], hidden: Mapping[str, tuple[Defect, ...]]
+) -> Blueprint:
+    def fitting(key: str, in_turret: bool) -> Fitting:
+        metacap = metacaps[key]
+        flaws = tuple(defect.flaw for defect in (*metacap.flaws, *hidden.get(key, ())))
+        return Fitting(metacap.type, tuple(metacap.caps.items()), flaws, in_turret)
+
+    fittings = [
+        fitting(key, index > 0)
+        for mount in design.parts
+        for index, key in enumerate((mount.metacap, *mount.holds))
+    ]
+    return Blueprint(design.template, tuple(fittings), design.materials)

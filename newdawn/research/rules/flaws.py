@@ -1,0 +1,76 @@
+"""Hidden flaws: how a Meta-Cap comes by them, and how they come to light."""
+
+from newdawn.core.lookup import in_order
+from newdawn.research.rules.metacaps import tags_of
+from newdawn.research.rules.schema import ResearchRules
+from newdawn.research.rules.state import Defect, MetaCap, ResearchDesk, ResearchSecrets
+from newdawn.research.rules.stats import ResearchStat
+
+
+def hidden_in(secrets: ResearchSecrets, faction: str, metacap: str) -> tuple[Defect, ...]:
+    return secrets.flaws.get(faction, {}).get(metacap, ())
+
+
+def set_hidden(secrets: ResearchSecrets, faction: str, metacap: str, defects: tuple[Defect, ...]) -> None:
+    held = secrets.flaws.setdefault(faction, {})
+    held[metacap] = defects
+    if not defects:
+        del held[metacap]
+    if not held:
+        del secrets.flaws[faction]
+
+
+def possible_flaws(metacap: MetaCap, hidden: tuple[Defect, ...], rules: ResearchRules) -> list[str]:
+    """Those that suit it and that it does not have yet."""
+    tags = tags_of(metacap.type, metacap.caps, rules)
+    present = {defect.flaw for defect in (*metacap.flaws, *hidden)}
+    return [key for key, flaw in rules.flaws.items() if tags.intersection(flaw.fits) and key not in present]
+
+
+def inherit_flaws(desk: ResearchDesk, metacap: MetaCap) -> None:
+    if metacap.base is None:
+        return
+    base = desk.nation.research.metacaps[metacap.base]
+    metacap.flaws = tuple(defect for defect in base.flaws if defect.flaw not in metacap.fixes)
+    set_hidden(desk.secrets, desk.nation.id, metacap.id, hidden_in(desk.secrets, desk.nation.id, base.id))
+
+
+def roll_for_flaws(desk: ResearchDesk, metacap: MetaCap, cause: str, rolls: int) -> None:
+    rules, faction = desk.rules, desk.nation.id
+    target = desk.effects.total(ResearchStat.DESIGN_CHECK, ("Design check", rules.projects.design_target))
+    prefix = f"flaw/{_signature(desk, metacap)}/{cause}"
+    for number in range(1, rolls + 1):
+        purpose = f"Flaw roll {number} of {rolls} for {metacap.name} ({cause})"
+        if not desk.secret_dice.check(f"{prefix}/{number}", purpose, target).failed:
+            continue
+        hidden = hidden_in(desk.secrets, faction, metacap.id)
+        if possible := possible_flaws(metacap, hidden, rules):
+            flaw = desk.secret_dice.choose(
+                f"{prefix}/{number}/which", f"Which flaw {metacap.name} has", possible
+            )
+            set_hidden(desk.secrets, faction, metacap.id, (*hidden, Defect(flaw, metacap.id)))
+            desk.tell_gm("flaw_assigned", f"{metacap.name} has a hidden flaw: {rules.flaws[flaw].name}.")
+
+
+def _signature(desk: ResearchDesk, metacap: MetaCap) -> str:
+    """What it is rather than its id, which an extra order in the same month would shift."""
+    twins = [
+        each.id
+        for each in in_order(desk.nation.research.metacaps)
+        if (each.type, each.caps) == (metacap.type, metacap.caps)
+    ]
+    caps = "".join(f"+{key}{level}" for key, level in sorted(metacap.caps.items()))
+    return f"{metacap.type}{caps}/{twins.index(metacap.id) + 1}"
+
+
+def reveal(desk: ResearchDesk, metacap: MetaCap, defect: Defect) -> None:
+    """Nothing happens if it is already known."""
+    faction, flaw = desk.nation.id, desk.rules.flaws[defect.flaw]
+    if defect not in hidden_in(desk.secrets, faction, metacap.id):
+        return
+    for heir in desk.nation.research.metacaps.values():
+        hidden = hidden_in(desk.secrets, faction, heir.id)
+        if defect in hidden:
+            set_hidden(desk.secrets, faction, heir.id, tuple(each for each in hidden if each != defect))
+            heir.flaws = (*heir.flaws, defect)
+    desk.warn("flaw_found", f"A flaw has come to light in {metacap.name}: {flaw.name}. {flaw.summary}")

@@ -1,0 +1,182 @@
+"""Orders that start, hasten and end research projects."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from newdawn.core import lookup, terms
+from newdawn.core.calendar import Step
+from newdawn.core.orders import Choices, Objection, Order, error, named_options, options, unknown
+from newdawn.research.rules import metacaps
+from newdawn.research.rules.projects import overhaste, proven_ancestor
+from newdawn.research.rules.schema import ResearchRules
+from newdawn.research.rules.state import MetaCap, Project, Research, ResearchDesk, ResearchView
+
+
+def researched(research: Research) -> list[MetaCap]:
+    return [metacap for metacap in research.metacaps.values() if metacap.researched]
+
+
+def _projects(view: ResearchView) -> dict[str, Project]:
+    return {project.id: project for project in view.nation.research.projects}
+
+
+class ResearchMetaCap(Order):
+    """Research a new Meta-Cap, from nothing or from an earlier one of the same type."""
+
+    type: Literal["metacap"] = "metacap"
+    name: terms.Name
+    """What to call it."""
+    metacap_type: terms.Key
+    """A weapon type, a propulsion, systems, armor or turret."""
+    caps: terms.Levels = {}
+    """All its caps with their levels, including those that it keeps from the base."""
+    base: terms.OptionalName = None
+    """An earlier Meta-Cap. Only the difference is researched, and its flaws are inherited."""
+    fixes: terms.Keys = ()
+    """Known flaws of the base to research out."""
+    doublings: terms.Amount = 0
+    """Each doubling of funds doubles progress, and risks hidden flaws."""
+
+    syntax = "metacap {name} {metacap_type} [from {base}] [fix {fixes}] [rush {doublings}] [: {caps}]"
+    example = 'metacap "Long Gun" projectile: range 3, firepower 2, autoloader 1'
+    aliases = ("meta-cap",)
+    step = Step.RESEARCH
+    queued = True
+
+    @classmethod
+    def choices(cls, view: ResearchView, rules: ResearchRules) -> Choices:
+        done = researched(view.nation.research)
+        known = {defect.flaw: rules.flaws[defect.flaw] for metacap in done for defect in metacap.flaws}
+        return {
+            "metacap_type": options(rules.metacap_types),
+            "caps": options(rules.caps),
+            "base": named_options(done),
+            "fixes": options(known),
+        }
+
+    def check(self, view: ResearchView, rules: ResearchRules) -> Iterator[Objection]:
+        research = view.nation.research
+        if lookup.find(research.metacaps, self.name) or lookup.find(rules.templates, self.name):
+            yield error(f'The name "{self.name}" is taken. A revision needs a name of its own.')
+        elif lookup.looks_like_id(self.name):
+            yield error(f'"{self.name}" would be mistaken for an id. Choose another name.')
+        if len(research.metacaps) >= rules.projects.max_metacaps:
+            yield error(f"A faction can have at most {rules.projects.max_metacaps} Meta-Caps.")
+        yield from metacaps.illegalities(self.metacap_type, self.caps, rules)
+        yield from map(
+            error, metacaps.beyond_technology(self.metacap_type, self.caps, research.levels, rules)
+        )
+        yield from overhaste(self.doublings, rules)
+        yield from self._check_base(research, rules)
+
+    def _check_base(self, research: Research, rules: ResearchRules) -> Iterator[Objection]:
+        if self.base is None:
+            if self.fixes:
+                yield error("Name the Meta-Cap to start from, whose flaws are to be fixed.")
+        elif (base := lookup.find(research.metacaps, self.base)) is None:
+            yield unknown("Meta-Cap", self.base, lookup.names(research.metacaps))
+        elif not base.researched:
+            yield error(f"{base.name} is still being researched.")
+        elif base.type != self.metacap_type:
+            yield error(f"{base.name} is of another type: {rules.metacap_types[base.type].name}.")
+        else:
+            known = [defect.flaw for defect in base.flaws]
+            yield from (unknown("known flaw", fix, known) for fix in self.fixes if fix not in known)
+
+    def apply(self, desk: ResearchDesk) -> None:
+        research, rules = desk.nation.research, desk.rules
+        base = lookup.get(research.metacaps, self.base) if self.base else None
+        proven = proven_ancestor(base, research, rules)
+        caps, fixes = dict(sorted(self.caps.items())), tuple(sorted(set(self.fixes)))
+        metacap = MetaCap(
+            desk.nation.next_id("M"), self.name, self.metacap_type, caps, base.id if base else None, fixes
+        )
+        research.metacaps[metacap.id] = metacap
+        work = metacaps.work(caps, base.caps if base else {}, len(fixes), rules)
+        rolls = metacaps.growth_rolls(caps, proven.caps if proven else {}, rules)
+        research.projects.append(Project(metacap.id, self.name, work, self.doublings, rolls))
+
+
+class ResearchTemplate(Order):
+    """Research a template, so that designs can use it."""
+
+    type: Literal["template"] = "template"
+    template: terms.Key
+    """A unit or structure size."""
+    doublings: terms.Amount = 0
+    """Each doubling of funds doubles progress."""
+
+    syntax = "template {template} [rush {doublings}]"
+    example = "template structure L"
+    step = Step.RESEARCH
+    queued = True
+
+    @classmethod
+    def choices(cls, view: ResearchView, rules: ResearchRules) -> Choices:
+        known = view.nation.research.templates
+        return {"template": [option for option in options(rules.templates) if option[0] not in known]}
+
+    def check(self, view: ResearchView, rules: ResearchRules) -> Iterator[Objection]:
+        if self.template not in rules.templates:
+            yield unknown("template", self.template, rules.templates)
+        elif self.template in view.nation.research.templates or self.template in _projects(view):
+            yield error(f"{rules.templates[self.template].name} is already researched or under way.")
+        yield from overhaste(self.doublings, rules)
+
+    def apply(self, desk: ResearchDesk) -> None:
+        template = desk.rules.templates[self.template]
+        desk.nation.research.projects.append(
+            Project(self.template, template.name, template.cost, self.doublings)
+        )
+
+
+class ProjectOrder(Order):
+    project: terms.Name
+    """The Meta-Cap or template being researched."""
+
+    step = Step.RESEARCH
+
+    @classmethod
+    def choices(cls, view: ResearchView, rules: ResearchRules) -> Choices:
+        return {"project": named_options(view.nation.research.projects)}
+
+    def subject(self, view: ResearchView) -> str | None:
+        project = lookup.find(_projects(view), self.project)
+        return f"what happens to {project.name if project else self.project}"
+
+    def check(self, view: ResearchView, rules: ResearchRules) -> Iterator[Objection]:
+        if lookup.find(_projects(view), self.project) is None:
+            yield unknown("project", self.project, lookup.names(_projects(view)))
+
+
+class Rush(ProjectOrder):
+    """Change how often a project's funds are doubled. Work already rushed keeps its risk."""
+
+    type: Literal["rush"] = "rush"
+    doublings: terms.Amount
+    """0 returns to the normal pace."""
+
+    syntax = "rush {project} {doublings}"
+    example = 'rush "Long Gun" 2'
+
+    def check(self, view: ResearchView, rules: ResearchRules) -> Iterator[Objection]:
+        yield from super().check(view, rules)
+        yield from overhaste(self.doublings, rules)
+
+    def apply(self, desk: ResearchDesk) -> None:
+        lookup.get(_projects(desk), self.project).doublings = self.doublings
+
+
+class Abandon(ProjectOrder):
+    """End a project. Its progress is lost."""
+
+    type: Literal["abandon"] = "abandon"
+
+    syntax = "abandon {project}"
+    example = 'abandon "Long Gun"'
+
+    def apply(self, desk: ResearchDesk) -> None:
+        project = lookup.get(_projects(desk), self.project)
+        desk.nation.research.projects.remove(project)
+        desk.nation.research.metacaps.pop(project.id, None)
+        desk.tell("abandoned", f"Research on {project.name} was abandoned.")

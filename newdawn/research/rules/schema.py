@@ -1,0 +1,152 @@
+"""Research and design's part of the ruleset."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from newdawn.core.modifiers import Modifier
+from newdawn.core.schema import Count, Key, Name, Percent, Positive, Prose, Schema, Target
+from newdawn.core.terms import MAX_LEVEL
+from newdawn.factions.rules.schema import FactionRules
+
+MAX_TECH_LEVEL = 6
+MAX_DOUBLINGS = 6
+
+TechLevel = Annotated[int, Field(strict=True, ge=1, le=MAX_TECH_LEVEL)]
+Kind = Literal["weapon", "propulsion", "systems", "armor", "turret"]
+Host = Literal["unit", "structure"]
+
+
+class Technology(Schema):
+    name: Name
+    field: Name
+    cost: Positive = 100
+    """Percent of the usual points for each level."""
+    modifiers: tuple[Modifier, ...] = ()
+    """For each level above the first."""
+
+
+class AdvancementRules(Schema):
+    point_months_per_roll: Positive
+    target: Target
+    points: Positive
+    margin_per_extra_draw: Positive
+    focus_weight: Positive
+    level_costs: Annotated[tuple[Positive, ...], Field(min_length=5, max_length=5)]
+    """Points to reach TL2, TL3 and so on."""
+    multiplier: Annotated[tuple[Key, ...], Field(min_length=1)]
+    """The subcategories whose average multiplies Research."""
+
+
+class ProjectRules(Schema):
+    price: Count
+    """Wealth to mobilise one point of Research."""
+    team: Positive
+    max_doublings: Annotated[int, Field(strict=True, ge=0, le=MAX_DOUBLINGS)]
+    work_per_rush_roll: Positive
+    safe_rating: Count
+    design_target: Target
+    proving_months: Count
+    max_metacaps: Positive
+
+
+class Fitment(Schema):
+    """What goes into a design and may call for technology and materials."""
+
+    name: Name
+    summary: Prose
+    tags: tuple[Key, ...] = ()
+    requires: dict[Key, TechLevel] = {}
+    needs: dict[Key, Positive] = {}
+    """In hundredths, for each unit or structure built."""
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Cap(Fitment):
+    """Its needs and modifiers count once for each level."""
+
+    role: Literal["positive", "compact", "large", "drawback"] = "positive"
+    fits: Annotated[tuple[Key, ...], Field(min_length=1)]
+    """A type of Meta-Cap must have one of these tags."""
+    host: Host | None = None
+    max_level: Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)] = MAX_LEVEL
+
+
+class MetaCapType(Fitment):
+    kind: Kind
+    ratings: dict[Key, Key] = {}
+    """A word for each stat."""
+    templates: tuple[Key, ...] = ()
+    """The only templates that it fits. If none is named, it fits all."""
+
+
+class Material(Fitment):
+    """An optional ingredient. Its needs are for each point of Industry in the price."""
+
+    fits: tuple[Key, ...] = ()
+    """A design must have one of these tags, if any is named."""
+    replaces: Key | None = None
+    ratio: Positive = 100
+    """Percent of the replaced good's amount that is needed in its place."""
+    good: Key
+
+
+class Accident(Schema):
+    target: Target
+    damage: Percent
+    deaths: Count
+
+
+class Flaw(Schema):
+    name: Name
+    summary: Prose
+    fits: Annotated[tuple[Key, ...], Field(min_length=1)]
+    modifiers: Annotated[tuple[Modifier, ...], Field(min_length=1)]
+    accident: Accident | None = None
+
+
+class Template(Schema):
+    name: Name
+    host: Host
+    cost: Positive
+    slots: Positive
+    parts: Positive
+    profile: Positive
+    armor: Count
+    health: Positive
+    speed: Count = 0
+    maneuver: Count = 0
+    crew: Count = 0
+    fuel: Count = 0
+    months: Positive
+    """The least time to build one."""
+    scale: Positive
+    """Hundredths of Industry for each point of a design's cost."""
+
+
+class DesignRules(Schema):
+    needs: dict[Key, Positive]
+    """Hundredths of a good for each point of Industry in the price."""
+    upkeep: dict[Host, dict[Key, Count]]
+    """Thousandths of a good a month for each point of Industry in the price."""
+    part_shares: dict[Key, Count]
+    """The percent of the template's figure that a part rated Medium adds."""
+    part_bases: dict[Key, Count]
+    """The figure of a part rated Medium, where the template has no say."""
+    weight_penalty: Percent
+    """The percent of Speed and Maneuverability lost with every slot filled."""
+    max_designs: Positive
+
+
+class ResearchRules(FactionRules):
+    technology: dict[Key, Technology]
+    advancement: AdvancementRules
+    projects: ProjectRules
+    words: dict[Key, Count]
+    """Each rating word as a percentage of Medium."""
+    caps: dict[Key, Cap]
+    metacap_types: dict[Key, MetaCapType]
+    flaws: dict[Key, Flaw]
+    materials: dict[Key, Material]
+    templates: dict[Key, Template]
+    designs: DesignRules

@@ -1,0 +1,194 @@
+"""Template, then Meta-Caps, then final statistics."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from newdawn.core.goods import FUEL, INDUSTRY, Bill, multiplied, summed
+from newdawn.core.modifiers import Effects, Modifier
+from newdawn.core.totals import Total, ceil_div, scaled
+from newdawn.research.rules.blueprint import Blueprint, Fitting
+from newdawn.research.rules.metacaps import measure, tags_of
+from newdawn.research.rules.schema import ResearchRules, Template
+from newdawn.research.rules.stats import DesignStat, PartStat
+
+# Upkeep is reckoned in these parts of a good, and rounded up only for a whole batch or nation.
+UPKEEP_SCALE = 1000
+
+_OWN_STATS = frozenset({*DesignStat, *PartStat})
+
+
+@dataclass(frozen=True)
+class PartSpecs:
+    kind: str
+    size: int
+    tags: frozenset[str]
+    totals: Mapping[str, Total]
+
+    def __getitem__(self, stat: PartStat) -> int:
+        return self.totals[stat].value
+
+
+@dataclass(frozen=True)
+class Specs:
+    template: Template
+    tags: frozenset[str]
+    totals: Mapping[str, Total]
+    parts: tuple[PartSpecs, ...]
+    slots_used: int
+    provides: tuple[Modifier, ...]
+    """What one structure in good repair gives its nation."""
+    price: Bill
+    upkeep: Bill
+
+    def __getitem__(self, stat: DesignStat) -> int:
+        return self.totals[stat].value
+
+
+def calculate(plan: Blueprint, national: Sequence[Modifier], rules: ResearchRules) -> Specs:
+    template = rules.templates[plan.template]
+    materials = [rules.materials[key] for key in plan.materials]
+    shared = [*national, *(each.times(1, item.name) for item in materials for each in item.modifiers)]
+    own = [list(_modifiers(plan, index, rules)) for index in range(len(plan.fittings))]
+    parts = tuple(_part(each, [*mine, *shared], rules) for each, mine in zip(plan.fittings, own, strict=True))
+    tags = frozenset({template.host, plan.template}.union(*(part.tags for part in parts)))
+    modifiers = [modifier for mine in own for modifier in mine]
+    totals = _totals(plan, parts, Effects([*modifiers, *shared]), tags, rules)
+    output = totals[DesignStat.OUTPUT].value
+    industry = ceil_div(totals[DesignStat.COST].value * template.scale, 100)
+    return Specs(
+        template,
+        tags,
+        totals,
+        parts,
+        slots_used=sum(
+            part.size for part, each in zip(parts, plan.fittings, strict=True) if not each.in_turret
+        ),
+        provides=tuple(
+            replace(each, amount=scaled(each.amount, output))
+            for each in modifiers
+            if each.stat not in _OWN_STATS
+        ),
+        price={INDUSTRY: industry, **_materials(plan, industry, rules)},
+        upkeep=_upkeep(template, totals, industry, rules),
+    )
+
+
+def _counted_caps(plan: Blueprint, index: int, rules: ResearchRules) -> Iterator[tuple[str, int]]:
+    """Outside weapons and turrets, which each stand alone, a positive cap counts once, at its best."""
+
+    def stands_alone(fitting: Fitting) -> bool:
+        return rules.metacap_types[fitting.type].kind in ("weapon", "turret")
+
+    fitting = plan.fittings[index]
+    for key, level in fitting.caps:
+        levels = [0 if stands_alone(each) else dict(each.caps).get(key, 0) for each in plan.fittings]
+        if stands_alone(fitting) or rules.caps[key].role != "positive" or levels.index(max(levels)) == index:
+            yield key, level
+
+
+def _modifiers(plan: Blueprint, index: int, rules: ResearchRules) -> Iterator[Modifier]:
+    """A part's own modifiers. On the design's stats, their conditions are about that part."""
+    fitting = plan.fittings[index]
+    metacap_type = rules.metacap_types[fitting.type]
+    sources = [
+        (metacap_type.modifiers, 1, metacap_type.name),
+        *(
+            (rules.caps[key].modifiers, n, f"{rules.caps[key].name} {n}")
+            for key, n in _counted_caps(plan, index, rules)
+        ),
+        *((rules.flaws[key].modifiers, 1, f"Flaw: {rules.flaws[key].name}") for key in fitting.flaws),
+    ]
+    tags = tags_of(fitting.type, dict(fitting.caps), rules) | {rules.templates[plan.template].host}
+    for modifiers, levels, label in sources:
+        for modifier in modifiers:
+            if modifier.stat not in _OWN_STATS or modifier.holds(tags):
+                yield modifier.times(levels, label)
+
+
+def _rated(fitting: Fitting, stat: str, medium: int, rules: ResearchRules, per: int = 1) -> tuple[str, int]:
+    metacap_type = rules.metacap_types[fitting.type]
+    word = metacap_type.ratings.get(stat)
+    return metacap_type.name, ceil_div(medium * rules.words[word], 100 * per) if word else 0
+
+
+def _part(fitting: Fitting, modifiers: list[Modifier], rules: ResearchRules) -> PartSpecs:
+    caps, effects = dict(fitting.caps), Effects(modifiers)
+    tags = frozenset(tags_of(fitting.type, caps, rules))
+    bases = rules.designs.part_bases
+    totals: dict[str, Total] = {
+        stat.value: effects.total(stat, _rated(fitting, stat, bases.get(stat, 0), rules), tags=tags).within(0)
+        for stat in PartStat
+    }
+    return PartSpecs(
+        rules.metacap_types[fitting.type].kind, measure(fitting.type, caps, rules).size, tags, totals
+    )
+
+
+def _totals(
+    plan: Blueprint, parts: Sequence[PartSpecs], effects: Effects, tags: frozenset[str], rules: ResearchRules
+) -> dict[str, Total]:
+    template, designs = rules.templates[plan.template], rules.designs
+
+    def shares(stat: DesignStat, whole: int) -> list[tuple[str, int]]:
+        return [
+            _rated(each, stat, whole * designs.part_shares.get(stat, 0), rules, 100) for each in plan.fittings
+        ]
+
+    bases: dict[DesignStat, list[tuple[str, int]]] = {
+        DesignStat.COST: [
+            (template.name, template.cost),
+            *(
+                _rated(each, DesignStat.COST, designs.part_bases.get(DesignStat.COST, 0), rules)
+                for each in plan.fittings
+            ),
+            *(("Caps", measure(each.type, dict(each.caps), rules).cost) for each in plan.fittings),
+        ],
+        DesignStat.SLOTS: [(template.name, template.slots)],
+        DesignStat.HEALTH: [(template.name, template.health), *shares(DesignStat.HEALTH, template.health)],
+        DesignStat.PROFILE: [
+            (template.name, template.profile),
+            *shares(DesignStat.PROFILE, template.profile),
+        ],
+        DesignStat.ARMOR: [(template.name, template.armor)],
+        DesignStat.WEIGHT: [("Load", sum(part.size for part in parts) * 100 // template.slots)],
+        DesignStat.SPEED: shares(DesignStat.SPEED, template.speed),
+        DesignStat.MANEUVER: [(template.name, template.maneuver)],
+        DesignStat.CREW: [(template.name, template.crew)],
+        DesignStat.FUEL_USE: shares(DesignStat.FUEL_USE, template.fuel),
+        DesignStat.UPKEEP: [("Usual upkeep", 100)],
+        DesignStat.OUTPUT: [("Usual output", 100)],
+    }
+    totals = {
+        stat.value: effects.total(stat, *bases.get(stat, ()), tags=tags).within(0) for stat in DesignStat
+    }
+    # Players see only what Weight does.
+    penalty = totals.pop(DesignStat.WEIGHT).value * designs.weight_penalty // 100
+    for stat in (DesignStat.SPEED, DesignStat.MANEUVER):
+        totals[stat] = totals[stat].plus("Weight", -scaled(totals[stat].value, penalty)).within(0)
+    for stat in (DesignStat.COST, DesignStat.HEALTH, DesignStat.PROFILE):
+        totals[stat] = totals[stat].within(1)
+    return totals
+
+
+def _materials(plan: Blueprint, industry: int, rules: ResearchRules) -> Bill:
+    materials = [rules.materials[key] for key in plan.materials]
+    needs = summed(
+        [
+            multiplied(rules.designs.needs, industry),
+            *(multiplied(material.needs, industry) for material in materials),
+            *(rules.metacap_types[each.type].needs for each in plan.fittings),
+            *(multiplied(rules.caps[key].needs, level) for each in plan.fittings for key, level in each.caps),
+        ]
+    )
+    for material in materials:
+        if material.replaces in needs:
+            instead = ceil_div(needs.pop(material.replaces) * material.ratio, 100)
+            needs = summed([needs, {material.good: instead}])
+    return multiplied(needs, 1, per=100)
+
+
+def _upkeep(template: Template, totals: Mapping[str, Total], industry: int, rules: ResearchRules) -> Bill:
+    usual = multiplied(
+        rules.designs.upkeep.get(template.host, {}), industry * totals[DesignStat.UPKEEP].value, 100
+    )
+    return multiplied(summed([usual, {FUEL: totals[DesignStat.FUEL_USE].value}]), 1)

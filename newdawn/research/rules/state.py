@@ -1,0 +1,88 @@
+"""What a nation has researched and designed, and what it does not know about that."""
+
+from msgspec import Struct
+
+from newdawn.atlas.state import MapSecrets
+from newdawn.factions.rules.desk import Desk, View
+from newdawn.factions.rules.state import Polity
+from newdawn.research.rules.schema import ResearchRules
+
+
+class Defect(Struct, frozen=True, gc=False):
+    """A flaw, and the Meta-Cap that had it first: found in one heir, it is known in all."""
+
+    flaw: str
+    origin: str
+
+
+class MetaCap(Struct, gc=False):
+    id: str
+    name: str
+    type: str
+    caps: dict[str, int]
+    base: str | None = None
+    fixes: tuple[str, ...] = ()
+    researched: bool = False
+    service: int = 0
+    """Months in service or on exercise."""
+    flaws: tuple[Defect, ...] = ()
+    """Those that have been found."""
+
+
+class Project(Struct, gc=False):
+    """Progress is in point-months: a full team adds `team` of them a month, unrushed."""
+
+    id: str
+    """A Meta-Cap's id, or a template's key."""
+    name: str
+    work: int
+    doublings: int = 0
+    growth_rolls: int = 0
+    progress: int = 0
+    rushed: list[int] = []
+    """The progress made with at least one doubling, with at least two, and so on."""
+
+
+class Mount(Struct, frozen=True, gc=False):
+    metacap: str
+    holds: tuple[str, ...] = ()
+
+
+class Design(Struct, gc=False):
+    id: str
+    name: str
+    template: str
+    parts: tuple[Mount, ...]
+    materials: tuple[str, ...] = ()
+    retired: bool = False
+
+    @property
+    def metacaps(self) -> list[str]:
+        return [each for mount in self.parts for each in (mount.metacap, *mount.holds)]
+
+
+class Research(Struct):
+    levels: dict[str, int]
+    points: dict[str, int] = {}
+    """Toward each subcategory's next level."""
+    commitment: int = 0
+    commitment_floor: int = 0
+    point_months: int = 0
+    focus: str | None = None
+    templates: list[str] = []
+    metacaps: dict[str, MetaCap] = {}
+    projects: list[Project] = []
+    designs: dict[str, Design] = {}
+
+
+class ResearchNation(Polity, kw_only=True):
+    research: Research
+
+
+class ResearchSecrets(MapSecrets, kw_only=True):
+    flaws: dict[str, dict[str, tuple[Defect, ...]]] = {}
+    """Hidden flaws by faction, then by Meta-Cap."""
+
+
+ResearchDesk = Desk[ResearchNation, ResearchRules, ResearchSecrets]
+ResearchView = View[ResearchNation]
