@@ -1,0 +1,37 @@
+"""Why a service refused. Each message is fit to show to whoever asked."""
+
+from newdawn.core.calendar import date_name
+from newdawn.engine.checking import Checked
+from newdawn.games.models import Turn
+
+_STATES = {
+    Turn.State.OPEN: "is still open",
+    Turn.State.RESOLVING: "is being resolved",
+    Turn.State.REVIEW: "is held for the GM's review",
+    Turn.State.FAILED: "is closed and waiting for the GM",
+    Turn.State.PUBLISHED: "has been published",
+    Turn.State.SUPERSEDED: "was superseded by a rollback",
+}
+
+
+class TurnStateError(Exception):
+    def __init__(self, turn: Turn, refusal: str) -> None:
+        super().__init__(
+            f"The turn of {date_name(turn.number)} {_STATES[Turn.State(turn.state)]}: {refusal}."
+        )
+
+
+class OrdersRefusedError(Exception):
+    def __init__(self, checked: Checked) -> None:
+        super().__init__("These orders have errors, so nothing was saved.")
+        self.checked = checked
+
+
+class OrdersChangedError(Exception):
+    def __init__(self) -> None:
+        super().__init__("The saved orders have changed since you read them, so nothing was saved.")
+
+
+def require_state(turn: Turn, *states: Turn.State, otherwise: str) -> None:
+    if turn.state not in states:
+        raise TurnStateError(turn, otherwise)

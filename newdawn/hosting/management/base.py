@@ -1,0 +1,43 @@
+"""What the commands share."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import BaseCommand, CommandParser, call_command
+
+from newdawn.core.storage import to_json
+from newdawn.engine.genesis import MAX_FACTIONS
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise ArgumentTypeError(f"{text} is not from {low:,} to {high:,}")
+        return int(text)
+
+    return number
+
+
+FACTIONS = between(1, MAX_FACTIONS)
+SEED = between(-(2**63), 2**63 - 1)
+
+
+def migrate() -> None:
+    """Under a lock, since `serve` and `demo` are often started together."""
+    with (settings.NEWDAWN_HOME / "migrate.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        call_command("migrate", verbosity=0, interactive=False)
+
+
+class ReportingCommand(BaseCommand):
+    """Its result is text for people or, with --json, one document for programs."""
+
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+    def report(self, document: object, text: str, *, as_json: bool) -> None:
+        self.stdout.write(to_json(document).decode() if as_json else text)

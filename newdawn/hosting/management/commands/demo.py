@@ -1,0 +1,47 @@
+from argparse import BooleanOptionalAction
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, CommandParser
+
+from newdawn.games.models import Game
+from newdawn.hosting.demos import create_demo
+from newdawn.hosting.management.base import FACTIONS, SEED, ReportingCommand, migrate
+
+
+class Command(ReportingCommand):
+    help = "Makes a new game, with a login and a token for each seat and for the GM."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--name", default="Demo game")
+        parser.add_argument("--factions", type=FACTIONS, default=6, help="(default: 6)")
+        parser.add_argument("--computers", type=int, default=0, help="how many of them the computer plays")
+        parser.add_argument("--seed", type=SEED, help="fixes the map, not the dice")
+        parser.add_argument("--schedule", default="", help='deadlines as cron, such as "0 18 * * fri"')
+        parser.add_argument("--zone", default="UTC", help="the schedule's time zone, such as Europe/Berlin")
+        parser.add_argument(
+            "--review", action="store_true", help="hold each result until the GM publishes it"
+        )
+        parser.add_argument(
+            "--run-when-ready", action=BooleanOptionalAction, default=True, help="once all players are ready"
+        )
+
+    def handle(self, *, factions: int, computers: int, seed: int | None, **options: Any) -> None:
+        if not 0 <= computers <= factions:
+            raise CommandError(f"--computers must be from 0 to the number of factions, {factions}.")
+        game = Game(
+            name=options["name"],
+            schedule=options["schedule"],
+            zone=options["zone"],
+            review=options["review"],
+            runs_when_ready=options["run_when_ready"],
+        )
+        migrate()
+        try:
+            demo = create_demo(game, factions=factions, humans=factions - computers, seed=seed)
+        except ValidationError as error:
+            raise CommandError(
+                " ".join(f"--{key}: {why[0]}" for key, why in error.message_dict.items())
+            ) from error
+        self.report(demo, demo.describe(), as_json=options["json"])

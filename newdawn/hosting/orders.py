@@ -1,0 +1,70 @@
+"""One check and one submit, for forms, JSON and text alike."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+from newdawn.core.orders import Order
+from newdawn.engine.checking import Checked, check
+from newdawn.engine.orders import dump_orders, load_orders
+from newdawn.engine.reading import Draft, write_text
+from newdawn.games.locking import locked
+from newdawn.games.models import Seat, Turn
+from newdawn.hosting.briefings import briefing_for, require_standing, rules_for
+from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, require_state
+from newdawn.hosting.turns import begin_attempt
+
+_CLOSED = "it takes no more orders"
+
+
+def saved_orders(turn: Turn, seat: Seat) -> list[Order]:
+    require_standing(turn)
+    data = turn.sheets.filter(seat=seat).values_list("orders", flat=True).first()
+    return [] if data is None else load_orders(data)
+
+
+def check_orders(turn: Turn, seat: Seat, draft: Draft) -> Checked:
+    return check(draft, briefing_for(turn, seat), rules_for(turn))
+
+
+def submit_orders(turn: Turn, seat: Seat, draft: Draft, if_match: Collection[str] | None = None) -> Checked:
+    """Replace the seat's whole list, or raise and change nothing.
+
+    With `if_match`, the list that is replaced must have one of those versions.
+    """
+    require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
+    checked = check_orders(turn, seat, draft)
+    if not checked.ok:
+        raise OrdersRefusedError(checked)
+    # Closing takes the same lock, so these orders are either in the turn or refused.
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
+        if if_match is not None and _versions(saved_orders(turn, seat)).isdisjoint(if_match):
+            raise OrdersChangedError
+        turn.sheets.update_or_create(seat=seat, defaults={"orders": dump_orders(checked.orders)})
+    return checked
+
+
+def set_ready(turn: Turn, seat: Seat, ready: bool) -> Turn:
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
+        turn.sheets.update_or_create(seat=seat, defaults={"ready": ready})
+        awaited = turn.game.seats.exclude(user=None).exclude(
+            pk__in=turn.sheets.filter(ready=True).values("seat")
+        )
+        if ready and turn.game.runs_when_ready and not awaited.exists():
+            begin_attempt(turn)
+    return turn
+
+
+def version_of(orders: Sequence[Order]) -> str:
+    return etag(dump_orders(orders))
+
+
+def etag(served: bytes) -> str:
+    """A hash of the bytes and nothing else, so it gives away no more than they do."""
+    return f'"{hashlib.sha256(served).hexdigest()[:32]}"'
+
+
+def _versions(orders: Sequence[Order]) -> set[str]:
+    """A client may have read the list as JSON or as text."""
+    return {version_of(orders), etag(write_text(orders).encode())}

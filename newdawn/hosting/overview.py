@@ -1,0 +1,78 @@
+"""How a game stands: its pace, who is in it, and who is awaited."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from newdawn.core.calendar import date_name
+from newdawn.games.access import Access
+from newdawn.games.models import Turn
+
+
+class TurnSummary(Struct):
+    """`failure` is null but for a GM."""
+
+    id: str
+    number: int
+    month: str
+    state: Turn.State
+    deadline: datetime | None
+    failure: str | None
+
+
+class SeatSummary(Struct):
+    faction: str
+    name: str
+    player: str | None
+    computer: str | None
+    ready: bool
+
+
+class GameOverview(Struct):
+    """`faction` and `is_gm` are the reader's own."""
+
+    id: str
+    name: str
+    schedule: str | None
+    zone: str
+    review: bool
+    runs_when_ready: bool
+    gms: list[str]
+    seats: list[SeatSummary]
+    turn: TurnSummary
+    faction: str | None
+    is_gm: bool
+
+
+def summarise(turn: Turn, access: Access) -> TurnSummary:
+    failure = turn.failure if access.is_gm and turn.failure else None
+    return TurnSummary(
+        turn.pk, turn.number, date_name(turn.number), Turn.State(turn.state), turn.deadline, failure
+    )
+
+
+def overview(access: Access) -> GameOverview:
+    game, turn = access.game, access.turn()
+    ready = set(turn.sheets.filter(ready=True).values_list("seat", flat=True))
+    return GameOverview(
+        id=game.pk,
+        name=game.name,
+        schedule=game.schedule or None,
+        zone=game.zone,
+        review=game.review,
+        runs_when_ready=game.runs_when_ready,
+        gms=list(game.gms.order_by("username").values_list("username", flat=True)),
+        seats=[
+            SeatSummary(
+                faction=seat.faction,
+                name=seat.name,
+                player=seat.user.username if seat.user else None,
+                computer=seat.computer or None,
+                ready=seat.user is None or seat.pk in ready,
+            )
+            for seat in game.seats.select_related("user")
+        ],
+        turn=summarise(turn, access),
+        faction=access.seat.faction if access.seat else None,
+        is_gm=access.is_gm,
+    )

@@ -1,0 +1,120 @@
+"""A worker's part in a turn: claim it, compute with no lock held, then save if it is still wanted."""
+
+import logging
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from newdawn.core.calendar import date_name
+from newdawn.core.dice import Dice
+from newdawn.engine.month import resolve
+from newdawn.engine.orders import dump_orders, load_orders
+from newdawn.games.locking import locked
+from newdawn.games.models import Seat, Turn
+from newdawn.hosting import notices, revisions
+from newdawn.hosting.computers import computer_orders
+from newdawn.hosting.turns import open_turn
+
+logger = logging.getLogger(__name__)
+
+MAX_TRIES = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    packed: revisions.Packed
+    computer_orders: dict[Seat, bytes]
+
+
+def resolve_turn(turn: Turn) -> None:
+    """Harmless to run at any time, and any number of times at once."""
+    claimed = claim(turn)
+    if claimed is None:
+        return
+    try:
+        result = compute(claimed)
+    except (InterfaceError, OperationalError):
+        # The database is at fault and not the game, so the sweep tries again.
+        raise
+    except Exception as error:
+        logger.exception("Turn %s of game %s failed.", claimed.number, claimed.game_id)
+        fail(claimed, f"{type(error).__name__}: {error}")
+    else:
+        finish(claimed, result)
+
+
+def publish_turn(turn: Turn) -> None:
+    with locked(turn) as turn:
+        if turn.state == Turn.State.REVIEW and not turn.hold:
+            _publish(turn)
+
+
+def claim(turn: Turn) -> Turn | None:
+    """The turn as this worker read it, unless it needs no worker or has a live one."""
+    with locked(turn) as turn:
+        now = timezone.now()
+        if turn.state != Turn.State.RESOLVING or (turn.busy_until and turn.busy_until > now):
+            return None
+        if turn.tries >= MAX_TRIES:
+            fail(turn, f"{MAX_TRIES} workers in a row stopped or ran out of time. See the server's log.")
+            return None
+        turn.tries += 1
+        turn.busy_until = now + timedelta(seconds=settings.NEWDAWN_STALL_SECONDS)
+        turn.save()
+        return turn
+
+
+def compute(turn: Turn) -> Result:
+    rules = revisions.rules_of(turn.start_id)
+    sent = turn.sheets.values_list("seat__faction", "orders")
+    orders = {faction: load_orders(data) for faction, data in sent if data is not None}
+    unplayed = [seat for seat in turn.game.seats.exclude(computer="") if seat.faction not in orders]
+    orders |= {seat.faction: computer_orders(turn, seat, rules) for seat in unplayed}
+    dice = Dice({stream.name: bytes(stream.seed) for stream in turn.streams.all()})
+    outcome = resolve(revisions.world_of(turn.start_id), orders, rules, dice)
+    return Result(
+        revisions.pack(outcome.world, rules, outcome.reports, outcome.events, outcome.rolls),
+        {seat: dump_orders(orders[seat.faction]) for seat in unplayed},
+    )
+
+
+def finish(claimed: Turn, result: Result) -> None:
+    with locked(claimed) as turn:
+        if not _still_wanted(turn, claimed):
+            return
+        # Kept like anyone's, so that a rerun changes only what the GM changed.
+        for seat, orders in result.computer_orders.items():
+            turn.sheets.update_or_create(seat=seat, defaults={"orders": orders})
+        turn.result = revisions.save_child(turn.start_id, result.packed, reason=date_name(turn.number))
+        if turn.hold:
+            turn.state = Turn.State.REVIEW
+            turn.save()
+            notices.tell_held(turn)
+        else:
+            _publish(turn)
+
+
+def fail(claimed: Turn, reason: str) -> None:
+    with locked(claimed) as turn:
+        if _still_wanted(turn, claimed):
+            # PostgreSQL refuses NUL, and an exception may quote anything.
+            turn.state, turn.failure = Turn.State.FAILED, reason.replace("\0", "")
+            turn.save()
+            notices.tell_failed(turn)
+
+
+def _still_wanted(turn: Turn, claimed: Turn) -> bool:
+    """The state alone would not do: after an edit or a rollback, the turn may be resolving again."""
+    return turn.state == Turn.State.RESOLVING and turn.attempt == claimed.attempt
+
+
+def _publish(turn: Turn) -> None:
+    assert turn.result_id is not None
+    turn.state = Turn.State.PUBLISHED
+    turn.save()
+    following = open_turn(turn.game, turn.number + 1, turn.result_id)
+    notices.tell_published(turn, following)
+    logger.info("Turn %s of game %s is published.", turn.number, turn.game_id)

@@ -1,0 +1,94 @@
+"""Worlds going into the database and coming out of it."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import zstandard
+
+from newdawn.accounts.models import User
+from newdawn.core import storage
+from newdawn.core.dice import Roll
+from newdawn.core.events import Event
+from newdawn.engine.briefing import brief
+from newdawn.engine.report import Report
+from newdawn.engine.ruleset import Ruleset, dump_ruleset, load_ruleset
+from newdawn.engine.world import World
+from newdawn.games.models import Game, Revision, SecretRolls, StoredRuleset
+from newdawn.hosting.models import StoredBriefing
+
+
+@dataclass(frozen=True)
+class Packed:
+    """A revision's bytes. Making them is slow, so it is a step apart from the transaction that saves them."""
+
+    world: bytes
+    events: bytes
+    briefings: dict[str, bytes]
+    rolls: dict[str, bytes]
+
+
+def pack(
+    world: World,
+    rules: Ruleset,
+    reports: Mapping[str, Report | None],
+    events: Sequence[Event] = (),
+    rolls: Sequence[Roll] = (),
+) -> Packed:
+    streams = defaultdict(list)
+    for roll in rolls:
+        streams[roll.stream].append(roll)
+    return Packed(
+        world=storage.pack(world),
+        events=storage.pack(events),
+        briefings={
+            faction: zstandard.compress(storage.to_json(brief(world, faction, rules, reports.get(faction))))
+            for faction in world.nations
+        },
+        rolls={stream: storage.pack(rolled) for stream, rolled in streams.items()},
+    )
+
+
+def save_first(game: Game, packed: Packed, rules: Ruleset) -> Revision:
+    data = dump_ruleset(rules)
+    ruleset, _ = StoredRuleset.objects.get_or_create(
+        pk=hashlib.sha256(data).hexdigest(), defaults={"data": data}
+    )
+    return _save(Revision(game=game, ruleset=ruleset, reason="The game begins"), packed)
+
+
+def save_child(parent_id: int, packed: Packed, reason: str, author: User | None = None) -> Revision:
+    parent = Revision.objects.only("game", "ruleset").get(pk=parent_id)
+    child = Revision(
+        game_id=parent.game_id, parent=parent, ruleset_id=parent.ruleset_id, reason=reason, author=author
+    )
+    return _save(child, packed)
+
+
+def _save(revision: Revision, packed: Packed) -> Revision:
+    revision.format, revision.world, revision.events = storage.FORMAT, packed.world, packed.events
+    revision.save()
+    StoredBriefing.objects.bulk_create(
+        StoredBriefing(revision=revision, faction=faction, data=data)
+        for faction, data in packed.briefings.items()
+    )
+    SecretRolls.objects.bulk_create(
+        SecretRolls(revision=revision, stream=stream, data=data) for stream, data in packed.rolls.items()
+    )
+    return revision
+
+
+def world_of(revision_id: int) -> World:
+    return storage.unpack(Revision.objects.values_list("world", flat=True).get(pk=revision_id), World)
+
+
+def rules_of(revision_id: int) -> Ruleset:
+    return load_ruleset(bytes(StoredRuleset.objects.get(revisions=revision_id).data))
+
+
+def rolls_of(revision_id: int, streams: Sequence[str] | None = None) -> list[Roll]:
+    logs = SecretRolls.objects.filter(revision=revision_id).order_by("pk")
+    if streams is not None:
+        logs = logs.filter(stream__in=streams)
+    return [roll for log in logs for roll in storage.unpack(log.data, list[Roll])]

@@ -1,0 +1,63 @@
+"""Opening and closing turns, and the GM's two buttons."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from newdawn.core.dice import BATTLES, SEALED, SEED_BYTES
+from newdawn.games.locking import locked
+from newdawn.games.models import Game, Stream, Turn
+from newdawn.hosting.deadlines import next_deadline
+from newdawn.hosting.errors import require_state
+from newdawn.hosting.models import StoredBriefing
+from newdawn.hosting.queue import Task, enqueue
+
+
+def run_turn(turn: Turn) -> Turn:
+    """Close an open turn, retry a failed one, or rerun a held one. A worker does the resolving."""
+    with locked(turn) as turn:
+        allowed = (Turn.State.OPEN, Turn.State.FAILED, Turn.State.REVIEW)
+        require_state(turn, *allowed, otherwise="it cannot be run")
+        begin_attempt(turn)
+    return turn
+
+
+def release_turn(turn: Turn) -> Turn:
+    """Approve a held result. A worker does the publishing."""
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.REVIEW, otherwise="there is no result to publish")
+        turn.hold = False
+        turn.save()
+        enqueue(Task.PUBLISH, turn.pk)
+    return turn
+
+
+def begin_attempt(turn: Turn) -> None:
+    """Void all work on a locked turn, and have it resolved from its start with its orders and dice."""
+    if turn.state == Turn.State.OPEN:
+        turn.hold = turn.game.review
+    elif turn.state == Turn.State.REVIEW:
+        # Even if the GM approved the old result, they have yet to see the new one.
+        turn.hold = True
+    turn.state = Turn.State.RESOLVING
+    turn.attempt += 1
+    turn.tries, turn.busy_until, turn.result, turn.failure = 0, None, None, ""
+    turn.save()
+    enqueue(Task.RESOLVE, turn.pk)
+
+
+def open_turn(game: Game, number: int, start_id: int) -> Turn:
+    """Its seeds are drawn now, so that they are committed to before any order is seen."""
+    turn = game.turns.create(number=number, start_id=start_id, deadline=next_deadline(game, timezone.now()))
+    Stream.objects.bulk_create(
+        Stream(turn=turn, name=name, seed=secrets.token_bytes(SEED_BYTES))
+        for name in (*_factions(start_id), BATTLES, SEALED)
+    )
+    return turn
+
+
+def _factions(revision_id: int) -> Iterable[str]:
+    return (
+        StoredBriefing.objects.filter(revision=revision_id).order_by("pk").values_list("faction", flat=True)
+    )
