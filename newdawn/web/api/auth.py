@@ -1,0 +1,19 @@
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from newdawn.accounts.models import User
+from newdawn.games.models import Token
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, Token]:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise AuthenticationFailed('Send the header "Authorization: Bearer TOKEN".')
+        if token := Token.objects.find(secret.strip()):
+            return token.user, token
+        raise AuthenticationFailed("This token is unknown or has been revoked.")
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

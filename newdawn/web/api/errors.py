@@ -1,0 +1,86 @@
+"""Every refusal, in one shape."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views import defaults
+from django.views.decorators.csrf import csrf_exempt
+from msgspec import Struct
+from pydantic import ValidationError
+from rest_framework.exceptions import APIException
+
+from newdawn.core.orders import Problem
+from newdawn.core.schema import describe
+from newdawn.engine.edits import EditRefusedError
+from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, TurnStateError
+from newdawn.research.rules.evaluation import IllegalMetaCapError
+from newdawn.web.api.wire import reply
+
+MAX_FAULTS = 50
+
+_PLAIN: dict[type[Exception], tuple[int, str]] = {
+    EditRefusedError: (400, "edit_refused"),
+    Http404: (404, "not_found"),
+    TurnStateError: (409, "turn_state"),
+    OrdersChangedError: (412, "orders_changed"),
+}
+
+
+class Error(Struct):
+    """`code` is for programs and does not change. `problems` lists what is wrong with the body."""
+
+    code: str
+    message: str
+    problems: list[Problem]
+
+
+def refuse(status: int, code: str, message: str, problems: Sequence[Problem] = ()) -> HttpResponse:
+    response = reply(Error(code, message, list(problems)), status)
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    match error:
+        case OrdersRefusedError():
+            return refuse(400, "orders_refused", str(error), error.checked.problems)
+        case IllegalMetaCapError():
+            return refuse(400, "illegal_metacap", "No such Meta-Cap is legal.", _of_body(error.problems))
+        case ValidationError():
+            faults = [describe(fault) for fault in error.errors()[:MAX_FAULTS]]
+            return refuse(400, "bad_body", "The body is not what this route takes.", _of_body(faults))
+        case RequestDataTooBig():
+            return refuse(
+                413, "too_large", f"A body may have {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+            )
+        case APIException():
+            return refuse(error.status_code, str(error.get_codes()), str(error.detail))
+    known = _PLAIN.get(type(error))
+    return refuse(*known, str(error)) if known else None
+
+
+def _of_body(faults: Sequence[str]) -> list[Problem]:
+    return [Problem(0, "error", fault) for fault in faults]
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> HttpResponse:
+    return refuse(404, "not_found", "There is no such route. Each ends in a slash, and docs/ lists them.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return refuse(
+            400, "bad_request", "The request is malformed, or is for a host that is not served here."
+        )
+    return defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return refuse(500, "server_error", "The server failed. The cause is in its log.")
+    return defaults.server_error(request)

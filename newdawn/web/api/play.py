@@ -1,0 +1,115 @@
+"""A seat's routes. They are given a Briefing and never a World."""
+
+from django.http import HttpResponse
+from django.utils.http import parse_header_parameters
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from pydantic import StrictBool
+from rest_framework.exceptions import UnsupportedMediaType
+from rest_framework.request import Request
+
+from newdawn.core.dice_record import DiceRecord
+from newdawn.core.orders import Order, Problem
+from newdawn.core.schema import Schema
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.checking import Checked
+from newdawn.engine.forecast import Forecast
+from newdawn.engine.orders import OrderList, dump_orders
+from newdawn.engine.reading import Draft, read_json, read_text, write_text
+from newdawn.hosting.briefings import briefing_json
+from newdawn.hosting.dice import dice_record
+from newdawn.hosting.orders import check_orders, saved_orders, set_ready, submit_orders, version_of
+from newdawn.hosting.overview import TurnSummary, summarise
+from newdawn.web.api.base import GameView
+from newdawn.web.api.schema import FACTION, IF_MATCH
+from newdawn.web.api.wire import JSON, TEXT, etags, parse, reply, serve
+
+ORDERS_BODY = {JSON: OrderList, TEXT: {"type": "string", "examples": ["mobilise industry 10"]}}
+
+
+class Readiness(Schema):
+    ready: StrictBool
+
+
+class ReadyAnswer(Struct):
+    ready: bool
+    turn: TurnSummary
+
+
+class CheckAnswer(Struct):
+    """The orders as they were understood, and the month that they would bring with no dice and no rivals."""
+
+    orders: list[Order]
+    problems: list[Problem]
+    forecast: Forecast
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class BriefingView(GameView):
+    @extend_schema(operation_id="get_briefing", responses=Briefing)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """All that the seat knows as the turn starts, with the report of the month before."""
+        return serve(request, briefing_json(self.get_turn(), self.get_seat()))
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class OrdersView(GameView):
+    @extend_schema(operation_id="get_orders", responses={(200, JSON): OrderList, (200, TEXT): str})
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """The seat's saved orders; as text with `Accept: text/plain`."""
+        orders = saved_orders(self.get_turn(), self.get_seat())
+        if request.get_preferred_type([JSON, TEXT]) == TEXT:
+            return serve(request, write_text(orders).encode(), TEXT)
+        return serve(request, dump_orders(orders))
+
+    @extend_schema(
+        operation_id="put_orders", parameters=[IF_MATCH], request=ORDERS_BODY, responses=CheckAnswer
+    )
+    def put(self, request: Request, **path: str) -> HttpResponse:
+        """Replace the whole list. If any order has an error, the answer is 400 and nothing changes."""
+        if_match = request.headers.get("If-Match", "*")
+        versions = None if if_match == "*" else etags(if_match)
+        checked = submit_orders(self.get_turn(), self.get_seat(), _draft(request), versions)
+        response = _answer(checked)
+        response["ETag"] = version_of(checked.orders)
+        return response
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class CheckView(GameView):
+    saves_nothing = True
+
+    @extend_schema(operation_id="check_orders", request=ORDERS_BODY, responses=CheckAnswer)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Check a list and forecast the month, saving nothing. Errors in the orders still give 200."""
+        return _answer(check_orders(self.get_turn(), self.get_seat(), _draft(request)))
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class ReadyView(GameView):
+    @extend_schema(operation_id="put_ready", request=Readiness, responses=ReadyAnswer)
+    def put(self, request: Request, **path: str) -> HttpResponse:
+        """Say that you are done. Saved orders run at the deadline whether or not you do."""
+        turn, seat, ready = self.get_turn(), self.get_seat(), parse(request, Readiness).ready
+        return reply(ReadyAnswer(ready, summarise(set_ready(turn, seat, ready), self.access)))
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class DiceView(GameView):
+    @extend_schema(operation_id="get_dice", responses=DiceRecord)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """The turn's commitments and, once it is published, your seeds and rolls, for `newdawn verify`."""
+        return serve(request, dice_record(self.get_turn(), self.find_seat()))
+
+
+def _draft(request: Request) -> Draft:
+    media_type, _ = parse_header_parameters(request.content_type)
+    if media_type == JSON:
+        return read_json(request.body)
+    if media_type == TEXT:
+        return read_text(request.body)
+    raise UnsupportedMediaType(media_type, f"Set Content-Type to {JSON} or {TEXT}.")
+
+
+def _answer(checked: Checked) -> HttpResponse:
+    return reply(CheckAnswer(checked.orders, checked.problems, checked.forecast))

@@ -1,0 +1,44 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from newdawn.web.api import errors, games, gm, play
+
+app_name = "api"
+
+# Swagger UI has inline styles. Its scripts are files, and stay under the site's policy.
+docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
+)
+
+turn = [
+    path("", games.TurnView.as_view(), name="turn"),
+    path("briefing/", play.BriefingView.as_view(), name="briefing"),
+    path("orders/", play.OrdersView.as_view(), name="orders"),
+    path("check/", play.CheckView.as_view(), name="check"),
+    path("ready/", play.ReadyView.as_view(), name="ready"),
+    path("dice/", play.DiceView.as_view(), name="dice"),
+    path("resolve/", gm.ResolveView.as_view(), name="resolve"),
+    path("publish/", gm.PublishView.as_view(), name="publish"),
+    path("rollback/", gm.RollbackView.as_view(), name="rollback"),
+    path("edits/", gm.EditsView.as_view(), name="edits"),
+    path("world/", gm.WorldView.as_view(), name="world"),
+    path("rolls/", gm.RollsView.as_view(), name="rolls"),
+]
+
+game: list[URLPattern | URLResolver] = [
+    path("", games.OverviewView.as_view(), name="game"),
+    path("notices/", games.NoticesView.as_view(), name="notices"),
+    path("metacaps/evaluate/", games.EvaluateView.as_view(), name="evaluate"),
+    path("turns/", games.TurnsView.as_view(), name="turns"),
+    path("turns/<slug:turn>/", include(turn)),
+]
+
+urlpatterns = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs/", docs, name="docs"),
+    path("games/", games.GamesView.as_view(), name="games"),
+    path("games/<slug:game>/", include(game)),
+    re_path("", errors.no_route),
+]
