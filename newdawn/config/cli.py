@@ -1,0 +1,19 @@
+"""The `newdawn` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    # Another project's setting may linger in the shell; --settings still overrides this.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "newdawn.config.settings"
+    try:
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {error}")

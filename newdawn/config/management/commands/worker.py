@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from newdawn.config.management.base import run_celery
+from newdawn.hosting.management.base import between
+
+
+class Command(BaseCommand):
+    help = "Runs a Celery worker, which resolves turns. Any number may run."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--concurrency", type=between(1, 256), default=2, help="processes (default: 2)")
+
+    def handle(self, *, concurrency: int, **options: Any) -> None:
+        run_celery("worker", f"--concurrency={concurrency}")
