@@ -1,0 +1,35 @@
+import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+from newdawn.accounts.logins import create_login
+from newdawn.accounts.models import User
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("login", ["north", "NORTH", "north@example.org"])
+def test_a_drawn_password_signs_in_and_is_then_stretched_in_full(client, login):
+    user, password = create_login("north")
+    User.objects.update(email="north@example.org")
+
+    response = client.post("/accounts/login/", {"login": login, "password": password})
+
+    user.refresh_from_db()
+    assert response["Location"] == "/"
+    assert client.session["_auth_user_id"] == str(user.pk)
+    assert user.password.startswith(f"pbkdf2_sha256${PBKDF2PasswordHasher.iterations}$")
+
+
+def test_a_wrong_password_does_not(client):
+    create_login("south")
+    client.post("/accounts/login/", {"login": "south", "password": "guess"})
+    assert "_auth_user_id" not in client.session
+
+
+def test_nobody_can_sign_up(client):
+    client.post("/accounts/signup/", {"username": "east", "password1": "h7!kd02ma", "password2": "h7!kd02ma"})
+    assert not User.objects.exists()
+
+
+def test_staff_sign_in_where_attempts_are_limited(client):
+    assert client.get("/admin/login/")["Location"].startswith("/accounts/login/")

@@ -1,0 +1,77 @@
+"""The `newdawn` command as an operator runs it."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+
+MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+# Only so that a fault ends the test. Nothing is expected to take nearly this long.
+PATIENCE = 120
+
+
+class Site:
+    def __init__(self, home):
+        self.home = home
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+        self.env = inherited | {"NEWDAWN_HOME": str(home / "data")}
+        self.processes = []
+
+    def run(self, *arguments):
+        return subprocess.run(
+            [*MANAGE, *arguments], env=self.env, capture_output=True, text=True, timeout=PATIENCE
+        )
+
+    def json(self, *arguments):
+        done = self.run(*arguments, "--json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def start(self, *arguments):
+        path = self.home / f"{len(self.processes)}.log"
+        with path.open("w") as log:
+            process = subprocess.Popen(
+                [*MANAGE, *arguments], env=self.env, stdout=log, stderr=log, start_new_session=True
+            )
+        process.output = path.read_text
+        self.processes.append(process)
+        return process
+
+    def serve(self, *arguments):
+        server = self.start("serve", "--port", "0", *arguments)
+        self.url = self.wait_for(lambda: re.search(r"is at (\S+)/ ", server.output()))[1]
+        return server
+
+    def call(self, method, route, token, **options):
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "text/plain"}
+        response = requests.request(
+            method, f"{self.url}/api/v1/{route}", headers=headers, timeout=PATIENCE, **options
+        )
+        assert response.ok, response.text
+        return response.json()
+
+    def wait_for(self, condition):
+        give_up = time.monotonic() + PATIENCE
+        while not (found := condition()):
+            crashed = any(process.poll() not in (None, 0, -signal.SIGKILL) for process in self.processes)
+            assert time.monotonic() < give_up and not crashed, self.logs()  # noqa: PT018
+            time.sleep(0.1)
+        return found
+
+    def logs(self):
+        return "\n".join(process.output() for process in self.processes)
+
+    def stop(self):
+        for process in self.processes:
+            if process.poll() is None:
+                # The group, because a worker has children.
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()

@@ -1,0 +1,99 @@
+"""Whole servers, as real processes."""
+
+import json
+import re
+import socket
+
+import requests
+
+from tests.hosted import LONG_GUN
+
+
+def turn_of(site, demo):
+    return site.call("GET", f"games/{demo['game']}/", demo["gm"]["token"])["turn"]
+
+
+def wait_for_turn(site, demo, number, state="open"):
+    def arrived():
+        turn = turn_of(site, demo)
+        return turn if (turn["number"], turn["state"]) == (number, state) else None
+
+    return site.wait_for(arrived)
+
+
+def test_one_process_serves_the_first_game_and_resolves_it(site):
+    server = site.serve("--first-game")
+    gm_token, token = re.findall(r"token +(\S+)", server.output())
+    demo = {"game": site.call("GET", "games/", token)["games"][0]["id"], "gm": {"token": gm_token}}
+    route = f"games/{demo['game']}/turns/{turn_of(site, demo)['id']}/"
+
+    site.call("PUT", route + "orders/", token, data=f"mobilise industry 10\n{LONG_GUN}")
+    site.call("PUT", route + "ready/", token, json={"ready": True})
+    wait_for_turn(site, demo, 2)
+
+    assert "Long Gun" in str(site.call("GET", f"games/{demo['game']}/turns/current/briefing/", token))
+    assert requests.get(f"{site.url}/healthz").status_code == 200
+    assert requests.get(f"{site.url}/static/admin/css/base.css").status_code == 200
+    record = site.home / "dice.json"
+    record.write_text(json.dumps(site.call("GET", route + "dice/", token)))
+    assert site.json("verify", record)["seeds"] == 2
+
+    server.terminate()
+    assert server.wait() == 0
+    assert "password" not in site.serve("--first-game").output()
+    assert turn_of(site, demo)["number"] == 2
+
+
+def test_one_process_keeps_the_deadline_of_a_game_that_another_made(site):
+    site.serve()
+    demo = site.json("demo", "--factions", "2", "--schedule", "* * * * * *", "--review")
+    assert wait_for_turn(site, demo, 1, "review")["deadline"]
+
+
+def test_a_worker_and_beat_keep_a_deadline_on_postgresql_and_redis(production_site):
+    site = production_site
+    demo = site.json("demo", "--factions", "2", "--schedule", "* * * * * *", "--review")
+    player = demo["factions"][0]["token"]
+    site.serve()
+    route = f"games/{demo['game']}/turns/{turn_of(site, demo)['id']}/"
+    site.call("PUT", route + "orders/", player, data=LONG_GUN)
+
+    site.start("worker")
+    site.start("beat")
+    wait_for_turn(site, demo, 1, "review")
+    site.call("POST", route + "publish/", demo["gm"]["token"])
+    wait_for_turn(site, demo, 2, "review")
+
+    assert "Long Gun" in str(site.call("GET", f"games/{demo['game']}/turns/current/briefing/", player))
+    assert not (site.home / "data" / "newdawn.sqlite3").exists()
+    assert "Traceback" not in site.logs()
+
+
+def test_a_turn_closed_while_redis_is_down_is_run_later(site):
+    demo = site.json("demo", "--factions", "2")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        site.env["REDIS_URL"] = f"redis://127.0.0.1:{deaf.getsockname()[1]}/0"
+        server = site.serve()
+        route = f"games/{demo['game']}/turns/{turn_of(site, demo)['id']}/resolve/"
+        assert site.call("POST", route, demo["gm"]["token"])["state"] == "resolving"
+        assert "left to the sweep" in server.output()
+        server.kill()
+
+    del site.env["REDIS_URL"]
+    site.serve()
+    assert wait_for_turn(site, demo, 2)
+
+
+def test_a_port_in_use_is_explained_before_any_game_is_made(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = site.run("serve", "--first-game", "--port", str(taken.getsockname()[1]))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Try another --port" in done.stderr
+
+
+def test_bench_leaves_the_servers_own_database_alone(site):
+    result = site.json("bench", "--factions", "3", "--batches", "4")
+    assert result["turn_ms"] > 0 < result["peak_mb"]
+    assert result.keys() >= {"battles", "orders"}
+    assert [path.name for path in (site.home / "data").iterdir()] == ["secret_key"]

@@ -1,0 +1,69 @@
+import os
+import shutil
+
+import pytest
+
+from tests import hosted
+
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _refuse_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip((yield), collector.config)
+
+
+def _refuse_skip(report, config):
+    if report.skipped and config.getoption("no_skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped, which --no-skips forbids: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def game(db):
+    """A started game of three players. Ask for `transactional_db` too if threads are to see it."""
+    return hosted.make_game()
+
+
+@pytest.fixture(autouse=True)
+def _empty_queue():
+    yield
+    hosted.drop_tasks()
+
+
+def _service(variable):
+    return os.environ.get(variable) or pytest.skip(f"{variable} is not set")
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    return _service("TEST_DATABASE_URL")
+
+
+@pytest.fixture(scope="session")
+def redis_url():
+    return _service("TEST_REDIS_URL")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    """Has pytest-playwright's `page` use the machine's own Chromium."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    chromium = next(filter(None, found), None) or pytest.skip("there is no chromium on PATH")
+    return browser_type_launch_args | {"executable_path": chromium}

@@ -1,0 +1,144 @@
+"""Games in the database, and a worker that runs in the test's own thread."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from threading import Barrier
+
+from django.db import connection
+from django.test import Client
+
+from newdawn.accounts.models import User
+from newdawn.config.celery import app
+from newdawn.core.storage import clone
+from newdawn.engine.genesis import faction_names, new_world
+from newdawn.engine.reading import read_text
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.games.ids import new_id
+from newdawn.games.models import Game, Token
+from newdawn.hosting import tasks  # noqa: F401 (a worker would import them as it starts)
+from newdawn.hosting.founding import create_game
+from newdawn.hosting.orders import submit_orders
+from newdawn.hosting.turns import run_turn
+
+LONG_GUN = 'metacap "Long Gun" projectile: range 3, firepower 2, autoloader 1'
+
+
+def make_user(role="user"):
+    return User.objects.create_user(f"{role}-{new_id()}")
+
+
+@cache
+def _world(factions):
+    return new_world(standard_ruleset(), 1, faction_names(factions))
+
+
+def make_world(factions=3):
+    return clone(_world(factions))
+
+
+def make_game(humans=3, computers=(), world=None, **settings):
+    players = [*(make_user("player") for _ in range(humans)), *computers]
+    game = Game(**{"name": "Test game"} | settings)
+    return create_game(game, world or make_world(len(players)), standard_ruleset(), make_user("gm"), players)
+
+
+def gm(game):
+    return game.gms.get()
+
+
+def seat(game, faction="f1"):
+    return game.seats.get(faction=faction)
+
+
+def send(game, text, faction="f1"):
+    return submit_orders(game.current_turn(), seat(game, faction), read_text(text))
+
+
+def play(game, months=1):
+    """Runs turns as the GM would, and returns the last one run."""
+    for _ in range(months):
+        turn = run_turn(game.current_turn())
+        work()
+    turn.refresh_from_db()
+    return turn
+
+
+def work():
+    """Runs every task that has really been sent to the broker, and those that they send."""
+    while sent := take_tasks():
+        for name, args in sent:
+            app.tasks[name](*args)
+
+
+def take_tasks():
+    # A test inside a transaction never commits, so what waits for the commit is called here.
+    waiting, connection.run_on_commit = connection.run_on_commit, []
+    for _, callback, _ in waiting:
+        callback()
+    return drop_tasks()
+
+
+def drop_tasks():
+    with app.connection() as broker, broker.SimpleQueue(app.amqp.default_queue, no_ack=True) as queue:
+        messages = [queue.get_nowait() for _ in range(queue.qsize())]
+    return [(message.headers["task"], message.payload[0]) for message in messages]
+
+
+def race(*runners):
+    """Starts them together, each on its own thread and connection. Returns what each returned or raised."""
+    start = Barrier(len(runners))
+
+    def run(runner):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            return runner()
+        except Exception as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(runners)) as pool:
+        return list(pool.map(run, runners))
+
+
+class Api:
+    """A game's routes as one user, with a token narrowed as asked."""
+
+    def __init__(self, game, user, token=None, **narrowing):
+        self.root = f"/api/v1/games/{game.pk}/"
+        token = token or Token.objects.issue(user, **narrowing)
+        self.client = Client(headers={"Authorization": f"Bearer {token}"})
+
+    def get(self, route="", **headers):
+        return self.client.get(self.root + route, headers=headers)
+
+    def put(self, route, body, **options):
+        return self._send(self.client.put, route, body, **options)
+
+    def post(self, route, body=b"", **options):
+        return self._send(self.client.post, route, body, **options)
+
+    def _send(self, method, route, body, content_type=None, **headers):
+        content_type = content_type or ("text/plain" if isinstance(body, str) else "application/json")
+        # Django's client leaves the header off an empty body, and real clients do not.
+        return method(self.root + route, body, content_type, headers=headers | {"Content-Type": content_type})
+
+
+def as_player(game, faction="f1"):
+    return Api(game, seat(game, faction).user)
+
+
+def as_gm(game):
+    return Api(game, gm(game))
+
+
+def a_flaw(faction="f1"):
+    """The fields of an edit that adds or waives a flaw in a weapon that every faction starts with."""
+    metacaps = make_world().nations[faction].research.metacaps.values()
+    weapon = next(each for each in metacaps if each.type == "projectile")
+    return {"faction": faction, "metacap": weapon.id, "flaw": "jamming"}
+
+
+def hidden_flaws(world, faction="f1"):
+    return [defect.flaw for defects in world.secrets.flaws.get(faction, {}).values() for defect in defects]

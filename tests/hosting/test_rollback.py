@@ -1,0 +1,81 @@
+import pytest
+
+from newdawn.core.storage import digest
+from newdawn.hosting.briefings import briefing_json
+from newdawn.hosting.dice import dice_record
+from newdawn.hosting.errors import TurnStateError
+from newdawn.hosting.orders import saved_orders, set_ready
+from newdawn.hosting.rollback import roll_back
+from newdawn.hosting.truth import secret_log, world_after
+from newdawn.hosting.turns import release_turn
+from tests.hosted import LONG_GUN, make_game, play, seat, send, work
+
+pytestmark = pytest.mark.django_db
+
+
+def commitments(turn):
+    return {stream.commitment for stream in turn.streams.all()}
+
+
+def test_reopening_makes_a_new_turn_with_the_old_orders_and_new_dice():
+    game = make_game(schedule="0 18 * * fri")
+    briefing = briefing_json(game.current_turn(), seat(game))
+    orders = send(game, LONG_GUN).orders
+    set_ready(game.current_turn(), seat(game), True)
+    game.turns.update(deadline="2020-01-03T18:00Z")
+    first = play(game)
+    play(game)
+
+    turn = roll_back(first, "The map was wrong.", reopen=True)
+
+    assert turn == game.current_turn() != first
+    assert (turn.number, turn.state) == (1, "open")
+    assert briefing_json(turn, seat(game)) == briefing
+    assert saved_orders(turn, seat(game)) == list(orders)
+    assert not turn.sheets.filter(ready=True).exists()
+    assert turn.deadline > first.deadline
+    assert commitments(turn).isdisjoint(commitments(first))
+    assert (game.turns.filter(state="superseded").count(), game.revisions.count()) == (3, 3)
+    assert [notice.text.endswith("The map was wrong.") for notice in turn.notices.all()] == [True] * 3
+
+
+def test_a_rerun_keeps_the_orders_and_the_dice_and_is_held():
+    game = make_game(humans=1, computers=["random", "random"])
+    send(game, LONG_GUN)
+    play(game, 11)
+    december = play(game)
+    world, log, abandoned = digest(world_after(december)), secret_log(december), game.current_turn()
+
+    roll_back(december, "Checking a roll.", reopen=False)
+    work()
+
+    turn = game.current_turn()
+    assert (turn, turn.state) == (december, "review")
+    assert log.rolls
+    assert (digest(world_after(turn)), secret_log(turn)) == (world, log)
+    release_turn(turn)
+    work()
+    assert game.current_turn().number == 13
+    assert commitments(game.current_turn()).isdisjoint(commitments(abandoned))
+
+
+@pytest.mark.parametrize("read", [briefing_json, saved_orders, dice_record])
+def test_players_cannot_read_abandoned_history(game, read):
+    first, second = play(game), play(game)
+    roll_back(first, "Again.", reopen=True)
+    second.refresh_from_db()
+    with pytest.raises(TurnStateError, match="superseded"):
+        read(second, seat(game))
+
+
+def test_a_rollback_sent_twice_happens_once(game):
+    first = play(game)
+    turn = roll_back(first, "Again.", reopen=True)
+    with pytest.raises(TurnStateError, match="superseded"):
+        roll_back(first, "Again.", reopen=True)
+    assert game.current_turn() == turn
+
+
+def test_an_open_turn_cannot_be_rerun(game):
+    with pytest.raises(TurnStateError, match="still open"):
+        roll_back(game.current_turn(), "Again.", reopen=False)
