@@ -1,16 +1,8 @@
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from newdawn.web.api import errors, games, gm, play
+from newdawn.web.api import docs, errors, games, gm, play
 
 app_name = "api"
-
-# Swagger UI has inline styles. Its scripts are files, and stay under the site's policy.
-docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
-)
 
 turn = [
     path("", games.TurnView.as_view(), name="turn"),
@@ -36,8 +28,8 @@ game: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs/", docs, name="docs"),
+    path("schema/", docs.schema, name="schema"),
+    path("docs/", docs.browser, name="docs"),
     path("games/", games.GamesView.as_view(), name="games"),
     path("games/<slug:game>/", include(game)),
     re_path("", errors.no_route),

@@ -19,6 +19,11 @@ def test_it_is_valid_openapi_with_no_name_used_twice(schema):
     assert not GENERATOR_STATS
 
 
+@pytest.mark.parametrize("route", ["schema/", "docs/"])
+def test_a_stray_query_does_no_harm(client, route):
+    assert client.get(f"/api/v1/{route}?version=x%22%0a&lang=%00&format=json").status_code == 200
+
+
 def test_it_types_every_order(schema):
     orders = schema["components"]["schemas"]["OrderListInput"]["properties"]["orders"]["items"]
     assert len(orders["oneOf"]) == len(ORDER_TYPES)
