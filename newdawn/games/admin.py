@@ -36,6 +36,13 @@ class GameAdmin(ReadOnlyAdmin):
     inlines = [SeatInline]
     has_change_permission = admin.ModelAdmin.has_change_permission
 
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        # Emptied first, or a player who moves would hold two seats for a moment.
+        Seat.objects.filter(pk__in=[row.instance.pk for row in formset if row.has_changed()]).update(
+            user=None
+        )
+        super().save_formset(request, form, formset, change)
+
 
 @admin.register(Turn)
 class TurnAdmin(ReadOnlyAdmin):

@@ -53,3 +53,9 @@ def test_a_player_cannot_be_given_two_seats(game, admin_client):
     response = change_game(admin_client, game, **{"seats-0-user": seat(game, "f2").user_id})
     assert response.status_code == 200
     assert seat(game).user != seat(game, "f2").user
+
+
+def test_two_players_can_swap_seats(game, admin_client):
+    first, second = seat(game, "f1").user, seat(game, "f2").user
+    change_game(admin_client, game, **{"seats-0-user": second.pk, "seats-1-user": first.pk})
+    assert (seat(game, "f1").user, seat(game, "f2").user) == (second, first)
