@@ -67,7 +67,7 @@ def save_child(parent_id: int, packed: Packed, reason: str, author: User | None 
 
 
 def _save(revision: Revision, packed: Packed) -> Revision:
-    revision.format, revision.world, revision.events = storage.FORMAT, packed.world, packed.events
+    revision.world, revision.events = packed.world, packed.events
     revision.save()
     StoredBriefing.objects.bulk_create(
         StoredBriefing(revision=revision, faction=faction, data=data)

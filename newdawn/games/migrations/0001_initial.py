@@ -81,7 +81,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("format", models.PositiveSmallIntegerField()),
                 ("world", models.BinaryField()),
                 (
                     "events",

@@ -20,7 +20,6 @@ class Revision(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="revisions")
     parent = models.ForeignKey("self", models.RESTRICT, related_name="children", null=True)
     ruleset = models.ForeignKey(StoredRuleset, models.PROTECT, related_name="revisions")
-    format = models.PositiveSmallIntegerField()
     world = models.BinaryField()
     events = models.BinaryField(help_text="What happened in the month that only the GM is told.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True)
