@@ -184,7 +184,6 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Play or run a game. Send your token as `Authorization: Bearer TOKEN`.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
-    "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SORT_OPERATIONS": False,
     "POSTPROCESSING_HOOKS": [],
@@ -206,7 +205,7 @@ if REDIS_URL:
         "socket_timeout": 5,
     }
 else:
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.1}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -26,7 +26,12 @@ class Site:
 
     def run(self, *arguments):
         return subprocess.run(
-            [*MANAGE, *arguments], env=self.env, capture_output=True, text=True, timeout=PATIENCE
+            [*MANAGE, *arguments],
+            env=self.env,
+            cwd=self.home,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
         )
 
     def json(self, *arguments):

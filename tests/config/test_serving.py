@@ -38,6 +38,9 @@ def test_one_process_serves_the_first_game_and_resolves_it(site):
     record.write_text(json.dumps(site.call("GET", route + "dice/", token)))
     assert site.json("verify", record)["seeds"] == 2
 
+    assert (site.home / "data" / "newdawn.sqlite3").stat().st_mode & 0o077 == 0
+    assert "WARNING" not in server.output()
+
     server.terminate()
     assert server.wait() == 0
     assert "password" not in site.serve("--first-game").output()
@@ -97,3 +100,9 @@ def test_bench_leaves_the_servers_own_database_alone(site):
     assert result["turn_ms"] > 0 < result["peak_mb"]
     assert result.keys() >= {"battles", "orders"}
     assert [path.name for path in (site.home / "data").iterdir()] == ["secret_key"]
+
+
+def test_simulate_seats_a_talkative_bot_from_the_current_folder(site):
+    (site.home / "bot.py").write_text("def play(briefing):\n    print('Thinking')\n    return ''\n")
+    result = site.json("simulate", "--factions", "2", "--months", "1", "--strategies", "bot:play")
+    assert result["games"][0]["factions"][0]["strategy"] == "bot:play"

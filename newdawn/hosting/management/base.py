@@ -2,10 +2,12 @@
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import connection
 
 from newdawn.core.storage import to_json
 from newdawn.engine.genesis import MAX_FACTIONS
@@ -28,6 +30,9 @@ def migrate() -> None:
     """Under a lock, since `serve` and `demo` are often started together."""
     with (settings.NEWDAWN_HOME / "migrate.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
+        if connection.vendor == "sqlite":
+            # It holds the seeds and the hidden flaws, and the machine may have other users.
+            Path(connection.settings_dict["NAME"]).touch(mode=0o600)
         call_command("migrate", verbosity=0, interactive=False)
 
 

@@ -1,4 +1,6 @@
+import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -29,15 +31,19 @@ class Command(ReportingCommand):
     def handle(self, *, strategies: str, characters: str, **options: Any) -> None:
         if characters != "none":
             raise CommandError(f"This version has no {characters} characters. Use --characters none.")
+        # A bot is looked for in the current folder, as `python -m` would.
+        sys.path.append("")
         try:
-            simulation = simulate(
-                standard_ruleset(),
-                seed=options["seed"],
-                factions=options["factions"],
-                months=options["months"],
-                games=options["games"],
-                strategies=[name.strip() for name in strategies.split(",")],
-            )
+            # What a bot prints must not end up inside the JSON.
+            with redirect_stdout(sys.stderr):
+                simulation = simulate(
+                    standard_ruleset(),
+                    seed=options["seed"],
+                    factions=options["factions"],
+                    months=options["months"],
+                    games=options["games"],
+                    strategies=[name.strip() for name in strategies.split(",")],
+                )
         except ValueError as error:
             raise CommandError(error) from error
         self.report(simulation, "\n".join(_table(simulation)), as_json=options["json"])
