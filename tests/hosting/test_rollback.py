@@ -41,7 +41,7 @@ def test_reopening_makes_a_new_turn_with_the_old_orders_and_new_dice():
 
 def test_a_rerun_keeps_the_orders_and_the_dice_and_is_held():
     game = make_game(humans=1, computers=["random", "random"])
-    send(game, LONG_GUN)
+    send(game, "mobilise research 100\ncommit 10")
     play(game, 11)
     december = play(game)
     world, log, abandoned = digest(world_after(december)), secret_log(december), game.current_turn()
