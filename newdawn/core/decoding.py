@@ -32,7 +32,12 @@ def _text(data: bytes) -> str:
 
 
 def decode(data: str | bytes) -> str:
-    """Bytes that are not Unicode are read as Windows-1252. Every line end becomes a line feed."""
+    """Bytes that are not Unicode are read as Windows-1252."""
     whole = _text(data) if isinstance(data, bytes) else data.encode(errors="replace").decode()
-    visible = re.sub("[\ufeff\u200b\u2060]", "", whole).removesuffix("\x1a")
+    return tidy(whole.removesuffix("\x1a"))
+
+
+def tidy(text: str) -> str:
+    """Drops the characters that take no room, and makes every line end a line feed."""
+    visible = re.sub("[\ufeff\u200b\u2060]", "", text)
     return re.sub("\r+\n?|[\u2028\u2029\x85]", "\n", visible)

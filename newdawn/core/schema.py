@@ -7,6 +7,8 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from newdawn.core.decoding import tidy
+
 MAX_AMOUNT = 1_000_000_000
 MAX_NAME = 60
 MAX_TEXT = 4000
@@ -35,11 +37,11 @@ def _printable(text: str) -> str:
 
 
 def _one_line(value: object) -> object:
-    return unicodedata.normalize("NFC", " ".join(value.split())) if isinstance(value, str) else value
+    return unicodedata.normalize("NFC", " ".join(tidy(value).split())) if isinstance(value, str) else value
 
 
 def _plain_lines(value: object) -> object:
-    return re.sub(r"\r\n?", "\n", value).strip() if isinstance(value, str) else value
+    return tidy(value).strip() if isinstance(value, str) else value
 
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=40), BeforeValidator(as_key)]

@@ -1,0 +1,63 @@
+import pytest
+
+from newdawn.autoplay.simulation import simulate
+from newdawn.autoplay.whims import play_at_random
+from newdawn.engine.checking import check
+from newdawn.engine.reading import Draft
+from newdawn.engine.ruleset import standard_ruleset
+from tests.builders import Table
+
+
+def run(strategies, seed=1, months=3, games=1):
+    return simulate(
+        standard_ruleset(), seed=seed, factions=3, months=months, games=games, strategies=strategies
+    ).games
+
+
+def scholar(briefing):
+    return [{"type": "commit", "points": 8}] if briefing["month"] == 1 else "mobilise research 4"
+
+
+def mumbler(briefing):
+    return "mumble"
+
+
+def test_a_seed_fixes_a_game():
+    assert run(["random"]) == run(["random"])
+    assert run(["random"])[0].digest != run(["random"], seed=2)[0].digest
+
+
+def test_strategies_are_dealt_round_the_seats_and_rotated():
+    seats = [[faction.strategy for faction in game.factions] for game in run(["idle", "random"], games=2)]
+    assert seats == [["idle", "random", "idle"], ["random", "idle", "random"]]
+
+
+def test_the_best_score_wins():
+    (game,) = run(["random", "idle", "random"], months=30)
+    assert game.winner == max(game.factions, key=lambda faction: faction.score).name
+
+
+def test_a_bot_plays_on_the_briefings_json():
+    (game,) = run([f"{__name__}:scholar", "idle", "idle"], months=12)
+    assert game.counts["tech_rolls"] == 8 * 12 // 16
+
+
+@pytest.mark.parametrize(
+    ("strategy", "message"),
+    [
+        ("idel", 'Did you mean "idle"'),
+        ("nowhere:play", "could not be loaded"),
+        (f"{__name__}:mumbler", "month 1, order 1"),
+    ],
+)
+def test_a_bad_strategy_is_explained(strategy, message):
+    with pytest.raises(ValueError, match=message):
+        run([strategy])
+
+
+def test_random_orders_are_legal():
+    table = Table()
+    for _ in range(10):
+        orders = play_at_random(table.play().briefing(), table.rules)
+        assert orders
+        assert check(Draft.of(orders), table.briefing(), table.rules).ok

@@ -1,0 +1,189 @@
+"""What holds of every month, tried on seeded games of random play."""
+
+import os
+import subprocess
+import sys
+from functools import cache
+from random import Random
+
+import pytest
+
+from newdawn.autoplay.whims import play_at_random
+from newdawn.core.dice import Dice, NoDice
+from newdawn.core.storage import clone, pack, to_json, unpack
+from newdawn.engine.briefing import brief
+from newdawn.engine.checking import check
+from newdawn.engine.forecast import forecast_from
+from newdawn.engine.genesis import faction_names, new_world
+from newdawn.engine.month import resolve
+from newdawn.engine.reading import Draft
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.engine.world import Secrets, World
+from newdawn.research.rules.flaws import possible_flaws
+from newdawn.research.rules.state import Defect
+from tests.builders import LoadedDice, Table
+
+RULES = standard_ruleset()
+
+seeded = pytest.mark.parametrize("seed", range(3))
+
+
+def dice_for(world):
+    return Dice.throwaway(str(world.month))
+
+
+@cache
+def history(seed):
+    """Each month's world, orders and outcome."""
+    world, months = new_world(RULES, seed, faction_names(3)), []
+    for _ in range(26):
+        orders = {key: play_at_random(brief(world, key, RULES, None), RULES) for key in world.nations}
+        months.append((world, orders, resolve(world, orders, RULES, dice_for(world))))
+        world = months[-1][2].world
+    return months
+
+
+@seeded
+def test_the_ledger_balances_and_explains_every_stock(seed):
+    for world, _, outcome in history(seed):
+        for key, report in outcome.reports.items():
+            before, after = world.nations[key].economy.stocks, outcome.world.nations[key].economy.stocks
+            moved = {account.good: sum(line.amount for line in account.lines) for account in report.ledger}
+            for good in RULES.goods:
+                assert before.get(good, 0) + moved.get(good, 0) == after.get(good, 0)
+                assert good == "wealth" or after.get(good, 0) >= 0
+            for account in report.ledger:
+                assert account.opening + moved[account.good] == account.closing
+
+
+@seeded
+def test_gifts_make_and_lose_nothing(seed):
+    gifts = [
+        [
+            line.amount
+            for report in outcome.reports.values()
+            for account in report.ledger
+            if account.good == good
+            for line in account.lines
+            if line.label.startswith("Gift")
+        ]
+        for _, _, outcome in history(seed)
+        for good in RULES.goods
+    ]
+    assert any(gifts)
+    assert all(sum(amounts) == 0 for amounts in gifts)
+
+
+@seeded
+def test_every_change_of_support_and_citizens_is_itemised(seed):
+    for world, _, outcome in history(seed):
+        for key, report in outcome.reports.items():
+            for figure in ("support", "citizens"):
+                change = getattr(outcome.world.nations[key], figure) - getattr(world.nations[key], figure)
+                assert sum(part.amount for part in report.figures[figure].parts) == change
+
+
+@seeded
+def test_the_same_inputs_give_the_same_bytes_and_are_left_alone(seed):
+    for world, orders, outcome in history(seed):
+        stored = pack(world)
+        assert pack(resolve(unpack(stored, World), orders, RULES, dice_for(world))) == pack(outcome)
+        resolve(world, orders, RULES, dice_for(world))
+        assert pack(world) == stored
+
+
+def test_the_hash_seed_decides_nothing():
+    script = "from tests.engine.test_properties import *; print(pack(history(0)[-1][2]).hex())"
+    for hash_seed in ("1", "2"):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+        assert printed.strip() == pack(history(0)[-1][2]).hex()
+
+
+def backwards(table):
+    return dict(reversed(table.items()))
+
+
+@seeded
+def test_the_order_of_factions_batches_and_independent_orders_decides_nothing(seed):
+    shuffler = Random(seed)
+    for world, orders, outcome in history(seed):
+        turned = clone(world)
+        turned.nations, turned.hexes = backwards(turned.nations), backwards(turned.hexes)
+        for nation in turned.nations.values():
+            nation.forces.batches = backwards(nation.forces.batches)
+        shuffled = {
+            key: sorted(listed, key=lambda order: 0.5 if order.queued else shuffler.random())
+            for key, listed in backwards(orders).items()
+        }
+        again = resolve(turned, shuffled, RULES, dice_for(world))
+        assert pack([again.world, again.reports, again.rolls]) == pack(
+            [outcome.world, outcome.reports, outcome.rolls]
+        )
+
+
+@seeded
+def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
+    compared = 0
+    for world, orders, _ in history(seed):
+        for key, mine in orders.items():
+            forecast = check(Draft.of(mine), brief(world, key, RULES, None), RULES).forecast
+            assert forecast == forecast_from(resolve(world, {key: mine}, RULES, NoDice()), key, RULES)
+            outcome = resolve(world, {key: mine}, RULES, dice_for(world))
+            if not any(key in roll.factions for roll in outcome.rolls):
+                compared += 1
+                assert forecast == forecast_from(outcome, key, RULES)
+    assert compared > 20
+
+
+def with_other_secrets(world, viewer):
+    """Every Meta-Cap is flawed, no reserve is hidden, and rivals have other stocks and research."""
+    twin = clone(world)
+    twin.secrets = Secrets()
+    for nation in twin.nations.values():
+        twin.secrets.flaws[nation.id] = {
+            key: tuple(Defect(flaw, key) for flaw in possible_flaws(metacap, (), RULES))
+            for key, metacap in nation.research.metacaps.items()
+            if metacap.researched
+        }
+        if nation.id != viewer:
+            nation.economy.stocks["iron"] = 12345
+            nation.research.levels["microbiology"] = 6
+    return twin
+
+
+@seeded
+def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
+    # Every accident roll passes and every survey fails, so no secret comes to light by the rules.
+    unrevealing = {"*/accident/*": 3, "*/prospect/*": 18}
+    for world, orders, _ in history(seed):
+        seen = []
+        for each in (world, with_other_secrets(world, "f1")):
+            briefing = brief(each, "f1", RULES, None)
+            checked = check(Draft.of(orders["f1"]), briefing, RULES)
+            outcome = resolve(each, {"f1": orders["f1"]}, RULES, LoadedDice(unrevealing))
+            rolls = [roll for roll in outcome.rolls if roll.stream == "f1"]
+            after = brief(outcome.world, "f1", RULES, outcome.reports["f1"])
+            seen.append(to_json([briefing, checked.problems, checked.forecast, after, rolls]))
+        assert seen[0] == seen[1]
+
+
+def test_housing_that_finishes_this_month_is_forecast_exactly():
+    table = Table().play("mobilise industry 30\nbuild 1 Township")
+    forecast = table.check("").forecast
+    assert forecast.report == table.play().report
+    assert table.told("built")
+
+
+@pytest.mark.parametrize("loss", ["citizens", "support", "land"])
+def test_a_nation_with_none_left_still_completes_its_months(loss):
+    table = Table()
+    if loss == "land":
+        table.nation.economy.structures.clear()
+        for label in table.nation.territory:
+            table.world.hexes[label].owner = None
+    else:
+        setattr(table.nation, loss, 0)
+    table.resurvey().play("build 1 Militia\nbuild 1 Farm\nallocate 1 iron", months=13)
+    assert table.briefing().month == 14
+    assert table.nation.citizens >= 0

@@ -1,0 +1,58 @@
+import pytest
+
+from newdawn.engine.ruleset import RulesetError, dump_ruleset, house_rules, load_ruleset, standard_ruleset
+from tests.builders import Table
+
+MARKET = """
+[caps.market]
+name = "Market"
+summary = "Draws traders."
+fits = ["systems"]
+tags = ["civil"]
+modifiers = [{ stat = "trade", amount = 7 }]
+"""
+
+
+def test_a_cap_added_in_toml_alone_changes_an_outcome():
+    table = Table(MARKET).play("metacap Stalls systems: market 2", months=2)
+    table.play("mobilise industry 20\ndesign Bazaar structure T: Stalls\nbuild 1 Bazaar")
+    before = table.report.figures["trade"].value
+    assert table.play().parts("trade")["Bazaar"] == 14
+    assert table.report.figures["trade"].value >= before + 14
+    assert Table().errors("metacap Stalls systems: market 2") == ['There is no cap "market".']
+
+
+def test_a_stored_ruleset_loads_as_it_was_and_in_the_same_order():
+    loaded = load_ruleset(dump_ruleset(standard_ruleset()))
+    assert loaded == standard_ruleset()
+    assert list(loaded.power.sources) == ["renewable", "reactor", "fuel", "coal", "timber"]
+
+
+def test_a_ruleset_from_notepad_reads_the_same():
+    assert house_rules(MARKET.replace("\n", "\r\n").encode("utf-16")) == house_rules(MARKET)
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        ("[people\n", "line 1"),
+        ("format = 2", "format: Input should be 1"),
+        ("[people]\nbirths = -1", "people.births: Input should be greater than or equal to 0"),
+        ("[people]\nbirthrate = 1", "people.birthrate: Extra inputs"),
+        (
+            MARKET.replace('"trade"', '"trades"'),
+            'caps.market.modifiers: There is no stat "trades". Did you mean "trade"',
+        ),
+        (MARKET.replace('["systems"]', '["system"]'), "caps.market.fits: There is no tag"),
+        ("[processes.food.inputs]\nsoil = 1", 'processes.food: There is no good "soil"'),
+        ("[processes.fuel_from_water.inputs]\nenergy = 60", "gives all its Energy back"),
+        (
+            "[opening.metacaps.Rifles]\ntype = 'armor'\ncaps = { armor = 9 }",
+            "opening: Militia: The parts take 9 slots",
+        ),
+        ("[opening.batches]\nFarm = 1", 'There is no unit design "Farm"'),
+    ],
+)
+def test_a_bad_ruleset_is_refused_with_the_place_and_the_cause(toml, message):
+    with pytest.raises(RulesetError, match=message):
+        house_rules(toml)

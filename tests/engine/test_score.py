@@ -1,0 +1,18 @@
+from tests.builders import Table
+
+
+def score(table):
+    return {part.label: part.amount for part in table.briefing().outlook.score.parts}
+
+
+def test_the_score_is_itemised_by_the_rulesets_points():
+    parts = score(Table())
+    expected = {"Land": 7 * 20, "Citizens": 200, "Domestic Support": 110, "Technology": 15 * 20, "Wealth": 8}
+    assert expected.items() <= parts.items()
+    assert score(Table().erect("Farm").erect("Farm"))["Structures"] == parts["Structures"] + 21
+
+
+def test_debt_counts_against_the_score():
+    table = Table()
+    table.stocks["wealth"] = -500
+    assert score(table)["Wealth"] == -10
