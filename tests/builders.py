@@ -3,17 +3,21 @@
 from fnmatch import fnmatchcase
 from functools import cache
 
+from newdawn.atlas.generation import NewMap
+from newdawn.atlas.hexes import around
+from newdawn.atlas.state import Extent, Hex, Reserve
 from newdawn.core import lookup
 from newdawn.core.dice import BATTLES, SEALED, Dice
 from newdawn.core.storage import clone
 from newdawn.economy.rules.building import raise_structure
 from newdawn.engine.briefing import brief
 from newdawn.engine.checking import check
-from newdawn.engine.genesis import new_world
+from newdawn.engine.genesis import new_world, settle
 from newdawn.engine.month import resolve
 from newdawn.engine.reading import read_text
 from newdawn.engine.ruleset import house_rules
 from newdawn.engine.survey import survey
+from newdawn.factions.rules.state import Rival
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.state import Defect, MetaCap
 
@@ -23,7 +27,7 @@ rules_with = cache(house_rules)
 
 
 class LoadedDice(Dice):
-    """`{"*/flaw/*": 18}` makes every matching check total 18. Other checks total 10, and other draws show 1."""
+    """`{"*/flaw/*": 18}` makes matching checks total 18. Others total 10, and other draws show 1."""
 
     def __init__(self, totals=None):
         super().__init__(dict.fromkeys([SEALED, BATTLES, "f1", "f2", "f3"], b""))
@@ -34,6 +38,26 @@ class LoadedDice(Dice):
         if (count, sides) == (3, 6):
             return tuple(((wanted or 10) + die) // 3 for die in range(3))
         return (1,) * count
+
+
+@cache
+def arena(toml):
+    """Open ground, 13 hexes across. Red's capital is G3, Blue's G10 and Green's C7. Nobody has forces."""
+    rules = rules_with(toml)
+    hexes = {label: Hex("open") for label in around("G7", 6)}
+    homes = [list(around(capital, 1)) for capital in ("G3", "G10", "C7")]
+    factions = {f"f{number}": Rival(f"f{number}", name) for number, name in enumerate(NAMES, 1)}
+    for faction, home in zip(factions, homes, strict=True):
+        for label, plan in zip(home, rules.map.home, strict=True):
+            hexes[label] = Hex(
+                "open", (), faction, {key: Reserve(size, size) for key, size in plan.reserves.items()}
+            )
+    world = settle(NewMap(hexes, {}, Extent("G7", 6), homes), factions, "salt", rules)
+    for nation in world.nations.values():
+        nation.forces.batches.clear()
+        nation.counters["B"] = 0
+        nation.research.levels = dict.fromkeys(nation.research.levels, 1)
+    return world
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from newdawn.atlas.hexes import DIRECTIONS, Axial, disc, label_at, length, ring
 from newdawn.atlas.schema import AtlasRules
-from newdawn.atlas.state import FALLOUT, Hex, Reserve
+from newdawn.atlas.state import FALLOUT, Extent, Hex, Reserve
 from newdawn.core.lots import Lots
 from newdawn.core.totals import ceil_div
 
@@ -17,6 +17,7 @@ MAX_IN_A_CIRCLE = 10
 class NewMap(NamedTuple):
     hexes: dict[str, Hex]
     undiscovered: dict[str, dict[str, int]]
+    extent: Extent
     homes: list[list[str]]
     """For each faction, the labels of the ruleset's home hexes."""
 
@@ -40,6 +41,7 @@ def generate(rules: AtlasRules, seed: int, factions: Sequence[str]) -> NewMap:
     return NewMap(
         {label(at): place for at, place in island.hexes.items()},
         {label(at): hidden for at, hidden in island.undiscovered.items() if hidden},
+        Extent(label((0, 0)), coast + 1),
         [[label(at) for at in home] for home in homes],
     )
 

@@ -78,3 +78,10 @@ def around(label: str, radius: int) -> tuple[str, ...]:
 
 def neighbours(label: str) -> tuple[str, ...]:
     return around(label, 1)[1:]
+
+
+@lru_cache(maxsize=65536)
+def rings_around(label: str, radius: int) -> tuple[tuple[str, ...], ...]:
+    """The hexes at each distance from 0 to the radius."""
+    near = around(label, radius)
+    return tuple(tuple(each for each in near if distance(label, each) == away) for away in range(radius + 1))

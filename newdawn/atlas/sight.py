@@ -1,8 +1,7 @@
 """What a faction learns of the map."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Hex, Reserve, Sighting
 
 
@@ -13,10 +12,6 @@ def territories(hexes: Mapping[str, Hex]) -> dict[str, list[str]]:
         if owner := hexes[label].owner:
             held.setdefault(owner, []).append(label)
     return held
-
-
-def within(labels: Iterable[str], radius: int) -> set[str]:
-    return {near for label in labels for near in around(label, radius)}
 
 
 def sight(place: Hex, faction: str, month: int) -> Sighting:

@@ -1,6 +1,10 @@
 """The map as it is, and as a faction last saw it."""
 
+from hashlib import blake2b
+
 from msgspec import Struct
+
+from newdawn.atlas.hexes import distance
 
 FALLOUT = "fallout"
 
@@ -24,6 +28,21 @@ class Sighting(Hex, kw_only=True):
     month: int
 
 
+class Extent(Struct, frozen=True):
+    """The shape of the map, which everyone knows."""
+
+    centre: str
+    radius: int
+
+    def __contains__(self, label: str) -> bool:
+        return distance(self.centre, label) <= self.radius
+
+
 class MapSecrets(Struct, kw_only=True):
+    salt: str = ""
     undiscovered: dict[str, dict[str, int]] = {}
     """By hex, then by resource."""
+
+    def tag(self, faction: str, key: str) -> str:
+        """What rivals call a faction's thing. Its own id would show how many came before it."""
+        return blake2b(f"{self.salt}/{faction}/{key}".encode(), digest_size=5).hexdigest()

@@ -21,7 +21,12 @@ from newdawn.engine.report import Report
 from newdawn.engine.ruleset import Ruleset
 
 # What each count adds up, among the events of a month.
-_COUNTED_EVENTS = {"flaws_assigned": "flaw_assigned", "flaws_found": "flaw_found", "trades": "gift_received"}
+_COUNTED_EVENTS = {
+    "flaws_assigned": "flaw_assigned",
+    "flaws_found": "flaw_found",
+    "trades": "gift_received",
+    "salvages": "salvaged",
+}
 COUNTS = (
     "battles",
     "flaws_assigned",

@@ -21,10 +21,14 @@ MONTHS = (
 class Step(Enum):
     """The points in a month at which orders are checked and carried out."""
 
+    DIPLOMACY = auto()
     TRADE = auto()
+    MUSTER = auto()
     DRAFT = auto()
     BUILDING = auto()
     RESEARCH = auto()
+    MOVEMENT = auto()
+    STRIKES = auto()
     FIELDWORK = auto()
 
 

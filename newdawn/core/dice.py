@@ -31,11 +31,13 @@ def faces(seed: bytes, key: str, count: int, sides: int) -> tuple[int, ...]:
     # Bytes from here up would favour the low faces.
     unfair = 256 - 256 % sides
     shown: list[int] = []
-    blocks = naturals()
-    while len(shown) < count:
-        block = hmac.digest(seed, f"{key}#{next(blocks)}".encode(), "sha256")
-        shown += [byte % sides + 1 for byte in block if byte < unfair]
-    return tuple(shown[:count])
+    for block in naturals():
+        for byte in hmac.digest(seed, f"{key}#{block}".encode(), "sha256"):
+            if byte < unfair:
+                shown.append(byte % sides + 1)
+                if len(shown) >= count:
+                    return tuple(shown[:count])
+    raise AssertionError("The blocks never end.")
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -103,7 +105,7 @@ class Cup(Struct, frozen=True):
         if shown is None:
             return UNROLLED
         check = judge(target.value, sum(shown))
-        self.dice.record(Roll(self.stream, key, 6, shown, purpose, self.factions, target, check.result.value))
+        self.dice.record(Roll(self.stream, key, 6, shown, purpose, self.factions, target, check.result))
         return check
 
     def below(self, key: str, purpose: str, limit: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, get_args
 
 from msgspec import Struct
 
@@ -89,3 +89,8 @@ def options(table: Mapping[str, Named]) -> list[tuple[str, str]]:
 
 def named_options(things: Iterable[Named]) -> list[tuple[str, str]]:
     return sorted((thing.name, thing.name) for thing in things)
+
+
+def word_options(words: object) -> list[tuple[str, str]]:
+    """From a Literal type."""
+    return [(word, word.title()) for word in get_args(words)]

@@ -1,8 +1,9 @@
 """Faults in a ruleset that no single table shows: names that lead nowhere, and loops that pay."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Protocol
+from typing import Protocol, get_args
 
+from newdawn.atlas.state import FALLOUT
 from newdawn.core import goods
 from newdawn.core.modifiers import Effects, Modifier
 from newdawn.core.orders import unknown
@@ -14,7 +15,7 @@ from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.schema import FactionStat
 from newdawn.military.rules.schema import MilitaryStat
 from newdawn.research.rules.metacaps import type_tags
-from newdawn.research.rules.schema import MAX_TECH_LEVEL, Fitment
+from newdawn.research.rules.schema import MAX_TECH_LEVEL, Fitment, Kind
 from newdawn.research.rules.stats import DesignStat, PartStat, ResearchStat
 from newdawn.research.rules.technology import technology_modifiers
 
@@ -27,7 +28,14 @@ class _Modifying(Protocol):
 
 
 def audit(rules: Ruleset) -> list[str]:
-    dangling = [*_map(rules), *_economy(rules), *_research(rules), *_modifiers(rules), *_opening(rules)]
+    dangling = [
+        *_map(rules),
+        *_economy(rules),
+        *_research(rules),
+        *_military(rules),
+        *_modifiers(rules),
+        *_opening(rules),
+    ]
     return dangling or [*_loops(rules), *(f"opening: {fault}" for fault in opening_faults(rules))]
 
 
@@ -101,6 +109,24 @@ def _research(rules: Ruleset) -> Iterator[str]:
         yield from _refer(f"materials.{key}.fits", "tag", material.fits, tags)
     for bill in (rules.designs.needs, *rules.designs.upkeep.values()):
         yield from _refer("designs", "good", bill, rules.goods)
+
+
+def _military(rules: Ruleset) -> Iterator[str]:
+    propulsions = [key for key, each in rules.metacap_types.items() if each.kind == "propulsion"]
+    yield from _refer("mobility", "entry for the propulsion", propulsions, rules.mobility)
+    for key, mobility in rules.mobility.items():
+        yield from _refer(f"mobility.{key}.costs", "terrain", mobility.costs, rules.terrain)
+        yield from _refer(f"mobility.{key}.hindrances", "feature", mobility.hindrances, rules.features)
+    yield from _refer("ground", "entry for the terrain", rules.terrain, rules.ground)
+    yield from _refer("ground", "terrain or feature", rules.ground, [*rules.terrain, *rules.features])
+    yield from _refer("logistics.wartime", "good", rules.logistics.wartime, rules.goods)
+    yield from _refer("salvage.teaches", "entry for the kind", get_args(Kind), rules.salvage.teaches)
+    yield from _refer("salvage.teaches", "subcategory", rules.salvage.teaches.values(), rules.technology)
+    yield from _refer("contaminants", "contaminant", [FALLOUT], rules.contaminants)
+    for key, warhead in rules.warheads.items():
+        yield from _refer("warheads", "cap", [key], rules.caps)
+        yield from _refer(f"warheads.{key}", "contaminant", [warhead.contaminant], rules.contaminants)
+        yield from _refer(f"warheads.{key}.payload", "good", warhead.payload, rules.goods)
 
 
 def _modifiers(rules: Ruleset) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from newdawn.atlas.state import Extent
 from newdawn.core.calendar import date_name
 from newdawn.core.goods import INDUSTRY, RESEARCH
 from newdawn.core.storage import FORMAT
@@ -38,6 +39,7 @@ class Briefing(Struct, kw_only=True):
     date: str
     nation: Nation
     factions: dict[str, Rival]
+    extent: Extent
     outlook: Outlook
     metacaps: dict[str, sheets.MetaCapSheet]
     projects: dict[str, sheets.ProjectSheet]
@@ -55,6 +57,7 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         date=date_name(world.month),
         nation=nation,
         factions=world.factions,
+        extent=world.extent,
         outlook=_outlook(nation, catalogue, rules),
         metacaps={key: sheets.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
         projects={each.id: sheets.project_sheet(each, rules) for each in research.projects},

@@ -14,6 +14,7 @@ from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.sheets import ProjectSheet, project_sheet
 from newdawn.engine.world import Secrets, World
+from newdawn.military.rules.state import Batch
 
 
 class Forecast(Struct, kw_only=True):
@@ -24,6 +25,7 @@ class Forecast(Struct, kw_only=True):
     support: int
     stocks: dict[str, int]
     queue: list[Job]
+    batches: dict[str, Batch]
     projects: dict[str, ProjectSheet]
     """By name."""
 
@@ -34,6 +36,7 @@ def rehearse(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -> Out
         month=briefing.month,
         factions=briefing.factions,
         nations={nation.id: nation},
+        extent=briefing.extent,
         hexes=as_charted(nation.chart),
         secrets=Secrets(),
     )
@@ -48,5 +51,6 @@ def forecast_from(outcome: Outcome, faction: str, rules: Ruleset) -> Forecast:
         support=nation.support,
         stocks=nation.economy.stocks,
         queue=nation.economy.queue,
+        batches=nation.forces.batches,
         projects={each.name: project_sheet(each, rules) for each in nation.research.projects},
     )

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from newdawn.atlas.generation import generate
+from newdawn.atlas.generation import NewMap, generate
 from newdawn.core import lookup
+from newdawn.core.storage import digest
 from newdawn.economy.rules.building import raise_structure
 from newdawn.economy.rules.state import Economy
 from newdawn.engine.schema import Ruleset
@@ -41,14 +42,18 @@ def new_world(rules: Ruleset, seed: int, names: Sequence[str]) -> World:
     if len({name.casefold() for name in names}) < len(names):
         raise ValueError("Each faction needs a name of its own.")
     factions = {f"f{number}": Rival(f"f{number}", name) for number, name in enumerate(names, 1)}
-    atlas = generate(rules, seed, list(factions))
+    return settle(generate(rules, seed, list(factions)), factions, digest(["salt", seed]), rules)
+
+
+def settle(atlas: NewMap, factions: dict[str, Rival], salt: str, rules: Ruleset) -> World:
     nations = [_found(rival, home, rules) for rival, home in zip(factions.values(), atlas.homes, strict=True)]
     world = World(
         month=1,
         factions=factions,
         nations={nation.id: nation for nation in nations},
+        extent=atlas.extent,
         hexes=atlas.hexes,
-        secrets=Secrets(undiscovered=atlas.undiscovered),
+        secrets=Secrets(salt=salt, undiscovered=atlas.undiscovered),
     )
     survey(world, rules)
     return world
@@ -90,7 +95,7 @@ def _found(rival: Rival, home: Sequence[str], rules: Ruleset) -> Nation:
         for name in names:
             raise_structure(nation, lookup.get(designs, name).id, label)
     for name, units in rules.opening.batches.items():
-        muster(nation, lookup.get(designs, name).id, nation.capital, units, rules)
+        muster(nation, lookup.get(designs, name).id, nation.capital, units, 0, rules)
     return nation
 
 

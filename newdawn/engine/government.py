@@ -6,6 +6,7 @@ from newdawn.core.calendar import Step
 from newdawn.core.dice import Dice
 from newdawn.core.goods import Ledger, percent_paid, summed
 from newdawn.core.lookup import in_order
+from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Order
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
@@ -13,9 +14,10 @@ from newdawn.engine.docket import Docket
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
-from newdawn.factions.rules import actions, population, support
+from newdawn.factions.rules import actions, diplomacy, population, support
 from newdawn.factions.rules.desk import Desk
-from newdawn.military.rules import batches, morale
+from newdawn.military.rules import batches, commissioning, morale, refits, salvage, training, upkeep
+from newdawn.military.rules.theatre import Command
 from newdawn.research.rules import projects, technology
 from newdawn.research.rules.catalogue import Catalogue
 
@@ -26,28 +28,35 @@ class Government:
     def __init__(
         self, world: World, nation: Nation, orders: Sequence[Order], rules: Ruleset, dice: Dice
     ) -> None:
-        self.catalogue = Catalogue(nation.research, rules)
+        self.nation, self.catalogue = nation, Catalogue(nation.research, rules)
         effects = mobilisation.national_effects(nation, self.catalogue)
         ledger = Ledger(nation.economy.stocks, treasury.credit_limit(nation, rules, effects).value)
         self.desk = Desk(
-            world.month, nation, world.factions, rules, world.hexes, world.secrets, dice, effects, ledger
+            world.month,
+            nation,
+            world.factions,
+            world.extent,
+            rules,
+            world.hexes,
+            world.secrets,
+            dice,
+            effects,
+            ledger,
         )
+        self.command = Command(self.desk, self.catalogue)
         self.docket = Docket(self.desk, orders)
-        self.report = Report(month=world.month, figures=self.desk.figures)
-        self._standing = in_order(nation.economy.structures)
-        self._room = population.housing(nation, rules, effects).value
-        self._soldiers = batches.crews(nation, self.catalogue)
-        self._drafted = self._soldiers + building.recruits(nation, self.catalogue)
-        self._bills = {
-            batch.id: batches.upkeep(batch, self.catalogue[batch.design], rules)
-            for batch in in_order(nation.forces.batches)
-        }
+        self.report = Report(month=world.month, figures=self.desk.figures, battles=self.command.battles)
 
     def draft_and_mobilise(self) -> None:
-        desk, nation = self.desk, self.desk.nation
+        desk, nation = self.desk, self.nation
+        self.docket.carry_out(Step.MUSTER)
         self.docket.carry_out(Step.DRAFT)
-        desk.dues[PEOPLE] = population.civilian_needs(max(0, nation.citizens - self._soldiers), desk.rules)
-        desk.dues[FORCES] = summed(self._bills.values())
+        self._standing = in_order(nation.economy.structures)
+        soldiers = batches.crews(nation, self.catalogue)
+        self._drafted = soldiers + building.recruits(nation, self.catalogue)
+        self.command.requisitions = upkeep.requisitions(desk, self.catalogue)
+        desk.dues[PEOPLE] = population.civilian_needs(max(0, nation.citizens - soldiers), desk.rules)
+        desk.dues[FORCES] = summed(each.bill for each in self.command.requisitions.values())
         desk.dues[STRUCTURES] = structures.structure_upkeep(nation, self.catalogue)
         desk.dues[COMFORTS] = nation.economy.allocations
         self._plan = works.plan_and_draft(desk, self.catalogue, self._drafted)
@@ -60,41 +69,50 @@ class Government:
 
     def consume(self) -> None:
         self._paid = consumption.pay_dues(self.desk)
+        upkeep.distribute(self.desk, self.command.requisitions, self._paid[FORCES])
 
     def build(self) -> None:
         desk = self.desk
         self.docket.carry_out(Step.BUILDING)
-        hands = population.workforce(desk.nation, desk.rules, desk.effects, self._drafted)
-        for delivery in building.build(desk, self.catalogue, hands.value):
-            batches.muster(desk.nation, *delivery, desk.rules)
+        hands = population.workforce(self.nation, desk.rules, desk.effects, self._drafted)
+        if deliveries := building.build(desk, self.catalogue, hands.value):
+            recruiter = training.Recruiter(self.command)
+            for design, label, units in deliveries:
+                recruiter.enlist(design, commissioning.berth(self.nation, design, label, desk.rules), units)
 
     def research(self) -> None:
         self.docket.carry_out(Step.RESEARCH)
         technology.pay_commitment(self.desk)
         projects.run_projects(self.desk)
 
-    def repair_and_test(self) -> None:
-        desk, nation = self.desk, self.desk.nation
+    def repair_train_and_test(self) -> None:
+        desk, nation = self.desk, self.nation
         self.docket.carry_out(Step.FIELDWORK)
         standing = [each for each in self._standing if each.id in nation.economy.structures]
-        structures.maintain(
-            desk, standing, self.catalogue, percent_paid(desk.dues[STRUCTURES], self._paid[STRUCTURES])
-        )
+        paid = percent_paid(desk.dues[STRUCTURES], self._paid[STRUCTURES])
+        structures.maintain(desk, standing, self.catalogue, paid)
+        salvage.repair(self.command)
+        training.train(self.command)
         structures.risk_accidents(desk, standing, self.catalogue)
-        serving = [
-            *(each.design for each in standing),
-            *(nation.forces.batches[key].design for key in self._bills),
-        ]
-        projects.count_service(nation.research, set(serving))
+        in_service = {each.design for each in standing} | {each.design for each in self.command.serving()}
+        projects.count_service(nation.research, in_service)
+        refits.finish_refits(desk)
 
     def take_the_mood(self) -> None:
-        desk = self.desk
-        self.report.morale = morale.settle_morale(desk, batches.shares_paid(self._bills, self._paid[FORCES]))
+        desk, nation = self.desk, self.nation
+        self.report.morale = morale.settle_morale(self.command)
         want = consumption.want_of(desk, self._paid[PEOPLE])
+        # Housing that was taken this month shelters the people who came with it.
+        finished = [each for each in nation.economy.structures.values() if each.formed < desk.month]
+        effects = Effects(
+            [*self.catalogue.national_modifiers, *structures.provisions(finished, nation, self.catalogue)]
+        )
+        room = population.housing(nation, desk.rules, effects).value
         treasury.resent_debt(desk)
-        support.settle_support(desk, want, self._room)
-        population.live_and_die(desk, want, self._room)
+        support.settle_support(desk, want, room)
+        population.live_and_die(desk, want, room)
         actions.forget_old_rulings(desk)
+        diplomacy.let_treaties_lapse(desk)
 
     def end_the_year(self) -> None:
         self.report.tech_rolls = technology.roll_for_technology(self.desk)
@@ -102,5 +120,5 @@ class Government:
 
     def close(self) -> Report:
         self.report.ledger = self.desk.ledger.close()
-        self.report.events = [event for event in self.desk.events if event.to == self.desk.nation.id]
+        self.report.events = [event for event in self.desk.events if event.to == self.nation.id]
         return self.report

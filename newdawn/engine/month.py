@@ -11,11 +11,21 @@ from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order, Problem
 from newdawn.core.storage import clone
 from newdawn.economy.rules.gifts import deliver_gifts
+from newdawn.engine import rebellion
 from newdawn.engine.government import Government
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.survey import survey
 from newdawn.engine.world import World
+from newdawn.factions.rules.contamination import spread_and_fade
+from newdawn.factions.rules.diplomacy import conduct_diplomacy
+from newdawn.military.rules import conquest, warheads
+from newdawn.military.rules.combat.record import BattleReport
+from newdawn.military.rules.desertion import desert
+from newdawn.military.rules.engagement import fight_battles
+from newdawn.military.rules.movement import march
+from newdawn.military.rules.salvage import salvage
+from newdawn.military.rules.theatre import Theatre
 
 
 class Outcome(Struct, kw_only=True):
@@ -26,7 +36,8 @@ class Outcome(Struct, kw_only=True):
     events: list[Event]
     """Those that are the GM's alone."""
     rolls: list[Roll]
-    battles: list[Event] = []
+    battles: list[BattleReport]
+    """With nothing left out."""
 
 
 def resolve(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset, dice: Dice) -> Outcome:
@@ -36,30 +47,63 @@ def resolve(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset,
         nation.id: Government(world, nation, orders.get(nation.id, ()), rules, dice)
         for nation in in_order(world.nations)
     }
+    battles = _play(world, governments, rules, dice)
+    world.month += 1
+    survey(world, rules, {key: government.command.visited for key, government in governments.items()})
+    return Outcome(
+        world=world,
+        reports={key: government.close() for key, government in governments.items()},
+        problems={key: government.docket.problems for key, government in governments.items()},
+        events=[event for each in governments.values() for event in each.desk.events if event.to is None],
+        rolls=dice.rolls,
+        battles=battles,
+    )
+
+
+def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice: Dice) -> list[BattleReport]:
+    """Every faction finishes a step before any begins the next."""
     desks = {key: government.desk for key, government in governments.items()}
+    theatre = Theatre(
+        {key: each.command for key, each in governments.items()}, world.hexes, world.wrecks, rules, dice
+    )
 
     def everywhere(step: Callable[[Government], None]) -> None:
         for government in governments.values():
             step(government)
 
-    everywhere(lambda government: government.docket.carry_out(Step.TRADE))
+    def take_orders(step: Step) -> None:
+        everywhere(lambda government: government.docket.carry_out(step))
+
+    take_orders(Step.DIPLOMACY)
+    conduct_diplomacy(desks)
+    take_orders(Step.TRADE)
     deliver_gifts(desks)
+    conquest.send_guests_home(theatre)
+
     everywhere(Government.draft_and_mobilise)
     everywhere(Government.produce)
     everywhere(Government.consume)
     everywhere(Government.build)
     everywhere(Government.research)
-    everywhere(Government.repair_and_test)
+
+    desert(theatre)
+    take_orders(Step.MOVEMENT)
+    march(theatre)
+    take_orders(Step.STRIKES)
+    warheads.launch_strikes(theatre)
+    battles = fight_battles(theatre)
+    conquest.take_ground(theatre)
+    conquest.land_aircraft(theatre)
+    warheads.suffer_contamination(theatre)
+
+    salvage(theatre)
+    everywhere(Government.repair_train_and_test)
     everywhere(Government.take_the_mood)
+    spread_and_fade(world.hexes, rules)
     if is_december(world.month):
         everywhere(Government.end_the_year)
-    world.month += 1
-    survey(world, rules)
 
-    return Outcome(
-        world=world,
-        reports={key: government.close() for key, government in governments.items()},
-        problems={key: government.docket.problems for key, government in governments.items()},
-        events=[event for desk in desks.values() for event in desk.events if event.to is None],
-        rolls=dice.rolls,
-    )
+    rebellion.conclude(world, governments)
+    rebellion.break_out(world, governments)
+    rebellion.bury_the_fallen(world, governments)
+    return battles

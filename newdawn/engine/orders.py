@@ -7,7 +7,7 @@ from pydantic import Field
 
 from newdawn.core.orders import Order
 from newdawn.core.schema import Schema
-from newdawn.economy.rules.build_orders import Build, Cancel, Demolish, Requeue
+from newdawn.economy.rules.build_orders import Cancel, Demolish, Requeue
 from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.gifts import Give
 from newdawn.economy.rules.mobilisation import Mobilise
@@ -17,6 +17,16 @@ from newdawn.economy.rules.prospecting import Prospect
 from newdawn.economy.rules.rationing import Prioritise
 from newdawn.economy.rules.treasury import Cash
 from newdawn.factions.rules.actions import Action
+from newdawn.factions.rules.diplomacy import DeclareWar, Propose, Renounce
+from newdawn.military.rules.commissioning import Build
+from newdawn.military.rules.organisation import Disband, Merge, Split, TakeStance
+from newdawn.military.rules.refits import Refit
+from newdawn.military.rules.routes import Halt, Move
+from newdawn.military.rules.training import Train
+from newdawn.military.rules.transport import Board
+from newdawn.military.rules.warheads import Strike
+from newdawn.military.rules.workshop import Kitbash, ReverseEngineer
+from newdawn.research.rules.captures import Study
 from newdawn.research.rules.designs import DrawUp, Retire
 from newdawn.research.rules.project_orders import Abandon, ResearchMetaCap, ResearchTemplate, Rush
 from newdawn.research.rules.technology import Commit
@@ -33,6 +43,8 @@ AnyOrder = (
     | Cancel
     | Demolish
     | DrawUp
+    | Refit
+    | Kitbash
     | Retire
     | Build
     | Requeue
@@ -41,6 +53,20 @@ AnyOrder = (
     | Commit
     | ResearchMetaCap
     | ResearchTemplate
+    | Study
+    | ReverseEngineer
+    | TakeStance
+    | Train
+    | Merge
+    | Split
+    | Disband
+    | Move
+    | Halt
+    | Board
+    | Strike
+    | DeclareWar
+    | Propose
+    | Renounce
     | Give
     | Action
 )

@@ -6,6 +6,7 @@ from newdawn.core.events import Event
 from newdawn.core.goods import Account
 from newdawn.core.totals import Total
 from newdawn.economy.rules.works import Work
+from newdawn.military.rules.combat.record import BattleReport
 from newdawn.research.rules.technology import YearEndRoll
 
 
@@ -19,3 +20,4 @@ class Report(Struct, kw_only=True):
     morale: dict[str, Total] = {}
     """The change for each batch."""
     tech_rolls: list[YearEndRoll] = []
+    battles: list[BattleReport] = []

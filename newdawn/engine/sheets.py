@@ -46,7 +46,7 @@ def metacap_sheet(metacap: MetaCap, rules: ResearchRules) -> MetaCapSheet:
 def project_sheet(project: Project, rules: ResearchRules) -> ProjectSheet:
     whole = project.work * rules.projects.team
     rushed = projects.rushed_after(project, project.doublings, whole - project.progress)
-    rolls = 0 if project.id in rules.templates else project.growth_rolls + projects.rush_rolls(rushed, rules)
+    rolls = project.growth_rolls + projects.rush_rolls(rushed, rules) if project.novel else 0
     return ProjectSheet(
         project.progress * 100 // whole,
         projects.months_left(project, rules),
@@ -60,8 +60,7 @@ def design_sheet(specs: Specs) -> DesignSheet:
         stats={stat: total.value for stat, total in specs.totals.items() if total.value},
         weapons=[
             {stat: total.value for stat, total in part.totals.items() if total.value}
-            for part in specs.parts
-            if part.kind == "weapon"
+            for part in specs.weapons
         ],
         slots_used=specs.slots_used,
         months=specs.template.months,

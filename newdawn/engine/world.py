@@ -2,18 +2,17 @@
 
 from msgspec import Struct
 
-from newdawn.atlas.state import Hex
+from newdawn.atlas.state import Extent, Hex
 from newdawn.core.storage import FORMAT
 from newdawn.factions.rules.state import Rival
-from newdawn.military.rules.state import MilitaryNation
-from newdawn.research.rules.state import ResearchSecrets
+from newdawn.military.rules.state import MilitaryNation, MilitarySecrets, Wreck
 
 
 class Nation(MilitaryNation, kw_only=True):
     """Only what its owner may know."""
 
 
-class Secrets(ResearchSecrets, kw_only=True):
+class Secrets(MilitarySecrets, kw_only=True):
     """What only the GM may know."""
 
 
@@ -23,5 +22,7 @@ class World(Struct, kw_only=True):
     """The month that is about to be played."""
     factions: dict[str, Rival]
     nations: dict[str, Nation]
+    extent: Extent
     hexes: dict[str, Hex]
+    wrecks: dict[str, list[Wreck]] = {}
     secrets: Secrets

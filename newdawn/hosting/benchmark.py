@@ -13,7 +13,7 @@ from django.db import connection
 from msgspec import Struct
 
 from newdawn.accounts.models import User
-from newdawn.autoplay.crowd import crowded_world
+from newdawn.autoplay.crowd import crowded_world, great_battle
 from newdawn.core.dice import Dice
 from newdawn.engine.month import resolve
 from newdawn.engine.orders import dump_orders
@@ -24,6 +24,7 @@ from newdawn.hosting.models import OrderSheet
 from newdawn.hosting.orders import saved_orders
 from newdawn.hosting.resolution import resolve_turn
 from newdawn.hosting.revisions import rules_of, world_of
+from newdawn.military.rules.combat.battle import Battle
 
 
 class Benchmark(Struct):
@@ -34,6 +35,8 @@ class Benchmark(Struct):
     peak_mb: float
     battles: int
     orders: int
+    battle_ms: float
+    """One battle of 200 batches, each of 1,000 units."""
 
 
 def benchmark(factions: int, batches: int) -> Benchmark:
@@ -46,7 +49,9 @@ def benchmark(factions: int, batches: int) -> Benchmark:
         turn.refresh_from_db()
         if turn.state != Turn.State.PUBLISHED:
             raise RuntimeError(f"The turn failed. {turn.failure}")
-        return Benchmark(factions, batches, connection.vendor, turn_ms, peak_mb, *_battles_and_orders(turn))
+        return Benchmark(
+            factions, batches, connection.vendor, turn_ms, peak_mb, *_battles_and_orders(turn), _battle_ms()
+        )
 
 
 def _crowded_turn(factions: int, batches: int) -> Turn:
@@ -69,6 +74,14 @@ def _battles_and_orders(turn: Turn) -> tuple[int, int]:
     dice = Dice({stream.name: bytes(stream.seed) for stream in turn.streams.all()})
     outcome = resolve(world_of(turn.start_id), orders, rules_of(turn.start_id), dice)
     return len(outcome.battles), sum(map(len, orders.values()))
+
+
+def _battle_ms() -> float:
+    rules = standard_ruleset()
+    battle = Battle(*great_battle(rules, batches=200, units=1000), rules, Dice.throwaway("benchmark"))
+    began = time.perf_counter()
+    battle.fight()
+    return round((time.perf_counter() - began) * 1000, 1)
 
 
 def _peak_mb() -> float:

@@ -4,13 +4,18 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from newdawn.autoplay.whims import play_at_random
-from newdawn.core.dice import Dice, NoDice
+from newdawn.core import lookup
+from newdawn.core.dice import Dice
 from newdawn.core.storage import clone, pack, to_json, unpack
+from newdawn.core.totals import Total
+from newdawn.economy.rules.state import Economy
 from newdawn.engine.briefing import brief
 from newdawn.engine.checking import check
 from newdawn.engine.forecast import forecast_from
@@ -18,26 +23,54 @@ from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.month import resolve
 from newdawn.engine.reading import Draft
 from newdawn.engine.ruleset import standard_ruleset
+from newdawn.engine.survey import survey
 from newdawn.engine.world import Secrets, World
+from newdawn.military.rules.batches import muster
+from newdawn.military.rules.state import Promise
 from newdawn.research.rules.flaws import possible_flaws
 from newdawn.research.rules.state import Defect
 from tests.builders import LoadedDice, Table
+from tests.invariants import inconsistencies
 
 RULES = standard_ruleset()
 
-seeded = pytest.mark.parametrize("seed", range(3))
+seeded = pytest.mark.parametrize("seed", range(4))
 
 
 def dice_for(world):
     return Dice.throwaway(str(world.month))
 
 
+def at_war(world):
+    """Every faction has a mixed army in the next one's borderland."""
+    nations = list(world.nations.values())
+    for nation, foe in zip(nations, [*nations[1:], nations[0]], strict=True):
+        nation.revise(foe.id, war=True)
+        foe.revise(nation.id, war=True)
+        for name, label in product(
+            ("Tank", "Militia", "Scout Car"), (foe.territory[0], *nation.territory[:2])
+        ):
+            muster(nation, lookup.get(nation.research.designs, name).id, label, 3, 0, RULES)
+    survey(world, RULES)
+    return world
+
+
+def before(world, key):
+    """A faction born in the month began it with nothing."""
+    nothing = SimpleNamespace(citizens=0, support=RULES.civil_war.rebel_support, economy=Economy({}))
+    return world.nations.get(key, nothing)
+
+
 @cache
 def history(seed):
-    """Each month's world, orders and outcome."""
+    """Each month's world, orders and outcome. Odd seeds start at war, and even ones keep the peace."""
     world, months = new_world(RULES, seed, faction_names(3)), []
+    if seed % 2:
+        world = at_war(world)
     for _ in range(26):
         orders = {key: play_at_random(brief(world, key, RULES, None), RULES) for key in world.nations}
+        if seed % 2 == 0:
+            orders = {key: [each for each in mine if each.type != "war"] for key, mine in orders.items()}
         months.append((world, orders, resolve(world, orders, RULES, dice_for(world))))
         world = months[-1][2].world
     return months
@@ -47,10 +80,10 @@ def history(seed):
 def test_the_ledger_balances_and_explains_every_stock(seed):
     for world, _, outcome in history(seed):
         for key, report in outcome.reports.items():
-            before, after = world.nations[key].economy.stocks, outcome.world.nations[key].economy.stocks
+            opening, after = before(world, key).economy.stocks, outcome.world.nations[key].economy.stocks
             moved = {account.good: sum(line.amount for line in account.lines) for account in report.ledger}
             for good in RULES.goods:
-                assert before.get(good, 0) + moved.get(good, 0) == after.get(good, 0)
+                assert opening.get(good, 0) + moved.get(good, 0) == after.get(good, 0)
                 assert good == "wealth" or after.get(good, 0) >= 0
             for account in report.ledger:
                 assert account.opening + moved[account.good] == account.closing
@@ -79,8 +112,8 @@ def test_every_change_of_support_and_citizens_is_itemised(seed):
     for world, _, outcome in history(seed):
         for key, report in outcome.reports.items():
             for figure in ("support", "citizens"):
-                change = getattr(outcome.world.nations[key], figure) - getattr(world.nations[key], figure)
-                assert sum(part.amount for part in report.figures[figure].parts) == change
+                change = getattr(outcome.world.nations[key], figure) - getattr(before(world, key), figure)
+                assert sum(part.amount for part in report.figures.get(figure, Total()).parts) == change
 
 
 @seeded
@@ -93,11 +126,11 @@ def test_the_same_inputs_give_the_same_bytes_and_are_left_alone(seed):
 
 
 def test_the_hash_seed_decides_nothing():
-    script = "from tests.engine.test_properties import *; print(pack(history(0)[-1][2]).hex())"
+    script = "from tests.engine.test_properties import *; print(pack(history(1)[-1][2]).hex())"
     for hash_seed in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-        assert printed.strip() == pack(history(0)[-1][2]).hex()
+        assert printed.strip() == pack(history(1)[-1][2]).hex()
 
 
 def backwards(table):
@@ -122,15 +155,17 @@ def test_the_order_of_factions_batches_and_independent_orders_decides_nothing(se
         )
 
 
-@seeded
+@pytest.mark.parametrize("seed", [0, 2])
 def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
     compared = 0
     for world, orders, _ in history(seed):
         for key, mine in orders.items():
             forecast = check(Draft.of(mine), brief(world, key, RULES, None), RULES).forecast
-            assert forecast == forecast_from(resolve(world, {key: mine}, RULES, NoDice()), key, RULES)
             outcome = resolve(world, {key: mine}, RULES, dice_for(world))
-            if not any(key in roll.factions for roll in outcome.rolls):
+            nation = world.nations[key]
+            exploring = any(set(batch.route) - set(nation.chart) for batch in forecast.batches.values())
+            rolled = any(key in roll.factions for roll in outcome.rolls)
+            if not (rolled or exploring or nation.enemies or outcome.world.nations[key].enemies):
                 compared += 1
                 assert forecast == forecast_from(outcome, key, RULES)
     assert compared > 20
@@ -139,14 +174,16 @@ def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
 def with_other_secrets(world, viewer):
     """Every Meta-Cap is flawed, no reserve is hidden, and rivals have other stocks and research."""
     twin = clone(world)
-    twin.secrets = Secrets()
+    twin.secrets = Secrets(salt=world.secrets.salt)
     for nation in twin.nations.values():
         twin.secrets.flaws[nation.id] = {
             key: tuple(Defect(flaw, key) for flaw in possible_flaws(metacap, (), RULES))
             for key, metacap in nation.research.metacaps.items()
             if metacap.researched
         }
+        twin.secrets.promise[nation.id] = dict.fromkeys(nation.forces.batches, Promise(2, 2))
         if nation.id != viewer:
+            nation.counters["J"] = nation.counters.get("J", 0) + 7
             nation.economy.stocks["iron"] = 12345
             nation.research.levels["microbiology"] = 6
     return twin
@@ -154,8 +191,8 @@ def with_other_secrets(world, viewer):
 
 @seeded
 def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
-    # Every accident roll passes and every survey fails, so no secret comes to light by the rules.
-    unrevealing = {"*/accident/*": 3, "*/prospect/*": 18}
+    # No secret comes to light by the rules: no accident strikes, and no search or lesson succeeds.
+    unrevealing = {"*/accident/*": 3, "*/prospect/*": 18, "*/field-test/*": 18, "*/training/*": 18}
     for world, orders, _ in history(seed):
         seen = []
         for each in (world, with_other_secrets(world, "f1")):
@@ -164,8 +201,23 @@ def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
             outcome = resolve(each, {"f1": orders["f1"]}, RULES, LoadedDice(unrevealing))
             rolls = [roll for roll in outcome.rolls if roll.stream == "f1"]
             after = brief(outcome.world, "f1", RULES, outcome.reports["f1"])
-            seen.append(to_json([briefing, checked.problems, checked.forecast, after, rolls]))
+            # In battle, flaws are meant to show.
+            later = [] if outcome.battles else [after, rolls]
+            seen.append(to_json([briefing, checked.problems, checked.forecast, later]))
         assert seen[0] == seen[1]
+
+
+def test_these_games_have_battles_captures_and_salvage_in_them():
+    reports = [
+        report for seed in (1, 3) for _, _, outcome in history(seed) for report in outcome.reports.values()
+    ]
+    assert {"battle", "captured", "salvaged"} <= {event.kind for report in reports for event in report.events}
+
+
+@seeded
+def test_the_map_and_the_nations_agree(seed):
+    for _, _, outcome in history(seed):
+        assert list(inconsistencies(outcome.world, RULES)) == []
 
 
 def test_housing_that_finishes_this_month_is_forecast_exactly():

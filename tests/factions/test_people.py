@@ -39,8 +39,8 @@ def test_hospitals_prevent_disease():
 
 def test_contaminated_land_kills():
     table = Table()
-    table.world.hexes[table.nation.capital].contamination["fallout"] = 7
-    assert table.play().parts("citizens")["Contamination"] == -100
+    table.world.hexes[table.nation.capital].contamination["fallout"] = 70
+    assert table.play().parts("citizens")["Contamination"] == -70 * 6 // 7
 
 
 @pytest.mark.parametrize(
@@ -60,14 +60,14 @@ def test_secret_police_raise_support():
         .know("metacap Spies systems: secret police 2\ndesign Bureau structure S: Spies")
         .erect("Bureau")
     )
-    assert table.play().parts("support")["Bureau"] == 2
+    assert table.play().parts("support")["Secret Police"] == 2
+    assert table.erect("Bureau").play().parts("support")["Secret Police"] == 3
 
 
-def test_support_stays_in_bounds_and_its_parts_explain_the_change():
-    table = Table().raze("Farm")
-    table.stocks["food"], table.nation.support = 0, 2
-    table.play()
-    assert (table.nation.support, sum(table.parts("support").values())) == (0, -2)
+def test_support_stops_at_100():
+    table = Table("[support]\ndrift = 0")
+    table.nation.support = 100
+    assert table.play().parts("support") == {"Bills paid in full": 1, "Limit": -1}
 
 
 def test_an_idle_faction_is_fed_solvent_and_supported_after_two_years():

@@ -46,14 +46,14 @@ def test_haste_that_cannot_be_paid_for_does_not_happen():
 
 
 def test_a_template_takes_its_cost_in_months():
-    table = Table().play("template unit L", months=3)
-    assert "unit_l" not in table.nation.research.templates
-    assert "unit_l" in table.play().nation.research.templates
+    table = Table().play("template structure L", months=3)
+    assert "structure_l" not in table.nation.research.templates
+    assert "structure_l" in table.play().nation.research.templates
 
 
 def test_a_metacap_cannot_be_used_before_it_is_whole():
     table = Table().play("metacap Plate armor: armor 2")
-    assert table.errors("design Wall structure S: Plate") == ["Plate is still being researched."]
+    assert table.errors("design Wall structure S: Plate") == ["Plate is not researched yet."]
     assert table.play().errors("design Wall structure S: Plate") == []
 
 

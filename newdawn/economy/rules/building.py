@@ -83,9 +83,9 @@ def _deliver(
             yield Delivery(design, label, count)
         else:
             for _ in range(count):
-                raise_structure(desk.nation, design, label)
+                raise_structure(desk.nation, design, label, desk.month)
 
 
-def raise_structure(nation: EconomyNation, design: str, label: str) -> None:
-    structure = Structure(nation.next_id("S"), design, label)
+def raise_structure(nation: EconomyNation, design: str, label: str, month: int = 0) -> None:
+    structure = Structure(nation.next_id("S"), design, label, formed=month)
     nation.economy.structures[structure.id] = structure

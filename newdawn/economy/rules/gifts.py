@@ -8,11 +8,12 @@ from typing import Literal
 from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
 from newdawn.core.goods import FLOWS
-from newdawn.core.orders import Choices, Objection, Order, error, named_options, options, unknown
+from newdawn.core.orders import Choices, Objection, Order, error, options, unknown
 from newdawn.core.shares import pro_rata
 from newdawn.economy.rules.schema import EconomyRules
 from newdawn.economy.rules.state import EconomyDesk, EconomyView
 from newdawn.economy.rules.treasury import beyond_stock
+from newdawn.factions.rules.diplomacy import no_such_rival, rival_options
 
 
 class Give(Order):
@@ -33,15 +34,12 @@ class Give(Order):
     @classmethod
     def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
         return {
-            "to": named_options(rival for rival in view.factions.values() if rival.id != view.nation.id),
+            "to": rival_options(view),
             "good": [option for option in options(rules.goods) if option[0] not in FLOWS],
         }
 
     def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
-        if (rival := lookup.find(view.factions, self.to)) is None:
-            yield unknown("faction", self.to, lookup.names(view.factions))
-        elif rival.id == view.nation.id:
-            yield error("A gift must go to another faction.")
+        yield from no_such_rival(self.to, view)
         if self.good not in rules.goods:
             yield unknown("good", self.good, rules.goods)
         elif self.good in FLOWS:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from newdawn.core import terms
 from newdawn.core.calendar import Step
-from newdawn.core.goods import ENERGY, RESEARCH, Bill
+from newdawn.core.goods import ENERGY, INDUSTRY, RESEARCH, Bill
 from newdawn.core.orders import Choices, Objection, Order, options, unknown
 from newdawn.core.shares import pro_rata
 from newdawn.economy.rules.power import fuel_wanted, generate, set_limit
@@ -19,6 +19,8 @@ from newdawn.research.rules.technology import multiplier
 def produce(desk: EconomyDesk, plan: Workplan, mobilised: Mapping[str, int]) -> None:
     """Materials are shared out before Energy, and only what ends up as output is spent."""
     _extract(desk, plan)
+    desk.ledger.post(INDUSTRY, desk.nation.economy.scrap, "Salvage")
+    desk.nation.economy.scrap = 0
     works, rules = plan.works, desk.rules
     recipes = {key: recipe(each, desk.effects) for key, each in rules.processes.items() if key in works}
     recipes |= {flow: {ENERGY: plant.energy * 100} for flow, plant in plants(rules).items()}

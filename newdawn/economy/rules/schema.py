@@ -94,6 +94,7 @@ class TreasuryRules(Schema):
     price_base: Annotated[int, Field(strict=True, ge=100, le=1000)]
     """Percent. Domestic Support is taken from it."""
     citizens_per_trade: Positive
+    trade_per_treaty: Percent
     citizens_per_credit: Positive
     interest: Percent
 

@@ -12,6 +12,9 @@ class Structure(Struct, gc=False):
     design: str
     hex: str
     damage: int = 0
+    formed: int = 0
+    refit: str | None = None
+    """The design that it takes at the end of the month."""
 
 
 class Item(Struct, gc=False):
@@ -44,6 +47,8 @@ class Economy(Struct):
     allocations: dict[str, int] = {}
     prosperity: int = 0
     """The percent that last month's civilian goods add to Trade."""
+    scrap: int = 0
+    """Industry from last month's salvage."""
     structures: dict[str, Structure] = {}
     queue: list[Job] = []
 

@@ -8,7 +8,7 @@ from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Modifier
 from newdawn.core.totals import Total, ceil_div, scaled
 from newdawn.economy.rules.state import EconomyDesk, EconomyNation, Structure
-from newdawn.factions.rules.population import kill
+from newdawn.factions.rules.population import change_citizens
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.flaws import hidden_in, reveal
 from newdawn.research.rules.schema import Accident
@@ -84,6 +84,6 @@ def _strike(
 ) -> None:
     structure = desk.secret_dice.choose(f"{key}/where", "Where the accident strikes", in_order(sites))
     wear(structure, catalogue[structure.design], accident.damage)
-    dead = kill(desk, "Accidents", accident.deaths)
+    dead = -change_citizens(desk, "Accidents", -accident.deaths)
     name = desk.nation.research.designs[structure.design].name
     desk.warn("accident", f"An accident damaged the {name} at {structure.hex} and killed {dead} citizens.")

@@ -24,9 +24,11 @@ def collect_income(desk: EconomyDesk, plan: Workplan, mobilised: Mapping[str, in
     nation, rules = desk.nation, desk.rules
     idle = {flow: plan.works[flow].staffed - points for flow, points in mobilised.items()}
     domestic = nation.citizens // rules.treasury.citizens_per_trade
+    treaties = sum(relation.trade for relation in nation.relations.values())
     trade = desk.effects.total(
         EconomyStat.TRADE,
         ("Domestic Trade", domestic),
+        ("Trade treaties", treaties * scaled(domestic, rules.treasury.trade_per_treaty)),
         ("Civilian goods", scaled(domestic, nation.economy.prosperity)),
     ).within(0)
     taxable = Total.of(

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
-from newdawn.atlas.state import Hex, MapSecrets
+from newdawn.atlas.state import Extent, Hex, MapSecrets
 from newdawn.core.dice import SEALED, Cup, Dice
 from newdawn.core.events import Event
 from newdawn.core.goods import Bill, Ledger
@@ -33,6 +33,8 @@ class View(Protocol[NationT]):
     def nation(self) -> NationT: ...
     @property
     def factions(self) -> Mapping[str, Rival]: ...
+    @property
+    def extent(self) -> Extent: ...
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Desk(Generic[NationT, RulesT, SecretsT]):
     month: int
     nation: NationT
     factions: Mapping[str, Rival]
+    extent: Extent
     rules: RulesT
     hexes: dict[str, Hex]
     secrets: SecretsT

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from newdawn.core.goods import FOOD, WATER, Bill
 from newdawn.core.modifiers import Effects
 from newdawn.core.totals import Total, ceil_div
+from newdawn.factions.rules.contamination import harm
 from newdawn.factions.rules.desk import FactionDesk
 from newdawn.factions.rules.schema import FactionRules, FactionStat
 from newdawn.factions.rules.state import Polity
@@ -38,12 +39,13 @@ def civilian_needs(civilians: int, rules: FactionRules) -> Bill:
     return {**rations(civilians, rules), WATER: ceil_div(civilians, rules.people.served_per_water)}
 
 
-def kill(desk: FactionDesk, cause: str, citizens: int) -> int:
-    """Returns how many there were to die."""
-    dead = min(citizens, desk.nation.citizens)
-    desk.nation.citizens -= dead
-    desk.figures["citizens"] = desk.figures.get("citizens", Total()).plus(cause, -dead)
-    return dead
+def change_citizens(desk: FactionDesk, cause: str, amount: int) -> int:
+    """Returns the change that was made: no more can be lost than there are."""
+    change = max(amount, -desk.nation.citizens)
+    desk.nation.citizens += change
+    parts = desk.figures.get("citizens", Total()).parts
+    desk.figures["citizens"] = Total.of([*((part.label, part.amount) for part in parts), (cause, change)])
+    return change
 
 
 def live_and_die(desk: FactionDesk, want: Want, room: int) -> None:
@@ -60,20 +62,23 @@ def live_and_die(desk: FactionDesk, want: Want, room: int) -> None:
     room_left = room - citizens + sum(deaths.values())
     births = 0 if want.hunger or want.thirst else max(0, min(born, room_left))
     for cause, dead in deaths.items():
-        kill(desk, cause, dead)
-    nation.citizens += births
-    desk.figures["citizens"] = desk.figures["citizens"].plus("Births", births)
+        change_citizens(desk, cause, -dead)
+    change_citizens(desk, "Births", births)
+
+
+def _cared_for(desk: FactionDesk) -> int:
+    return min(desk.nation.citizens, desk.effects.total(FactionStat.CARE).within(0).value)
 
 
 def _disease(desk: FactionDesk) -> int:
-    citizens, people = desk.nation.citizens, desk.rules.people
-    cared_for = min(citizens, desk.effects.total(FactionStat.CARE).within(0).value)
-    exposed = citizens - cared_for * people.care_prevents // 100
+    people = desk.rules.people
+    exposed = desk.nation.citizens - _cared_for(desk) * people.care_prevents // 100
     rate = desk.effects.total(FactionStat.DISEASE, ("Disease", people.disease)).within(0)
     return exposed * rate.value // RATE
 
 
 def _poisoned(desk: FactionDesk) -> int:
-    territory = desk.nation.territory
-    levels = sum(sum(desk.hexes[label].contamination.values()) for label in territory)
-    return desk.nation.citizens * levels * desk.rules.people.contamination // (RATE * max(1, len(territory)))
+    citizens, territory = desk.nation.citizens, desk.nation.territory
+    treated = _cared_for(desk) * 100 // max(1, citizens)
+    rates = sum(min(RATE, harm(desk.hexes[label], desk.rules, treated)) for label in territory)
+    return citizens * rates // (RATE * max(1, len(territory)))

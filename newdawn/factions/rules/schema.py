@@ -13,6 +13,7 @@ class FactionStat(StrEnum):
     DISEASE = "disease"
     CARE = "care"
     WORKFORCE = "workforce"
+    POLICING = "policing"
 
 
 class Good(Schema):
@@ -35,7 +36,6 @@ class PeopleRules(Schema):
     care_prevents: Percent
     starvation: Count
     thirst: Count
-    contamination: Count
     homeless_leave: Percent
 
 
@@ -56,11 +56,34 @@ class SupportRules(Schema):
     over_mobilised_above: Percent
     over_mobilised: Signed
     """At full mobilisation."""
+    most_policing: Count
+    victory: Signed
+    defeat: Signed
+    heavy_losses: Signed
+    land_lost: Signed
+
+
+class Contaminant(Schema):
+    name: Name
+    harm: Count
+    """Deaths a month for each 10,000 people, at each level."""
+    fade: Positive
+    """Levels lost each month."""
+    spread: Percent = 0
+    treatable: Percent = 0
+
+
+class DiplomacyRules(Schema):
+    offer_months: Positive
+    truce_months: Count
+    broken_word: Signed
 
 
 class FactionRules(AtlasRules):
     goods: dict[Key, Good]
     people: PeopleRules
     support: SupportRules
+    contaminants: dict[Key, Contaminant]
+    diplomacy: DiplomacyRules
     rulings_kept: Positive
     """Months for which an answered action stays in the briefing."""

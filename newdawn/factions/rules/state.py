@@ -1,8 +1,14 @@
 """A faction as a people and a territory."""
 
+from typing import Literal
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newdawn.atlas.state import Sighting
+
+Role = Literal["major", "minor", "rebels", "scavengers"]
+Treaty = Literal["peace", "alliance", "trade"]
 
 
 class Rival(Struct, frozen=True, gc=False):
@@ -10,6 +16,34 @@ class Rival(Struct, frozen=True, gc=False):
 
     id: str
     name: str
+    role: Role = "major"
+    fallen: bool = False
+
+
+class Relation(Struct, frozen=True, gc=False):
+    """With nothing set, two factions are at peace."""
+
+    war: bool = False
+    alliance: bool = False
+    parting: bool = False
+    """The alliance ends with this month."""
+    trade: bool = False
+    truce_until: int = 0
+
+
+class Offer(Struct, frozen=True, order=True, gc=False):
+    by: str
+    to: str
+    treaty: Treaty
+    until: int
+
+
+class CivilWar(Struct, frozen=True, gc=False):
+    against: str
+    since: int
+
+
+_PEACE = Relation()
 
 
 class FreeAction(Struct, gc=False):
@@ -29,9 +63,35 @@ class Polity(Struct, kw_only=True):
     territory: list[str] = []
     chart: dict[str, Sighting] = {}
     actions: dict[str, FreeAction] = {}
+    relations: dict[str, Relation] = {}
+    offers: list[Offer] = []
+    """Those made and those received."""
+    civil_war: CivilWar | None = None
     counters: dict[str, int] = {}
 
     def next_id(self, prefix: str) -> str:
         """Each faction numbers its own things, because a shared counter would show what rivals do."""
         self.counters[prefix] = self.counters.get(prefix, 0) + 1
         return f"{prefix}{self.counters[prefix]}"
+
+    def relation(self, other: str) -> Relation:
+        return self.relations.get(other, _PEACE)
+
+    def revise(self, other: str, **changes: bool | int) -> bool:
+        """True if anything changed."""
+        before = self.relations.pop(other, _PEACE)
+        if (after := replace(before, **changes)) != _PEACE:
+            self.relations[other] = after
+        return after != before
+
+    @property
+    def enemies(self) -> set[str]:
+        return {other for other, relation in self.relations.items() if relation.war}
+
+    @property
+    def friends(self) -> set[str]:
+        """Itself and its allies."""
+        return {self.id, *(other for other, relation in self.relations.items() if relation.alliance)}
+
+    def may_enter(self, owner: str | None) -> bool:
+        return owner is None or owner == self.id or self.relation(owner).war or self.relation(owner).alliance

@@ -1,6 +1,6 @@
 """Domestic Support. Every step adds its reasons through the month, and they are summed at its end."""
 
-from newdawn.core.totals import ceil_div, scaled
+from newdawn.core.totals import Total, ceil_div, scaled
 from newdawn.factions.rules.desk import FactionDesk
 from newdawn.factions.rules.population import Want
 from newdawn.factions.rules.schema import FactionStat
@@ -16,6 +16,17 @@ def in_proportion(change: int, part: int, whole: int = 100) -> int:
 
 def sway(desk: FactionDesk, reason: str, amount: int) -> None:
     desk.effects.add(FactionStat.SUPPORT, reason, amount)
+
+
+def shift_support(desk: FactionDesk, reason: str, amount: int) -> None:
+    """For what happens once the month's other reasons have been summed."""
+    change = max(-desk.nation.support, min(amount, MAX_SUPPORT - desk.nation.support))
+    desk.nation.support += change
+    desk.figures["support"] = desk.figures.get("support", Total()).plus(reason, change)
+
+
+def policing(desk: FactionDesk) -> int:
+    return desk.effects.total(FactionStat.POLICING).within(0, desk.rules.support.most_policing).value
 
 
 def judge_mobilisation(desk: FactionDesk, mobilised: int, capacity: int) -> None:
@@ -35,6 +46,7 @@ def settle_support(desk: FactionDesk, want: Want, room: int) -> None:
         ("Hunger", in_proportion(rules.hunger, want.hunger)),
         ("Thirst", in_proportion(rules.thirst, want.thirst)),
         ("Homelessness", in_proportion(rules.homeless, nation.citizens - room, nation.citizens)),
+        ("Secret Police", policing(desk)),
         ("Memories fade", scaled(rules.resting - nation.support, rules.drift)),
     ).within(-nation.support, MAX_SUPPORT - nation.support)
     desk.figures["support"] = change

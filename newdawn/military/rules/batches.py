@@ -1,40 +1,86 @@
-"""Raising batches, and what they cost to keep."""
+"""Raising, finding and striking off batches."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
-from newdawn.core.goods import Bill, multiplied, percent_paid
-from newdawn.core.shares import pro_rata
-from newdawn.factions.rules.population import rations
+from newdawn.core import terms
+from newdawn.core.lookup import in_order
+from newdawn.core.orders import Choices, Objection, Order, error
 from newdawn.military.rules.schema import MilitaryRules
-from newdawn.military.rules.state import Batch, MilitaryNation
+from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, MilitaryView, Promise
 from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.specs import UPKEEP_SCALE, Specs
+from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.stats import DesignStat
 
 
-def muster(nation: MilitaryNation, design: str, label: str, units: int, rules: MilitaryRules) -> Batch:
-    batch = Batch(nation.next_id("B"), design, label, units, rules.morale.start)
+def muster(
+    nation: MilitaryNation, design: str, label: str, units: int, month: int, rules: MilitaryRules
+) -> Batch:
+    batch = Batch(
+        nation.next_id("B"), design, label, units, rules.morale.start, rules.combat.retreat_at, month
+    )
     nation.forces.batches[batch.id] = batch
     return batch
 
 
+def strike_off(desk: MilitaryDesk, batch: Batch) -> None:
+    del desk.nation.forces.batches[batch.id]
+    set_promise(desk, batch.id, Promise())
+
+
+def promise_of(desk: MilitaryDesk, batch: str) -> Promise:
+    return desk.secrets.promise.get(desk.nation.id, {}).get(batch, Promise())
+
+
+def set_promise(desk: MilitaryDesk, batch: str, promise: Promise) -> None:
+    if promise != Promise():
+        desk.secrets.promise.setdefault(desk.nation.id, {})[batch] = promise
+    else:
+        desk.secrets.promise.get(desk.nation.id, {}).pop(batch, None)
+
+
 def crews(nation: MilitaryNation, catalogue: Catalogue) -> int:
     return sum(
-        batch.units * catalogue[batch.design][DesignStat.CREW] for batch in nation.forces.batches.values()
+        batch.heads * catalogue[batch.design][DesignStat.CREW] for batch in nation.forces.batches.values()
     )
 
 
-def upkeep(batch: Batch, specs: Specs, rules: MilitaryRules) -> Bill:
-    return {
-        **multiplied(specs.upkeep, batch.units, per=UPKEEP_SCALE),
-        **rations(batch.units * specs[DesignStat.CREW], rules),
-    }
+def cargo_of(nation: MilitaryNation, carrier: Batch) -> list[Batch]:
+    return in_order({key: each for key, each in nation.forces.batches.items() if each.carrier == carrier.id})
 
 
-def shares_paid(bills: Mapping[str, Bill], paid: Bill) -> dict[str, int]:
-    """The percent of its upkeep that each batch got."""
-    got: dict[str, dict[str, int]] = {key: {} for key in bills}
-    for good, amount in paid.items():
-        for key, share in pro_rata(amount, {key: bill.get(good, 0) for key, bill in bills.items()}).items():
-            got[key][good] = share
-    return {key: percent_paid(bill, got[key]) for key, bill in bills.items()}
+def unavailable(key: str, view: MilitaryView) -> Iterator[Objection]:
+    batch = view.nation.forces.batches.get(key)
+    if batch is None or batch.formed == view.month:
+        yield error(f"You have no batch {key}.")
+    elif batch.broken:
+        yield error(f"{key} is Broken, and takes no orders until it rallies.")
+
+
+def batch_options(view: MilitaryView) -> list[tuple[str, str]]:
+    designs, batches = view.nation.research.designs, in_order(view.nation.forces.batches)
+    return [
+        (each.id, f"{each.id}: {each.units} x {designs[each.design].name} at {each.hex}") for each in batches
+    ]
+
+
+def specs_of(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Specs:
+    return Catalogue(view.nation.research, rules)[batch.design]
+
+
+class BatchOrder(Order):
+    batch: terms.Id
+    """One of your batches."""
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        return {"batch": batch_options(view)}
+
+    def check(self, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        absent = list(unavailable(self.batch, view))
+        yield from absent or self.check_batch(self.its_batch(view), view, rules)
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        yield from ()
+
+    def its_batch(self, view: MilitaryView) -> Batch:
+        return view.nation.forces.batches[self.batch]

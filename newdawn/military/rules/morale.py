@@ -1,28 +1,74 @@
 """Morale, itemised for each batch."""
 
-from collections.abc import Mapping
-
 from newdawn.core.totals import Total, scaled
-from newdawn.factions.rules.support import in_proportion
+from newdawn.factions.rules.schema import FactionStat
+from newdawn.factions.rules.support import in_proportion, policing
+from newdawn.military.rules.routes import stop
 from newdawn.military.rules.schema import MilitaryStat
-from newdawn.military.rules.state import MilitaryDesk
+from newdawn.military.rules.state import Batch
+from newdawn.military.rules.theatre import Command
 
 MAX_MORALE = 100
 
 
-def settle_morale(desk: MilitaryDesk, paid: Mapping[str, int]) -> dict[str, Total]:
-    """`paid` holds the batches that began the month, with the percent of upkeep that each got."""
-    rules, support = desk.rules.morale, desk.nation.support
-    changes = {}
-    for key, percent in paid.items():
-        batch = desk.nation.forces.batches[key]
-        changes[key] = desk.effects.total(
-            MilitaryStat.MORALE,
-            ("Upkeep paid in full", rules.paid * (percent == 100)),
-            ("Upkeep short", in_proportion(rules.unpaid, 100 - percent)),
-            ("High Domestic Support", rules.high_support * (support > rules.high_support_above)),
-            ("Low Domestic Support", rules.low_support * (support < rules.low_support_below)),
-            ("Memories fade", scaled(rules.resting - batch.morale, rules.drift)),
-        ).within(-batch.morale, MAX_MORALE - batch.morale)
-        batch.morale += changes[key].value
+def police_by_hex(command: Command) -> dict[str, int]:
+    """The best level of Secret Police among the batches in each hex."""
+    best: dict[str, int] = {}
+    for batch in command.serving():
+        for each in command.catalogue[batch.design].provides:
+            if each.stat == FactionStat.POLICING and batch.units:
+                best[batch.hex] = max(best.get(batch.hex, 0), each.amount)
+    return best
+
+
+def settle_morale(command: Command) -> dict[str, Total]:
+    desk, changes = command.desk, {}
+    national, local = policing(desk), police_by_hex(command)
+    for batch in command.serving():
+        change = (
+            _rally(command, batch)
+            if batch.broken
+            else _change(command, batch, max(national, local.get(batch.hex, 0)))
+        )
+        changes[batch.id] = change = change.within(-batch.morale, MAX_MORALE - batch.morale)
+        batch.morale += change.value
+        if batch.broken and change.value:
+            stop(batch)
+            batch.drill = "none"
+            desk.warn("broken", f"{batch.id} is Broken. It takes no orders, and will flee or defect.")
+            desk.tell_gm("broken", f"{batch.id} at {batch.hex} is Broken.")
     return changes
+
+
+def _change(command: Command, batch: Batch, police: int) -> Total:
+    desk, requisition = command.desk, command.requisitions[batch.id]
+    rules, support = desk.rules.morale, desk.nation.support
+    change = desk.effects.total(
+        MilitaryStat.MORALE,
+        ("Upkeep paid in full", rules.paid * requisition.met),
+        ("Upkeep short", in_proportion(rules.unpaid, 100 - requisition.paid)),
+        ("Out of supply", rules.unsupplied * (not requisition.supplied)),
+        ("High Domestic Support", rules.high_support * (support > rules.high_support_above)),
+        ("Low Domestic Support", rules.low_support * (support < rules.low_support_below)),
+        ("Secret Police", police),
+        *command.moods.get(batch.id, ()),
+    )
+    if batch.experience:
+        blows = sum(-part.amount for part in change.parts if part.amount < 0)
+        change = change.plus(
+            "Experience", blows * min(rules.steadied_most, batch.experience * rules.steadied_per_level) // 100
+        )
+    return change.plus("Memories fade", scaled(rules.resting - batch.morale, rules.drift))
+
+
+def _rally(command: Command, batch: Batch) -> Total:
+    """Nothing else moves a Broken batch's morale."""
+    desk, rules = command.desk, command.desk.rules.morale
+    if not command.requisitions[batch.id].met or batch.fought:
+        return Total()
+    target = Total.of([("Rally", rules.rally), ("Experience", batch.experience)])
+    if not desk.open_dice.check(f"rally/{batch.id}", f"Rallying {batch.id}", target).passed:
+        return Total()
+    stop(batch)
+    desk.tell("rallied", f"{batch.id} has rallied.")
+    return Total.of([("Rallied", rules.rallied)])

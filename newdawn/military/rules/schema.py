@@ -1,13 +1,104 @@
 """The armed forces' part of the ruleset."""
 
 from enum import StrEnum
+from typing import Annotated, Literal, get_args
 
-from newdawn.core.schema import Percent, Schema, Signed
+from pydantic import Field
+
+from newdawn.atlas.schema import Radius
+from newdawn.core.schema import Count, Key, Percent, Positive, Schema, Signed, Target
 from newdawn.economy.rules.schema import EconomyRules
+
+Layer = Literal["high", "low", "surface", "shallow", "deep"]
+LAYERS: tuple[Layer, ...] = get_args(Layer)
+Stance = Literal["attack", "defend", "evade"]
+Drill = Literal["instruction", "exercise", "none"]
 
 
 class MilitaryStat(StrEnum):
     MORALE = "morale"
+    STARTING_TRAINING = "starting_training"
+    TRAINING_CEILING = "training_ceiling"
+    SALVAGE = "salvage"
+
+
+class Mobility(Schema):
+    """Costs are in points of Speed for each hex entered."""
+
+    costs: Annotated[dict[Key, Positive], Field(min_length=1)]
+    """By terrain. It cannot enter a terrain that is not named."""
+    hindrances: dict[Key, Count] = {}
+    """Added for each feature."""
+    road: Positive | None = None
+    range: Count = 0
+    """Hexes between refuellings. At 0 it needs none."""
+    layers: Annotated[tuple[Layer, ...], Field(min_length=1)] = ("surface",)
+    runway: bool = False
+
+
+class Ground(Schema):
+    """How a terrain or a feature bears on sight and battle."""
+
+    range: Positive
+    """At which a battle opens."""
+    cover: Count = 0
+    visibility: Percent = 100
+    depth: Annotated[int, Field(strict=True, ge=0, le=2)] = 0
+    """Layers of water below the surface."""
+
+
+class SightRules(Schema):
+    batch: Radius
+    from_the_air: Radius
+    most: Radius
+    threshold: Count
+    """The Profile that is spotted in the watcher's own hex."""
+    per_hex: Count
+    submerged: Percent
+
+
+class LogisticsRules(Schema):
+    supply_range: Radius
+    wartime: dict[Key, Count]
+    """Percent of the peacetime upkeep, by good."""
+    rounds_carried: Positive
+    shots_per_supply: Positive
+    repair: Percent
+    refit_least: Percent
+    attrition: Count
+    """Percent of the civilian death rate that unprotected troops suffer from contamination."""
+    longest_route: Annotated[int, Field(strict=True, ge=1, le=200)]
+    max_batches: Positive
+
+
+class CombatRules(Schema):
+    rounds: Annotated[int, Field(strict=True, ge=1, le=30)]
+    closing: Positive
+    speed_per_closing: Positive
+    initiative: Target
+    speed_per_initiative: Positive
+    skill: Count
+    usual_profile: Count
+    profile_per_point: Positive
+    hits: Percent
+    hits_per_margin: Percent
+    dodged: Percent
+    graze: Positive
+    burn_out: Percent
+    overrun: Positive
+    retreat_at: Percent
+
+
+class NerveRules(Schema):
+    base: Count
+    morale_per_point: Positive
+    under_fire: Count
+    long_burst: Count
+    """More shots than this for each unit are a long burst."""
+    losses_per_point: Positive
+    outnumbered: Count
+    helpless: Count
+    rout: Positive
 
 
 class MoraleRules(Schema):
@@ -18,11 +109,97 @@ class MoraleRules(Schema):
     drift: Percent
     paid: Signed
     unpaid: Signed
+    unsupplied: Signed
     high_support_above: Percent
     high_support: Signed
     low_support_below: Percent
     low_support: Signed
+    victory: Signed
+    defeat: Signed
+    light_losses_below: Percent
+    light_losses: Signed
+    heavy_losses_from: Percent
+    heavy_losses: Signed
+    edge_ratio: Positive
+    """Percent of the enemy's quality that counts as an edge."""
+    edge: Signed
+    outclassed: Signed
+    struck: Signed
+    steadied_per_level: Percent
+    steadied_most: Percent
+    obedience: Target
+    shaky_below: Percent
+    shaky: Signed
+    eager_above: Percent
+    eager: Signed
+    loyalty: Target
+    rally: Target
+    rallied: Annotated[int, Field(strict=True, ge=1, le=100)]
+
+
+class ExperienceRules(Schema):
+    ceiling: Count
+    exercise: Target
+    instruction: Target
+    veterancy: Target
+    failure_bonus: Count
+    real_risk: Percent
+    """An enemy below this percent of one's own strength teaches nothing."""
+    mentoring: Percent
+    field_test: Target
+
+
+class SalvageRules(Schema):
+    industry: Percent
+    resources: Percent
+    intact: Target
+    kitbash: Percent
+    most_insight: Positive
+    teaches: dict[Key, Key]
+    """By kind of Meta-Cap, the subcategory that gains if the part needs no particular one."""
+
+
+class Warhead(Schema):
+    """Its key is that of its cap. Figures count once for each level of that cap."""
+
+    damage: Count
+    wrecks_structures: bool = False
+    deaths: Percent
+    radius: Radius = 0
+    contaminant: Key
+    contamination: Count
+    payload: dict[Key, Positive]
+    support: Signed
+    """For each strike, whatever the level."""
+
+
+class StrikeRules(Schema):
+    range_per_hex: Positive
+    near_miss: Percent
+    fringe: Percent
+    """The strength of a blast one hex further out."""
+
+
+class CivilWarRules(Schema):
+    land: Percent
+    batches: Percent
+    citizens_per_unit: Positive
+    support: Annotated[int, Field(strict=True, ge=1, le=100)]
+    rebel_support: Percent
+    armistice_months: Positive
+    victory: Signed
 
 
 class MilitaryRules(EconomyRules):
+    mobility: dict[Key, Mobility]
+    ground: dict[Key, Ground]
+    sight: SightRules
+    logistics: LogisticsRules
+    combat: CombatRules
+    nerve: NerveRules
     morale: MoraleRules
+    experience: ExperienceRules
+    salvage: SalvageRules
+    warheads: dict[Key, Warhead]
+    strikes: StrikeRules
+    civil_war: CivilWarRules

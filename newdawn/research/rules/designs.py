@@ -110,7 +110,7 @@ class DrawUp(Order):
             if (metacap := lookup.find(research.metacaps, name)) is None:
                 yield unknown("researched Meta-Cap", name, [each.name for each in researched(research)])
             elif not metacap.researched:
-                yield error(f"{metacap.name} is still being researched.")
+                yield error(f"{metacap.name} is not researched yet.")
         yield from (
             unknown("material", key, rules.materials) for key in self.materials if key not in rules.materials
         )

@@ -76,7 +76,7 @@ class ResearchMetaCap(Order):
         elif (base := lookup.find(research.metacaps, self.base)) is None:
             yield unknown("Meta-Cap", self.base, lookup.names(research.metacaps))
         elif not base.researched:
-            yield error(f"{base.name} is still being researched.")
+            yield error(f"{base.name} is not researched yet.")
         elif base.type != self.metacap_type:
             yield error(f"{base.name} is of another type: {rules.metacap_types[base.type].name}.")
         else:
@@ -94,7 +94,9 @@ class ResearchMetaCap(Order):
         research.metacaps[metacap.id] = metacap
         work = metacaps.work(caps, base.caps if base else {}, len(fixes), rules)
         rolls = metacaps.growth_rolls(caps, proven.caps if proven else {}, rules)
-        research.projects.append(Project(metacap.id, self.name, work, self.doublings, rolls))
+        research.projects.append(
+            Project(metacap.id, self.name, work, self.doublings, novel=True, growth_rolls=rolls)
+        )
 
 
 class ResearchTemplate(Order):
@@ -178,5 +180,7 @@ class Abandon(ProjectOrder):
     def apply(self, desk: ResearchDesk) -> None:
         project = lookup.get(_projects(desk), self.project)
         desk.nation.research.projects.remove(project)
-        desk.nation.research.metacaps.pop(project.id, None)
+        metacap = desk.nation.research.metacaps.get(project.id)
+        if metacap and not metacap.origin:
+            del desk.nation.research.metacaps[metacap.id]
         desk.tell("abandoned", f"Research on {project.name} was abandoned.")

@@ -87,6 +87,8 @@ def _finish(desk: ResearchDesk, project: Project) -> None:
         research.templates = sorted([*research.templates, project.id])
         return
     metacap.researched = True
+    if not project.novel:
+        return
     inherit_flaws(desk, metacap)
     roll_for_flaws(desk, metacap, "growth", project.growth_rolls)
     roll_for_flaws(desk, metacap, "haste", rush_rolls(project.rushed, desk.rules))

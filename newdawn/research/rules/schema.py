@@ -47,6 +47,8 @@ class ProjectRules(Schema):
     safe_rating: Count
     design_target: Target
     proving_months: Count
+    study: Percent
+    """Of a captured Meta-Cap's cost, the months that it takes to understand."""
     max_metacaps: Positive
 
 
@@ -117,6 +119,8 @@ class Template(Schema):
     speed: Count = 0
     maneuver: Count = 0
     crew: Count = 0
+    bulk: Positive = 1
+    """The room that one takes in a transport."""
     fuel: Count = 0
     months: Positive
     """The least time to build one."""

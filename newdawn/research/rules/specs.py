@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from newdawn.core.goods import FUEL, INDUSTRY, Bill, multiplied, summed
 from newdawn.core.modifiers import Effects, Modifier
@@ -17,8 +18,10 @@ UPKEEP_SCALE = 1000
 _OWN_STATS = frozenset({*DesignStat, *PartStat})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PartSpecs:
+    type: str
+    caps: tuple[tuple[str, int], ...]
     kind: str
     size: int
     tags: frozenset[str]
@@ -28,7 +31,7 @@ class PartSpecs:
         return self.totals[stat].value
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Specs:
     template: Template
     tags: frozenset[str]
@@ -42,6 +45,19 @@ class Specs:
 
     def __getitem__(self, stat: DesignStat) -> int:
         return self.totals[stat].value
+
+    @cached_property
+    def weapons(self) -> tuple[PartSpecs, ...]:
+        return tuple(part for part in self.parts if part.kind == "weapon")
+
+    @cached_property
+    def propulsion(self) -> str | None:
+        """Its type. A structure has none."""
+        return next((part.type for part in self.parts if part.kind == "propulsion"), None)
+
+    @cached_property
+    def holds_ground(self) -> bool:
+        return "ground" in self.tags and bool(self.weapons)
 
 
 def calculate(plan: Blueprint, national: Sequence[Modifier], rules: ResearchRules) -> Specs:
@@ -60,9 +76,8 @@ def calculate(plan: Blueprint, national: Sequence[Modifier], rules: ResearchRule
         tags,
         totals,
         parts,
-        slots_used=sum(
-            part.size for part, each in zip(parts, plan.fittings, strict=True) if not each.in_turret
-        ),
+        slots_used=totals[DesignStat.STOWAGE].value
+        + sum(part.size for part, each in zip(parts, plan.fittings, strict=True) if not each.in_turret),
         provides=tuple(
             replace(each, amount=scaled(each.amount, output))
             for each in modifiers
@@ -120,7 +135,12 @@ def _part(fitting: Fitting, modifiers: list[Modifier], rules: ResearchRules) -> 
         for stat in PartStat
     }
     return PartSpecs(
-        rules.metacap_types[fitting.type].kind, measure(fitting.type, caps, rules).size, tags, totals
+        fitting.type,
+        fitting.caps,
+        rules.metacap_types[fitting.type].kind,
+        measure(fitting.type, caps, rules).size,
+        tags,
+        totals,
     )
 
 
@@ -155,6 +175,7 @@ def _totals(
         DesignStat.MANEUVER: [(template.name, template.maneuver)],
         DesignStat.CREW: [(template.name, template.crew)],
         DesignStat.FUEL_USE: shares(DesignStat.FUEL_USE, template.fuel),
+        DesignStat.ENDURANCE: [("Usual range", 100)],
         DesignStat.UPKEEP: [("Usual upkeep", 100)],
         DesignStat.OUTPUT: [("Usual output", 100)],
     }

@@ -27,6 +27,8 @@ class MetaCap(Struct, gc=False):
     """Months in service or on exercise."""
     flaws: tuple[Defect, ...] = ()
     """Those that have been found."""
+    origin: str | None = None
+    """If it was captured, a tag for the original."""
 
 
 class Project(Struct, gc=False):
@@ -37,6 +39,8 @@ class Project(Struct, gc=False):
     name: str
     work: int
     doublings: int = 0
+    novel: bool = False
+    """Only a new Meta-Cap can get flaws: not a template, nor the study of a captured one."""
     growth_rolls: int = 0
     progress: int = 0
     rushed: list[int] = []
@@ -55,6 +59,7 @@ class Design(Struct, gc=False):
     parts: tuple[Mount, ...]
     materials: tuple[str, ...] = ()
     retired: bool = False
+    origin: str | None = None
 
     @property
     def metacaps(self) -> list[str]:

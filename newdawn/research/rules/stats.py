@@ -24,6 +24,15 @@ class DesignStat(StrEnum):
     FUEL_USE = "fuel_use"
     UPKEEP = "upkeep"
     OUTPUT = "output"
+    STOWAGE = "stowage"
+    ENDURANCE = "endurance"
+    SIGHT = "sight"
+    DETECTION = "detection"
+    TRANSPORT = "transport"
+    DEPTH = "depth"
+    RUNWAY = "runway"
+    INSTRUCTORS = "instructors"
+    PROTECTION = "protection"
 
 
 class PartStat(StrEnum):
@@ -34,4 +43,8 @@ class PartStat(StrEnum):
     ACCURACY = "accuracy"
     RATE_OF_FIRE = "rate_of_fire"
     AMMUNITION = "ammunition"
+    ANTI_AIR = "anti_air"
+    REACH_UP = "reach_up"
+    REACH_DOWN = "reach_down"
+    REACH_UNDER = "reach_under"
     ROOM = "room"

@@ -20,6 +20,7 @@ class Command(ReportingCommand):
         result = benchmark(factions, batches)
         text = (
             f"{factions} factions x {batches} batches on {result.database}: {result.turn_ms} ms, "
-            f"{result.peak_mb} MB at peak, {result.orders} orders, {result.battles} battles."
+            f"{result.peak_mb} MB at peak, {result.orders} orders, {result.battles} battles. "
+            f"One battle of 200 batches: {result.battle_ms} ms."
         )
         self.report(result, text, as_json=options["json"])

@@ -1,0 +1,57 @@
+"""A hex changing hands, with its structures and the people housed there."""
+
+from newdawn.atlas.hexes import distance
+from newdawn.core.lookup import in_order
+from newdawn.core.modifiers import Effects
+from newdawn.core.shares import pro_rata
+from newdawn.economy.rules.schema import EconomyRules
+from newdawn.economy.rules.state import EconomyDesk, EconomyNation, Structure
+from newdawn.economy.rules.structures import provisions
+from newdawn.factions.rules.population import change_citizens
+from newdawn.factions.rules.schema import FactionStat
+from newdawn.research.rules.captures import copy_design
+from newdawn.research.rules.catalogue import Catalogue
+
+
+def residents(nation: EconomyNation, civilians: int, rules: EconomyRules) -> dict[str, int]:
+    """Civilians live where the housing is, and go on living there if it is damaged."""
+    catalogue = Catalogue(nation.research, rules)
+    sites: dict[str, list[Structure]] = {label: [] for label in nation.territory}
+    for each in nation.economy.structures.values():
+        sites[each.hex].append(Structure(each.id, each.design, each.hex))
+    room = {
+        label: max(
+            1,
+            rules.people.housed_per_hex
+            + Effects(provisions(there, nation, catalogue)).total(FactionStat.HOUSING).value,
+        )
+        for label, there in sites.items()
+    }
+    return pro_rata(civilians, {label: places * civilians for label, places in room.items()})
+
+
+def claim(desk: EconomyDesk, label: str) -> None:
+    desk.hexes[label].owner = desk.nation.id
+    desk.nation.territory = sorted([*desk.nation.territory, label])
+    if desk.nation.capital not in desk.nation.territory:
+        desk.nation.capital = label
+
+
+def cede(loser: EconomyDesk, taker: EconomyDesk, label: str, people: int) -> None:
+    old, new = loser.nation, taker.nation
+    old.territory = [each for each in old.territory if each != label]
+    claim(taker, label)
+    change_citizens(taker, "Land gained", -change_citizens(loser, "Land lost", -people))
+    for structure in in_order(
+        {key: each for key, each in old.economy.structures.items() if each.hex == label}
+    ):
+        del old.economy.structures[structure.id]
+        design = copy_design(old, structure.design, new, taker.secrets)
+        taken = Structure(new.next_id("S"), design.id, label, structure.damage)
+        new.economy.structures[taken.id] = taken
+    for job in (job for job in old.economy.queue if job.hex == label):
+        loser.warn("job_lost", f"Job {job.id} was lost with {label}.")
+    old.economy.queue = [job for job in old.economy.queue if job.hex != label]
+    if old.capital == label and old.territory:
+        old.capital = min(old.territory, key=lambda each: distance(each, label))
+        loser.warn("capital_moved", f"The government has moved to {old.capital}.")

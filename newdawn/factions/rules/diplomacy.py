@@ -1,0 +1,203 @@
+"""War, peace, alliances and trade treaties. Both sides keep the same record of them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal, TypeVar
+
+from newdawn.core import lookup, terms
+from newdawn.core.calendar import Step
+from newdawn.core.orders import Choices, Objection, Order, error, named_options, unknown, warning
+from newdawn.factions.rules.desk import FactionDesk, FactionView
+from newdawn.factions.rules.schema import FactionRules
+from newdawn.factions.rules.state import Offer, Polity, Relation, Treaty
+from newdawn.factions.rules.support import sway
+
+_TREATY_NAMES = {"peace": "peace", "alliance": "an alliance", "trade": "a trade treaty"}
+
+
+def rival_options(view: FactionView) -> list[tuple[str, str]]:
+    return named_options(
+        each for each in view.factions.values() if each.id != view.nation.id and not each.fallen
+    )
+
+
+def no_such_rival(called: str, view: FactionView) -> Iterator[Objection]:
+    if (rival := lookup.find(view.factions, called)) is None:
+        yield unknown("faction", called, lookup.names(view.factions))
+    elif rival.id == view.nation.id:
+        yield error(f"{rival.name} is your own faction.")
+    elif rival.fallen:
+        yield error(f"{rival.name} has fallen.")
+
+
+def _holds(treaty: Treaty, relation: Relation) -> bool:
+    return {"peace": not relation.war, "alliance": relation.alliance, "trade": relation.trade}[treaty]
+
+
+def _is_treachery(relation: Relation, month: int) -> bool:
+    return relation.trade or month < relation.truce_until
+
+
+class RivalOrder(Order):
+    faction: terms.Name
+    """The other faction."""
+
+    step = Step.DIPLOMACY
+
+    @classmethod
+    def choices(cls, view: FactionView, rules: FactionRules) -> Choices:
+        return {"faction": rival_options(view), "treaty": [(key, key.title()) for key in _TREATY_NAMES]}
+
+    def check(self, view: FactionView, rules: FactionRules) -> Iterator[Objection]:
+        strangers = list(no_such_rival(self.faction, view))
+        yield from strangers or self.check_relation(view.nation.relation(self.rival(view)), view)
+
+    def check_relation(self, relation: Relation, view: FactionView) -> Iterator[Objection]:
+        yield from ()
+
+    def rival(self, view: FactionView) -> str:
+        return lookup.get(view.factions, self.faction).id
+
+
+ActT = TypeVar("ActT", bound=RivalOrder)
+
+
+class DeclareWar(RivalOrder):
+    """Go to war, from this month. Breaking a truce or a trade treaty costs Domestic Support."""
+
+    type: Literal["war"] = "war"
+
+    syntax = "war {faction}"
+    example = 'war "Faction Name"'
+
+    def check_relation(self, relation: Relation, view: FactionView) -> Iterator[Objection]:
+        if relation.war:
+            yield error("You are already at war.")
+        elif relation.alliance:
+            yield error("You are allies. Renounce the alliance first, which takes a month.")
+        elif _is_treachery(relation, view.month):
+            yield warning("This breaks your word, which costs Domestic Support.")
+
+
+class Propose(RivalOrder):
+    """Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it."""
+
+    type: Literal["propose"] = "propose"
+    treaty: Annotated[Treaty, *terms.WORD]
+    """Peace, an alliance (shared sight, supply and passage) or a trade treaty."""
+
+    syntax = "propose {faction} {treaty}"
+    example = 'propose "Faction Name" trade'
+
+    def check_relation(self, relation: Relation, view: FactionView) -> Iterator[Objection]:
+        if _holds(self.treaty, relation):
+            yield error(f"You already have {_TREATY_NAMES[self.treaty]}.")
+        elif relation.war and self.treaty != "peace":
+            yield error("You must make peace first.")
+        elif view.factions[self.rival(view)].role == "scavengers":
+            yield error("Scavengers make no treaties.")
+
+
+class Renounce(RivalOrder):
+    """End a trade treaty now, or an alliance after this month. Guests are then sent home."""
+
+    type: Literal["renounce"] = "renounce"
+    treaty: Annotated[Literal["alliance", "trade"], *terms.WORD]
+    """The treaty to end."""
+
+    syntax = "renounce {faction} {treaty}"
+    example = 'renounce "Faction Name" alliance'
+
+    @classmethod
+    def choices(cls, view: FactionView, rules: FactionRules) -> Choices:
+        return {"faction": rival_options(view), "treaty": [("alliance", "Alliance"), ("trade", "Trade")]}
+
+    def check_relation(self, relation: Relation, view: FactionView) -> Iterator[Objection]:
+        if not _holds(self.treaty, relation):
+            yield error(f"You do not have {_TREATY_NAMES[self.treaty]}.")
+
+
+class _Pair:
+    """Two factions' records of each other. A forecast has only the first faction's."""
+
+    def __init__(self, desks: Mapping[str, FactionDesk], desk: FactionDesk, other: str) -> None:
+        self.desk, self.other = desk, other
+        self.sides = [(desk, other), *([(desks[other], desk.nation.id)] if other in desks else [])]
+
+    def change(self, kind: str, news: str, **changes: bool | int) -> None:
+        for desk, other in self.sides:
+            if desk.nation.revise(other, **changes):
+                desk.tell(kind, news.format(desk.factions[other].name))
+
+    def drop_offers(self, *treaties: Treaty) -> None:
+        for desk, other in self.sides:
+            desk.nation.offers = [
+                offer
+                for offer in desk.nation.offers
+                if other not in (offer.by, offer.to) or offer.treaty not in treaties
+            ]
+
+
+def conduct_diplomacy(desks: Mapping[str, FactionDesk]) -> None:
+    """Each kind of act is settled for all before the next, so war outranks a treaty of the same month."""
+
+    def acts(kind: type[ActT]) -> list[tuple[_Pair, ActT]]:
+        return [
+            (_Pair(desks, desk, each.rival(desk)), each)
+            for desk in desks.values()
+            for each in desk.orders(kind)
+        ]
+
+    _go_to_war([pair for pair, _ in acts(DeclareWar)])
+    for pair, renunciation in acts(Renounce):
+        if renunciation.treaty == "trade":
+            pair.change("treaty_ended", "The trade treaty with {} has ended.", trade=False)
+        else:
+            pair.change("treaty_ended", "The alliance with {} ends after this month.", parting=True)
+    for pair, proposal in acts(Propose):
+        _offer(pair, proposal.treaty)
+    for pair, proposal in acts(Propose):
+        if offered_by(pair.desk.nation, pair.other, proposal.treaty):
+            _sign(pair, proposal.treaty)
+
+
+def _go_to_war(pairs: list[_Pair]) -> None:
+    for pair in pairs:
+        if _is_treachery(pair.desk.nation.relation(pair.other), pair.desk.month):
+            sway(pair.desk, "Broken word", pair.desk.rules.diplomacy.broken_word)
+    for pair in pairs:
+        pair.change("war", "You are at war with {}.", war=True, trade=False, truce_until=0)
+        pair.drop_offers("alliance", "trade")
+
+
+def offered_by(nation: Polity, rival: str, treaty: Treaty) -> bool:
+    return any(offer.by == rival and offer.treaty == treaty for offer in nation.offers)
+
+
+def _offer(pair: _Pair, treaty: Treaty) -> None:
+    nation = pair.desk.nation
+    if nation.relation(pair.other).war and treaty != "peace":
+        return
+    offer = Offer(nation.id, pair.other, treaty, pair.desk.month + pair.desk.rules.diplomacy.offer_months)
+    for desk, _ in pair.sides:
+        others = [
+            each
+            for each in desk.nation.offers
+            if (each.by, each.to, each.treaty) != (offer.by, offer.to, treaty)
+        ]
+        desk.nation.offers = sorted([*others, offer])
+
+
+def _sign(pair: _Pair, treaty: Treaty) -> None:
+    truce = pair.desk.month + pair.desk.rules.diplomacy.truce_months
+    changes: dict[str, bool | int] = (
+        {"war": False, "truce_until": truce} if treaty == "peace" else {treaty: True}
+    )
+    pair.change("treaty", f"You have signed {_TREATY_NAMES[treaty]} with {{}}.", **changes)
+    pair.drop_offers(treaty)
+
+
+def let_treaties_lapse(desk: FactionDesk) -> None:
+    nation = desk.nation
+    nation.offers = [offer for offer in nation.offers if offer.until > desk.month]
+    for other in [other for other, relation in nation.relations.items() if relation.parting]:
+        nation.revise(other, alliance=False, parting=False)

@@ -1,0 +1,61 @@
+"""What a battle does to one side's spirits and skill."""
+
+from collections.abc import Sequence
+
+from newdawn.factions.rules.support import sway
+from newdawn.military.rules.combat.battle import Battle
+from newdawn.military.rules.combat.fighter import Fighter
+from newdawn.military.rules.theatre import Command
+from newdawn.military.rules.training import roll_for_veterancy
+
+
+def _strength(fighters: Sequence[Fighter]) -> int:
+    return sum(each.engaged * each.strength for each in fighters)
+
+
+def _quality(fighters: Sequence[Fighter]) -> int:
+    """The worth of an average unit, which each level of experience raises by a quarter."""
+    worth = sum(each.engaged * each.strength * (100 + 25 * each.experience) for each in fighters)
+    return worth // max(1, sum(each.engaged for each in fighters))
+
+
+def reckon(command: Command, battle: Battle, victors: Sequence[str]) -> None:
+    desk, faction, label = command.desk, command.nation.id, battle.field.hex
+    rules = desk.rules.morale
+    ours = [each for each in battle.fighters if each.faction == faction]
+    theirs = [
+        each
+        for each in battle.fighters
+        if each.faction in battle.field.enemies[faction] and faction in each.seen_by
+    ]
+    won, lost = faction in victors, all(each.fate != "held" for each in ours)
+    # Beating a token force is nothing to be proud of, and teaches nothing.
+    risked = (
+        _strength([each for each in theirs if each.reach]) * 100
+        >= _strength(ours) * desk.rules.experience.real_risk
+    )
+    edge = risked and _quality(ours) * 100 >= _quality(theirs) * rules.edge_ratio
+    outclassed = _quality(theirs) * 100 >= _quality(ours) * rules.edge_ratio
+    report = desk.tell if won else desk.warn
+    report("battle", f"The battle of {label} was {'won' if won else 'lost' if lost else 'undecided'}.")
+
+    casualties = (
+        sum((each.disabled + each.destroyed) * each.strength for each in ours) * 100 // _strength(ours)
+    )
+    support = desk.rules.support
+    sway(desk, "Victory", support.victory * (won and risked))
+    sway(desk, "Defeat", support.defeat * lost)
+    sway(desk, "Heavy losses", support.heavy_losses * (casualties >= rules.heavy_losses_from))
+    exposed = {layer for each in theirs for layer in each.reach}
+    for fighter in (each for each in ours if each.specs.propulsion):
+        for reason, amount, felt in (
+            ("Victory", rules.victory, won and risked),
+            ("Defeat", rules.defeat, lost or fighter.fate == "routed"),
+            ("Light losses", rules.light_losses, risked and fighter.losses < rules.light_losses_below),
+            ("Heavy losses", rules.heavy_losses, fighter.losses >= rules.heavy_losses_from),
+            ("An edge over the enemy", rules.edge, edge),
+            ("Outclassed", rules.outclassed, outclassed),
+        ):
+            command.hearten(fighter.id, reason, amount * felt)
+        if risked and fighter.units and fighter.layer in exposed:
+            roll_for_veterancy(desk, command.nation.forces.batches[fighter.id])

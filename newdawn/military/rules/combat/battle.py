@@ -1,0 +1,127 @@
+"""A battle, round by round, between any number of sides."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from newdawn.core.dice import BATTLES, Dice
+from newdawn.core.totals import Total
+from newdawn.military.rules.combat.fighter import Fate, Field, Fighter, spot
+from newdawn.military.rules.combat.fire import Gun
+from newdawn.military.rules.combat.nerve import nerve, threat
+from newdawn.military.rules.combat.record import Departure, Round
+from newdawn.military.rules.combat.targeting import Targets
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.research.rules.stats import DesignStat, PartStat
+
+
+class Battle:
+    """Fighting it changes the fighters that it is given."""
+
+    def __init__(self, fighters: list[Fighter], field: Field, rules: MilitaryRules, dice: Dice) -> None:
+        self.field, self.rules, self.dice = field, rules, dice
+        self.fighters = sorted(fighters, key=lambda each: each.tag)
+        self.rounds: list[Round] = []
+
+    def fight(self) -> None:
+        spot(self.fighters, self.field, self.rules)
+        targets = Targets(self.fighters, self.field, self.rules.combat.graze)
+        guns = {
+            fighter: [Gun(fighter, number, weapon) for number, weapon in enumerate(fighter.specs.weapons, 1)]
+            for fighter in sorted((each for each in self.fighters if each.reach), key=self._initiative)
+        }
+        distance = self.field.lie.range
+        for number in range(1, self.rules.combat.rounds + 1):
+            this = Round(number, distance)
+            if not self._exchange_fire(this, guns, targets):
+                break
+            this.departures = list(self._test_nerves())
+            self.rounds.append(this)
+            distance = max(1, distance - self._closing())
+        self._burn_out()
+
+    def victors(self) -> list[str]:
+        """Those who still stand, with no enemy that they know of left standing."""
+        standing = self._standing()
+        opposed = {enemy for each in standing for enemy in each.seen_by & self.field.enemies[each.faction]}
+        involved = {each.faction for each in standing if each.stance != "evade"}
+        return sorted(involved - opposed)
+
+    def _standing(self) -> list[Fighter]:
+        return [each for each in self.fighters if each.fate == "held"]
+
+    def _initiative(self, fighter: Fighter) -> int:
+        combat = self.rules.combat
+        speed = fighter.specs[DesignStat.SPEED] // combat.speed_per_initiative
+        target = Total.of(
+            [("Initiative", combat.initiative), ("Speed", speed), ("Experience", fighter.experience)]
+        )
+        # Only its owner is shown this roll, because the enemy may not have seen it yet.
+        cup = self.dice.cup(BATTLES, f"{self.field.hex}/{fighter.tag}", fighter.faction)
+        return -cup.check("initiative", "Initiative", target).margin
+
+    def _exchange_fire(self, this: Round, guns: dict[Fighter, list[Gun]], targets: Targets) -> bool:
+        """False once nobody has anything left to shoot at, at any range."""
+        cup = self.dice.cup(BATTLES, f"{self.field.hex}/{this.number}", *sorted(self.field.enemies))
+        aiming = False
+        for fighter, battery in guns.items():
+            if fighter.fate != "held" or not fighter.rounds_left or not fighter.morale:
+                continue
+            before = len(this.volleys)
+            for gun in battery:
+                if line := targets.line_for(fighter, gun.weapon):
+                    aiming = True
+                    if gun.weapon[PartStat.RANGE] >= this.range:
+                        this.volleys += gun.fire(line, cup, self.field, self.rules)
+            if len(this.volleys) > before:
+                fighter.rounds_left -= 1
+                targets.expose(fighter)
+        return aiming
+
+    def _test_nerves(self) -> Iterator[Departure]:
+        standing, rules = self._standing(), self.rules.nerve
+        ours: Counter[str] = Counter()
+        theirs: Counter[str] = Counter()
+        for each in standing:
+            ours[each.faction] += each.units * each.strength
+            for enemy in each.seen_by & self.field.enemies[each.faction]:
+                theirs[enemy] += each.units * each.strength
+        for each in standing:
+            if each.specs.propulsion is None:
+                continue
+            outnumbered = theirs[each.faction] >= 2 * ours[each.faction]
+            each.penalty = max(0, threat(each, outnumbered, rules) - nerve(each, rules))
+            each.fate = self._resolve(each)
+            each.suppression, each.helpless = 0, False
+            if each.fate != "held":
+                yield Departure(each.tag, each.fate)
+
+    def _resolve(self, fighter: Fighter) -> Fate:
+        if fighter.penalty >= self.rules.nerve.rout or not fighter.morale:
+            if not fighter.cornered:
+                return "routed"
+            fighter.disabled, fighter.units = fighter.disabled + fighter.units, 0
+            return "beaten"
+        found_out = fighter.stance == "evade" and fighter.seen_by & self.field.enemies[fighter.faction]
+        defenceless = fighter.fired_on and not fighter.rounds_left and fighter.retreat_at < 100
+        mauled = fighter.losses >= max(1, fighter.retreat_at)
+        return "withdrew" if (found_out or defenceless or mauled) and not fighter.cornered else "held"
+
+    def _closing(self) -> int:
+        """An attack comes on at the pace of its slowest batch. What is unseen does not count."""
+        combat = self.rules.combat
+        paces: dict[str, int] = {}
+        for each in self._standing():
+            if each.stance == "attack" and len(each.seen_by) == len(self.field.enemies):
+                speed = each.specs[DesignStat.SPEED]
+                paces[each.faction] = min(speed, paces.get(each.faction, speed))
+        return combat.closing + (1 + max(paces.values()) // combat.speed_per_closing if paces else 0)
+
+    def _burn_out(self) -> None:
+        """Counted over each faction's whole force, so that small batches are not spared."""
+        smouldering: Counter[str] = Counter()
+        for each in self.fighters:
+            if each.specs.propulsion:
+                risk = smouldering[each.faction] + each.disabled * self.rules.combat.burn_out
+                each.burnt, smouldering[each.faction] = divmod(risk, 100)
+                each.disabled -= each.burnt
+                each.destroyed += each.burnt

@@ -1,0 +1,123 @@
+"""A batch or an armed structure, as a battle sees it."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from typing import Literal
+
+from newdawn.core.goods import INDUSTRY
+from newdawn.core.totals import ceil_div
+from newdawn.military.rules.schema import LAYERS, MilitaryRules, Stance
+from newdawn.military.rules.terrain import SURFACE, Lie, signature
+from newdawn.research.rules.specs import PartSpecs, Specs
+from newdawn.research.rules.stats import DesignStat, PartStat
+
+Fate = Literal["held", "withdrew", "routed", "beaten"]
+
+
+def reaches(weapon: PartSpecs, layer: int, target: int) -> bool:
+    if max(layer, target) > SURFACE:
+        return weapon[PartStat.REACH_UNDER] >= max(1, abs(target - layer))
+    return -weapon[PartStat.REACH_UP] <= target - layer <= weapon[PartStat.REACH_DOWN]
+
+
+@dataclass(slots=True, eq=False)
+class Fighter:
+    tag: str
+    faction: str
+    id: str
+    specs: Specs
+    layer: int
+    units: int
+    morale: int
+    experience: int = 0
+    stance: Stance = "defend"
+    retreat_at: int = 100
+    rounds_left: int = 0
+    damage: int = 0
+    dug_in: bool = False
+    cornered: bool = False
+
+    fate: Fate = "held"
+    disabled: int = 0
+    destroyed: int = 0
+    burnt: int = 0
+    penalty: int = 0
+    suppression: int = 0
+    helpless: bool = False
+    fired_on: bool = False
+    seen_by: set[str] = field(default_factory=set)
+    reach: frozenset[int] = field(init=False)
+    strength: int = field(init=False)
+    """Of one unit: its price in Industry."""
+
+    def __post_init__(self) -> None:
+        weapons = self.specs.weapons if self.rounds_left and self.stance != "evade" else ()
+        self.reach = frozenset(
+            at for at in range(len(LAYERS)) if any(reaches(each, self.layer, at) for each in weapons)
+        )
+        self.strength = self.specs.price[INDUSTRY]
+
+    @property
+    def engaged(self) -> int:
+        return self.units + self.disabled + self.destroyed
+
+    @property
+    def losses(self) -> int:
+        """As a percentage."""
+        return (self.disabled + self.destroyed) * 100 // self.engaged
+
+    def take_hits(self, hits: int, damage: int) -> int:
+        """One unit is hit until it falls, then the next. Returns the hits left over when none stands."""
+        health = self.specs[DesignStat.HEALTH]
+        first = max(1, ceil_div(health - self.damage, damage))
+        if hits < first:
+            self.damage += hits * damage
+            return 0
+        self._knock_out(1, health - self.damage - first * damage)
+        each = ceil_div(health, damage)
+        more = min(self.units, (hits - first) // each)
+        self._knock_out(more, health - each * damage)
+        left = hits - first - more * each
+        self.damage = left * damage if self.units else 0
+        if self.units:
+            return 0
+        self.fate = "beaten"
+        return left
+
+    def _knock_out(self, units: int, hit_points: int) -> None:
+        self.units -= units
+        if hit_points <= -self.specs[DesignStat.HEALTH]:
+            self.destroyed += units
+        else:
+            self.disabled += units
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    hex: str
+    lie: Lie
+    enemies: Mapping[str, Set[str]]
+    """For each faction present."""
+
+
+def spot(fighters: list[Fighter], field: Field, rules: MilitaryRules) -> None:
+    """Sets who sees whom before a shot is fired."""
+    detection: dict[str, int] = {}
+    for each in fighters:
+        detection[each.faction] = max(detection.get(each.faction, 0), each.specs[DesignStat.DETECTION])
+    for each in fighters:
+        hidden_by = rules.sight.threshold - signature(each.specs, each.units, each.layer, field.lie, rules)
+        each.seen_by = {faction for faction, best in detection.items() if best >= hidden_by} | {each.faction}
+
+
+def would_fight(fighters: list[Fighter], field: Field, rules: MilitaryRules) -> bool:
+    """Whether anyone sees an enemy that it is willing and able to shoot at."""
+    spot(fighters, field, rules)
+    reach: dict[str, set[int]] = {}
+    for each in fighters:
+        reach.setdefault(each.faction, set()).update(each.reach)
+    return any(
+        each.layer in reach[enemy]
+        for each in fighters
+        for enemy in each.seen_by & field.enemies[each.faction]
+    )

@@ -1,0 +1,126 @@
+"""The order to build, which must mind where ships float and where aircraft land."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from newdawn.atlas.hexes import distance, neighbours
+from newdawn.atlas.orders import OptionalHexLabel
+from newdawn.core import lookup, terms
+from newdawn.core.calendar import Step
+from newdawn.core.orders import Choices, Objection, Order, error, named_options, unknown
+from newdawn.economy.rules.prospecting import own_hexes, trespass
+from newdawn.economy.rules.siting import best_plot, plot_faults
+from newdawn.economy.rules.state import Job
+from newdawn.military.rules.airfields import runways
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.military.rules.state import MilitaryDesk, MilitaryNation, MilitaryView
+from newdawn.military.rules.terrain import mobility_of
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.designs import in_use
+from newdawn.research.rules.metacaps import beyond_technology
+
+
+def _yards(nation: MilitaryNation, design: str, rules: MilitaryRules) -> dict[str, str]:
+    """Each hex that can build the unit, nearest the capital first, with the hex in which it then appears."""
+    catalogue = Catalogue(nation.research, rules)
+    specs, chart = catalogue[design], nation.chart
+    mobility = mobility_of(specs, rules)
+    fields = runways(nation, catalogue) if mobility.runway else nation.territory
+    yards = {}
+    for label in sorted(
+        set(nation.territory).intersection(fields), key=lambda each: (distance(each, nation.capital), each)
+    ):
+        options = neighbours(label) if "naval" in specs.tags else (label,)
+        if slip := next(
+            (each for each in options if each in chart and chart[each].terrain in mobility.costs), None
+        ):
+            yards[label] = slip
+    return yards
+
+
+def no_berth(
+    nation: MilitaryNation, design: str, label: str | None, rules: MilitaryRules
+) -> Iterator[Objection]:
+    yards = _yards(nation, design, rules)
+    if not yards or (label and label not in yards):
+        places = f"It can be built at {', '.join(sorted(yards))}." if yards else "You have no such hex."
+        yield error(
+            f"A ship needs a coast, an aircraft a runway, and any unit ground that it can stand on. {places}"
+        )
+
+
+def berth(nation: MilitaryNation, design: str, label: str, rules: MilitaryRules) -> str:
+    """Where a finished unit appears, even if its yard no longer suits it."""
+    yards = _yards(nation, design, rules)
+    return yards.get(label) or next(iter(yards.values()), label)
+
+
+def beyond_our_means(
+    metacaps: list[str], nation: MilitaryNation, rules: MilitaryRules
+) -> Iterator[Objection]:
+    """A captured Meta-Cap can be understood, and yet be too advanced to make."""
+    for metacap in (nation.research.metacaps[key] for key in dict.fromkeys(metacaps)):
+        lacks = (
+            beyond_technology(metacap.type, metacap.caps, nation.research.levels, rules)
+            if metacap.origin
+            else []
+        )
+        yield from (error(f"{metacap.name} can come only from salvage: {lack}") for lack in lacks)
+
+
+class Build(Order):
+    """Add units or structures to the end of the build queue."""
+
+    type: Literal["build"] = "build"
+    count: terms.Quantity
+    """How many."""
+    design: terms.Name
+    """What to build."""
+    hex: OptionalHexLabel = None
+    """Where. Left out, a suitable hex is chosen."""
+
+    syntax = "build {count} {design} [at {hex}]"
+    example = 'build 2 "Farm" at K12'
+    step = Step.BUILDING
+    queued = True
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        return {"design": named_options(in_use(view.nation.research)), "hex": own_hexes(view)}
+
+    def check(self, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        nation, limits = view.nation, rules.structures
+        if self.count > limits.max_order:
+            yield error(f"One order builds at most {limits.max_order}.")
+        if len(nation.economy.queue) >= limits.max_jobs:
+            yield error(f"The build queue holds at most {limits.max_jobs} jobs.")
+        homeless = list(trespass(self.hex or nation.capital, view))
+        yield from homeless
+        if (design := lookup.find(nation.research.designs, self.design)) is None:
+            yield unknown("design", self.design, [each.name for each in in_use(nation.research)])
+        elif design.retired:
+            yield error(f"The design {design.name} is {'captured' if design.origin else 'retired'}.")
+        elif not homeless:
+            yield from beyond_our_means(design.metacaps, nation, rules)
+            specs = Catalogue(nation.research, rules)[design.id]
+            if specs.propulsion:
+                yield from no_berth(nation, design.id, self.hex, rules)
+            else:
+                yield from plot_faults(nation, specs, self.count, self._site(nation, design.id, rules), rules)
+
+    def _site(self, nation: MilitaryNation, design: str, rules: MilitaryRules) -> str:
+        specs = Catalogue(nation.research, rules)[design]
+        if self.hex:
+            return self.hex
+        return (
+            next(iter(_yards(nation, design, rules)))
+            if specs.propulsion
+            else best_plot(nation, specs, self.count, rules)
+        )
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        nation = desk.nation
+        design = lookup.get(nation.research.designs, self.design).id
+        nation.economy.queue.append(
+            Job(nation.next_id("J"), design, self._site(nation, design, desk.rules), self.count)
+        )

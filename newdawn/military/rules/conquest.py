@@ -1,0 +1,127 @@
+"""Who holds each hex when the fighting is over, and who takes it."""
+
+from collections.abc import Mapping
+
+from newdawn.atlas.hexes import distance
+from newdawn.core.dice import SEALED
+from newdawn.core.lookup import in_order
+from newdawn.economy.rules.cession import cede, claim, residents
+from newdawn.factions.rules.support import sway
+from newdawn.military.rules.airfields import landing_place, runways
+from newdawn.military.rules.batches import crews
+from newdawn.military.rules.losses import abandon
+from newdawn.military.rules.movement import bring_cargo
+from newdawn.military.rules.routes import stop
+from newdawn.military.rules.state import Batch
+from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
+from newdawn.military.rules.theatre import Command, Post, Theatre
+
+
+def _stands_firm(post: Post) -> bool:
+    command, force = post
+    if not isinstance(force, Batch):
+        return True
+    return command.catalogue[force.design].holds_ground and force.stance != "evade" and not force.broken
+
+
+def holders(theatre: Theatre) -> dict[str, list[str]]:
+    """By hex, the factions with armed ground forces or working defences there and no such enemy."""
+    held = {}
+    for label, posts in theatre.posts().items():
+        present = {post.command.nation.id for post in posts if _stands_firm(post)}
+        held[label] = sorted(key for key in present if not theatre.commands[key].nation.enemies & present)
+    return held
+
+
+def civilians_by_hex(command: Command) -> dict[str, int]:
+    nation = command.nation
+    return residents(nation, max(0, nation.citizens - crews(nation, command.catalogue)), command.desk.rules)
+
+
+def take_ground(theatre: Theatre) -> None:
+    held = holders(theatre)
+    takers = {label: taker for label in sorted(held) if (taker := _taker(theatre, label, held[label]))}
+    # People are counted before any hex falls, so that the order in which they fall decides nothing.
+    losers = {owner for label in takers if (owner := theatre.hexes[label].owner)}
+    people = {key: civilians_by_hex(theatre.commands[key]) for key in losers & theatre.commands.keys()}
+    for label, taker in takers.items():
+        owner = theatre.hexes[label].owner
+        if owner in people:
+            loser = theatre.commands[owner].desk
+            cede(loser, taker.desk, label, people[owner][label])
+            sway(loser, "Land lost", theatre.rules.support.land_lost)
+            loser.warn("hex_lost", f"{label} has fallen to {taker.nation.name}.")
+        else:
+            claim(taker.desk, label)
+        taker.desk.tell("captured" if owner else "claimed", f"{label} is now yours.")
+    _take_the_helpless(theatre, held)
+
+
+def _taker(theatre: Theatre, label: str, present: list[str]) -> Command | None:
+    place, commands = theatre.hexes[label], [theatre.commands[key] for key in present]
+    if theatre.rules.terrain[place.terrain].water:
+        return None
+    if place.owner:
+        commands = [each for each in commands if place.owner in each.nation.enemies]
+    elif any(not each.nation.friends.issuperset(present) for each in commands):
+        return None
+    return (
+        theatre.dice.cup(SEALED, label).choose("claim", f"Who takes {label}", commands) if commands else None
+    )
+
+
+def _take_the_helpless(theatre: Theatre, held: Mapping[str, list[str]]) -> None:
+    for command in theatre.commands.values():
+        for batch in command.serving():
+            if (
+                not batch.units
+                and not batch.carrier
+                and command.nation.enemies.intersection(held.get(batch.hex, ()))
+            ):
+                abandon(theatre, command, batch)
+
+
+def land_aircraft(theatre: Theatre) -> None:
+    for command in theatre.commands.values():
+        _land_aircraft(theatre, command)
+
+
+def _land_aircraft(theatre: Theatre, command: Command) -> None:
+    rules = theatre.rules
+    flying = [each for each in command.serving() if mobility_of(command.catalogue[each.design], rules).runway]
+    fields = runways(command.nation, command.catalogue) if flying else []
+    for batch in flying:
+        base, reach = command.posts[batch.id], fuel_range(command.catalogue[batch.design], rules)
+        left = (
+            rules.logistics.longest_route
+            if reach is None
+            else max(reach - batch.hexes_run, distance(batch.hex, base))
+        )
+        if (label := landing_place(batch.hex, base, left, fields)) is not None:
+            batch.hex, batch.route, batch.progress = label, (), 0
+            if batch.destination == label:
+                stop(batch)
+        elif batch.moved or batch.hex not in command.nation.territory:
+            command.desk.warn("no_runway", f"{batch.id} found no runway within range.")
+            abandon(theatre, command, batch)
+    bring_cargo(command)
+
+
+def send_guests_home(theatre: Theatre) -> None:
+    for command in theatre.commands.values():
+        _send_guests_home(theatre, command)
+
+
+def _send_guests_home(theatre: Theatre, command: Command) -> None:
+    """For batches left on ground that a treaty no longer opens to them."""
+    nation, rules = command.nation, theatre.rules
+    for batch in in_order(nation.forces.batches):
+        if batch.carrier or nation.may_enter(theatre.hexes[batch.hex].owner):
+            continue
+        mobility = mobility_of(command.catalogue[batch.design], rules)
+        homes = [label for label in nation.territory if entry_cost(theatre.hexes[label], mobility, rules)]
+        if homes:
+            stop(batch)
+            batch.hex = min(homes, key=lambda label: distance(label, batch.hex))
+            command.desk.tell("sent_home", f"{batch.id} was escorted home to {batch.hex}.")
+    bring_cargo(command)

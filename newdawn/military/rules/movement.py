@@ -1,0 +1,184 @@
+"""Everyone marches at once, in small slices of the month, so that forces which cross paths meet."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from newdawn.core.dice import SEALED
+from newdawn.core.goods import INDUSTRY
+from newdawn.core.totals import ceil_div
+from newdawn.military.rules.combat.fighter import would_fight
+from newdawn.military.rules.losses import abandon
+from newdawn.military.rules.obedience import obeys
+from newdawn.military.rules.pathfinding import step_cost
+from newdawn.military.rules.routes import review_route
+from newdawn.military.rules.state import Batch
+from newdawn.military.rules.terrain import fuel_range, mobility_of
+from newdawn.military.rules.theatre import Command, Post, Theatre, fighter_for
+from newdawn.research.rules.stats import DesignStat
+
+SLICES = 120
+
+
+@dataclass(slots=True, eq=False)
+class _Marcher:
+    command: Command
+    batch: Batch
+    speed: int
+    spent: int
+    """Points of Speed used this month. It starts below 0 by the progress carried over."""
+
+
+def march(theatre: Theatre) -> None:
+    _March(theatre).run()
+    for command in theatre.commands.values():
+        bring_cargo(command)
+
+
+def bring_cargo(command: Command) -> None:
+    batches = command.nation.forces.batches
+    for batch in batches.values():
+        if batch.carrier:
+            batch.hex = batches[batch.carrier].hex
+
+
+class _March:
+    def __init__(self, theatre: Theatre) -> None:
+        self.theatre = theatre
+        self.posts = theatre.posts()
+        self.agenda: dict[int, list[_Marcher]] = {}
+        self.halted: set[int] = set()
+        self.battlefields: set[str] = set()
+
+    def run(self) -> None:
+        for command in self.theatre.commands.values():
+            for batch in command.serving():
+                self._start(command, batch)
+        while self.agenda:
+            now = min(self.agenda)
+            arriving = [each for each in self.agenda.pop(now) if id(each.batch) not in self.halted]
+            arriving = self._without_those_met_head_on(arriving, now)
+            for marcher in arriving:
+                self._step(marcher)
+            for label in sorted({each.batch.hex for each in arriving}):
+                self._meet(label)
+            for marcher in arriving:
+                if id(marcher.batch) not in self.halted:
+                    self._schedule(marcher, now)
+
+    def _start(self, command: Command, batch: Batch) -> None:
+        command.posts[batch.id] = batch.hex
+        batch.moved = batch.fought = False
+        if not batch.destination or not batch.units:
+            return
+        specs = command.catalogue[batch.design]
+        review_route(command.desk, batch, specs)
+        if batch.route and obeys(command.desk, batch):
+            marcher = _Marcher(command, batch, max(1, specs[DesignStat.SPEED]), -batch.progress)
+            batch.progress = 0
+            self._schedule(marcher, 0)
+
+    def _schedule(self, marcher: _Marcher, now: int) -> None:
+        batch, command, rules = marcher.batch, marcher.command, self.theatre.rules
+        # A forecast's map ends where the chart does.
+        if not batch.route or (place := self.theatre.hexes.get(batch.route[0])) is None:
+            return
+        specs = command.catalogue[batch.design]
+        reach, cost = (
+            fuel_range(specs, rules),
+            step_cost(place, command.nation, mobility_of(specs, rules), rules),
+        )
+        if cost is None:
+            command.desk.warn(
+                "route_blocked", f"{batch.id} found {batch.route[0]} closed to it, and will seek another way."
+            )
+            batch.route = ()
+        elif batch.carrier:
+            marcher.spent = min(cost, marcher.speed)
+            self.agenda.setdefault(1, []).append(marcher)
+        elif marcher.spent + cost > marcher.speed:
+            batch.progress = marcher.speed - marcher.spent
+        # With dry tanks it can still scrounge enough for one hex a month, so it is never stranded for good.
+        elif reach is not None and batch.hexes_run >= reach and batch.moved:
+            command.desk.warn("out_of_fuel", f"{batch.id} ran out of fuel at {batch.hex}.")
+        else:
+            marcher.spent += cost
+            due = max(now + 1, ceil_div(marcher.spent * SLICES, marcher.speed))
+            self.agenda.setdefault(due, []).append(marcher)
+
+    def _would_fight(self, label: str, posts: list[Post]) -> bool:
+        field = self.theatre.field(label, posts)
+        if field is None:
+            return False
+        fighters = [fighter_for(post, field.lie, post.command.catalogue) for post in posts]
+        return would_fight(fighters, field, self.theatre.rules)
+
+    def _without_those_met_head_on(self, arriving: list[_Marcher], now: int) -> list[_Marcher]:
+        """Where enemies would swap hexes in the same instant, a roll says who is caught before leaving."""
+        crossings: dict[tuple[str, str], list[_Marcher]] = {}
+        for marcher in arriving:
+            crossings.setdefault((marcher.batch.hex, marcher.batch.route[0]), []).append(marcher)
+        for (here, there), outbound in sorted(crossings.items()):
+            inbound = crossings.get((there, here), []) if here < there else []
+            if inbound and self._would_fight(
+                here, [Post(each.command, each.batch) for each in (*outbound, *inbound)]
+            ):
+                cup = self.theatre.dice.cup(SEALED, f"{here}-{there}")
+                caught = cup.choose(f"meeting/{now}", "Where crossing forces meet", [outbound, inbound])
+                self.halted.update(id(each.batch) for each in caught)
+        return [each for each in arriving if id(each.batch) not in self.halted]
+
+    def _step(self, marcher: _Marcher) -> None:
+        batch, command = marcher.batch, marcher.command
+        self.posts[batch.hex] = [post for post in self.posts.get(batch.hex, ()) if post.force is not batch]
+        batch.carrier = None
+        command.came_from[batch.id] = batch.hex
+        batch.hex, batch.route, batch.moved = batch.route[0], batch.route[1:], True
+        batch.hexes_run += 1
+        command.visited.add(batch.hex)
+        self.posts.setdefault(batch.hex, []).append(Post(command, batch))
+        if not batch.route:
+            command.desk.tell("arrived", f"{batch.id} reached {batch.hex}.")
+            # An aircraft keeps its destination until it is known to have landed there.
+            if not mobility_of(command.catalogue[batch.design], self.theatre.rules).runway:
+                batch.destination = None
+
+    def _meet(self, label: str) -> None:
+        if label not in self.battlefields:
+            if not self._would_fight(label, self.posts[label]) or self._overrun(label):
+                return
+            self.battlefields.add(label)
+        present = {post.command.nation.id for post in self.posts[label]}
+        self.halted.update(
+            id(post.force) for post in self.posts[label] if post.command.nation.enemies & present
+        )
+
+    def _overrun(self, label: str) -> bool:
+        """A token ground force is swept aside by one enemy on the march. That is no battle."""
+        posts, ratio = self.posts[label], self.theatre.rules.combat.overrun
+        might: Counter[Command] = Counter()
+        for command, force in posts:
+            specs = command.catalogue[force.design]
+            if isinstance(force, Batch) and force.moved and force.stance != "evade" and specs.holds_ground:
+                might[command] += force.units * specs.price[INDUSTRY]
+        for victor, strength in might.most_common(1):
+            victims = [post for post in posts if post.command.nation.id in victor.nation.enemies]
+            tokens = [
+                (command, force)
+                for command, force in victims
+                if isinstance(force, Batch) and "ground" in command.catalogue[force.design].tags
+            ]
+            resistance = sum(
+                batch.units * command.catalogue[batch.design].price[INDUSTRY] for command, batch in tokens
+            )
+            if not tokens or len(tokens) < len(victims) or resistance * ratio > strength:
+                return False
+            victor.desk.tell("overran", f"Your forces overran a token force at {label}.")
+            for command, batch in tokens:
+                command.desk.warn("overrun", f"{batch.id} was overrun at {label} by {victor.nation.name}.")
+                self.halted.add(id(batch))
+                abandon(self.theatre, command, batch)
+            self.posts[label] = [
+                post for post in posts if post.command.nation.id not in victor.nation.enemies
+            ]
+            return not self._would_fight(label, self.posts[label])
+        return False

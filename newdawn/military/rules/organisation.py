@@ -1,0 +1,163 @@
+"""Orders that split, merge, disband and pose batches."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from newdawn.atlas.orders import OptionalHexLabel
+from newdawn.core import terms
+from newdawn.core.calendar import Step
+from newdawn.core.orders import Choices, Objection, error, word_options
+from newdawn.core.schema import Percent
+from newdawn.military.rules.batches import (
+    BatchOrder,
+    batch_options,
+    cargo_of,
+    promise_of,
+    set_promise,
+    specs_of,
+    strike_off,
+    unavailable,
+)
+from newdawn.military.rules.routes import impassable, set_out
+from newdawn.military.rules.schema import Layer, MilitaryRules, Stance
+from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryView, Promise
+from newdawn.military.rules.terrain import open_layers
+
+
+def _entangled(batch: Batch, view: MilitaryView) -> Iterator[Objection]:
+    if batch.carrier or cargo_of(view.nation, batch):
+        yield error(f"{batch.id} is carrying or being carried.")
+
+
+class Split(BatchOrder):
+    """Detach units as a new batch, with the same morale and experience."""
+
+    type: Literal["split"] = "split"
+    units: terms.Quantity
+    """How many to detach."""
+    hex: OptionalHexLabel = None
+    """Where the new batch sets out for, at once."""
+
+    syntax = "split {batch} {units} [to {hex}]"
+    example = "split B1 4 to K12"
+    step = Step.MUSTER
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        yield from _entangled(batch, view)
+        if self.units >= batch.units:
+            yield error(f"{batch.id} has {batch.units} units, and must keep at least one.")
+        if len(view.nation.forces.batches) >= rules.logistics.max_batches:
+            yield error(f"A faction can split its forces into at most {rules.logistics.max_batches} batches.")
+        if self.hex:
+            yield from impassable(batch, self.hex, view, rules)
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        parent = self.its_batch(desk)
+        parent.units -= self.units
+        batch = replace(parent, id=desk.nation.next_id("B"), units=self.units, disabled=0, damage=0)
+        desk.nation.forces.batches[batch.id] = batch
+        set_promise(desk, batch.id, promise_of(desk, parent.id))
+        desk.tell("split", f"{self.units} units of {parent.id} now form {batch.id}.")
+        if self.hex:
+            set_out(desk, batch, self.hex)
+
+
+class Merge(BatchOrder):
+    """Join a batch to another of the same design in the same hex. Morale and experience are averaged."""
+
+    type: Literal["merge"] = "merge"
+    into: terms.Id
+    """The batch that remains."""
+
+    syntax = "merge {batch} into {into}"
+    example = "merge B2 into B1"
+    step = Step.MUSTER
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        return dict.fromkeys(("batch", "into"), batch_options(view))
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        if absent := list(unavailable(self.into, view)):
+            yield from absent
+            return
+        other = view.nation.forces.batches[self.into]
+        if other is batch or (other.design, other.hex) != (batch.design, batch.hex):
+            yield error("Only two batches of one design in one hex can merge.")
+        yield from _entangled(batch, view)
+        yield from _entangled(other, view)
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        gone, kept = self.its_batch(desk), desk.nation.forces.batches[self.into]
+
+        def mean(theirs: int, ours: int) -> int:
+            return (theirs * gone.heads + ours * kept.heads) // (gone.heads + kept.heads)
+
+        theirs, ours = promise_of(desk, gone.id), promise_of(desk, kept.id)
+        set_promise(
+            desk,
+            kept.id,
+            Promise(mean(theirs.training, ours.training), mean(theirs.veterancy, ours.veterancy)),
+        )
+        for field in ("morale", "training", "veterancy"):
+            setattr(kept, field, mean(getattr(gone, field), getattr(kept, field)))
+        for field in ("hexes_run", "rounds_fired", "damage", "moved", "fought"):
+            setattr(kept, field, max(getattr(gone, field), getattr(kept, field)))
+        kept.progress = 0
+        kept.units += gone.units
+        kept.disabled += gone.disabled
+        strike_off(desk, gone)
+
+
+class Disband(BatchOrder):
+    """Send a batch's crews back to civilian life. Its equipment is lost."""
+
+    type: Literal["disband"] = "disband"
+
+    syntax = "disband {batch}"
+    example = "disband B2"
+    step = Step.MUSTER
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        yield from _entangled(batch, view)
+        if batch.hex not in view.nation.territory and "naval" not in specs_of(batch, view, rules).tags:
+            yield error(f"{batch.id} must be in your territory to disband.")
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        strike_off(desk, self.its_batch(desk))
+
+
+class TakeStance(BatchOrder):
+    """Say how a batch fights: attackers close in, defenders use cover, evaders hold fire and slip away."""
+
+    type: Literal["stance"] = "stance"
+    stance: Annotated[Stance, *terms.WORD]
+    """Attack, defend or evade."""
+    retreat_at: Annotated[Percent | None, terms.NUMBER] = None
+    """The percent of losses at which it withdraws. At 100 it never does."""
+    layer: Annotated[Layer | None, *terms.WORD] = None
+    """Its height or depth, for aircraft and submarines."""
+
+    syntax = "stance {batch} {stance} [retreat {retreat_at}] [layer {layer}]"
+    example = "stance B1 attack retreat 40"
+    step = Step.MUSTER
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        return {"batch": batch_options(view), "stance": word_options(Stance), "layer": word_options(Layer)}
+
+    def subject(self, view: MilitaryView) -> str:
+        return f"the stance of {self.batch}"
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        layers = open_layers(specs_of(batch, view, rules), rules)
+        if self.layer is not None and self.layer not in layers:
+            yield error(f"{batch.id} can take only these layers: {', '.join(layers)}.")
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        batch = self.its_batch(desk)
+        batch.stance, batch.layer = self.stance, self.layer or batch.layer
+        if self.retreat_at is not None:
+            batch.retreat_at = self.retreat_at

@@ -1,0 +1,112 @@
+"""Moving a batch or a structure to another design."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from newdawn.core import lookup, terms
+from newdawn.core.calendar import Step
+from newdawn.core.goods import multiplied
+from newdawn.core.orders import Choices, Objection, Order, error, named_options, unknown
+from newdawn.economy.rules.state import Structure
+from newdawn.military.rules.batches import batch_options, cargo_of, unavailable
+from newdawn.military.rules.commissioning import beyond_our_means
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, MilitaryView
+from newdawn.military.rules.upkeep import in_supply
+from newdawn.military.rules.workshop import pay_or_skip, use_systems
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.designs import in_use
+from newdawn.research.rules.metacaps import measure
+from newdawn.research.rules.state import Design
+from newdawn.research.rules.stats import DesignStat
+
+
+class Refit(Order):
+    """Move a batch or a structure to another design, from next month. Salvaged systems are fitted free."""
+
+    type: Literal["refit"] = "refit"
+    target: terms.Id
+    """A batch in supply, or a structure."""
+    design: terms.Name
+    """It must have the same template and type of propulsion."""
+
+    syntax = "refit {target} to {design}"
+    example = 'refit B1 to "Militia II"'
+    step = Step.BUILDING
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        designs, standing = view.nation.research.designs, lookup.in_order(view.nation.economy.structures)
+        structures = [(each.id, f"{each.id}: {designs[each.design].name} at {each.hex}") for each in standing]
+        return {
+            "target": batch_options(view) + structures,
+            "design": named_options(in_use(view.nation.research)),
+        }
+
+    def subject(self, view: MilitaryView) -> str:
+        return f"what happens to {self.target}"
+
+    def force(self, nation: MilitaryNation) -> Batch | Structure | None:
+        return nation.forces.batches.get(self.target) or nation.economy.structures.get(self.target)
+
+    def check(self, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        nation, force = view.nation, self.force(view.nation)
+        design = lookup.find(nation.research.designs, self.design)
+        if force is None:
+            yield error(f"You have no batch or structure {self.target}.")
+        elif isinstance(force, Batch):
+            yield from unavailable(force.id, view)
+            if force.carrier or cargo_of(nation, force) or not in_supply(force.hex, nation, rules):
+                yield error(f"{force.id} must be in supply, and neither carrying nor carried.")
+        if design is None or design.retired:
+            yield unknown("design in use", self.design, [each.name for each in in_use(nation.research)])
+        elif force is not None:
+            catalogue = Catalogue(nation.research, rules)
+            old, new = catalogue[force.design], catalogue[design.id]
+            if force.design == design.id or (old.template, old.propulsion) != (new.template, new.propulsion):
+                yield error("A refit is to another design with the same template and type of propulsion.")
+            yield from beyond_our_means(list(self._parts(nation, force, design)[1]), nation, rules)
+
+    @staticmethod
+    def _parts(
+        nation: MilitaryNation, force: Batch | Structure, design: Design
+    ) -> tuple[Counter[str], Counter[str]]:
+        """The new parts that come out of salvage, and those that must be made."""
+        new = Counter(design.metacaps) - Counter(nation.research.designs[force.design].metacaps)
+        wanted = Counter(
+            {key: count * (force.heads if isinstance(force, Batch) else 1) for key, count in new.items()}
+        )
+        salvaged = wanted & Counter(nation.forces.systems)
+        return salvaged, wanted - salvaged
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        nation, rules, force = desk.nation, desk.rules, self.force(desk.nation)
+        assert force is not None
+        design = lookup.get(nation.research.designs, self.design)
+        specs, heads = (
+            Catalogue(nation.research, rules)[design.id],
+            force.heads if isinstance(force, Batch) else 1,
+        )
+        salvaged, made = self._parts(nation, force, design)
+        metacaps = nation.research.metacaps
+        points = sum(
+            max(1, measure(metacaps[key].type, metacaps[key].caps, rules).cost) * count
+            for key, count in made.items()
+        )
+        percent = rules.logistics.refit_least * heads + points * 100 // specs[DesignStat.COST]
+        if pay_or_skip(desk, multiplied(specs.price, percent, per=100), "Refits", f"The refit of {force.id}"):
+            for key, count in salvaged.items():
+                use_systems(nation, key, count)
+            force.refit = design.id
+
+
+def finish_refits(desk: MilitaryDesk) -> None:
+    nation = desk.nation
+    forces: list[Batch | Structure] = [*nation.forces.batches.values(), *nation.economy.structures.values()]
+    for force in forces:
+        if force.refit:
+            force.design, force.refit = force.refit, None
+            desk.tell(
+                "refitted", f"{force.id} is now of the design {nation.research.designs[force.design].name}."
+            )

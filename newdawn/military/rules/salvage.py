@@ -1,0 +1,94 @@
+"""Stripping wrecks, and mending one's own disabled units."""
+
+from newdawn.core.dice import SEALED
+from newdawn.core.goods import INDUSTRY, SUPPLIES
+from newdawn.core.totals import Total, ceil_div
+from newdawn.economy.rules.building import materials
+from newdawn.military.rules.schema import MilitaryStat
+from newdawn.military.rules.state import Wreck
+from newdawn.military.rules.theatre import Command, Theatre
+from newdawn.research.rules.captures import copy_metacap
+from newdawn.research.rules.stats import DesignStat
+
+
+def salvage(theatre: Theatre) -> None:
+    """The field is held by whoever is there with no enemy, or by its owner if nobody is."""
+    posts = theatre.posts() if theatre.wrecks else {}
+    for label in sorted(theatre.wrecks):
+        there = [
+            post
+            for post in posts.get(label, ())
+            if "flight" not in post.command.catalogue[post.force.design].tags
+        ]
+        present = {post.command.nation.id for post in there} or {
+            theatre.hexes[label].owner or ""
+        } & theatre.commands.keys()
+        if finders := sorted(key for key in present if not theatre.commands[key].nation.enemies & present):
+            finder = theatre.commands[
+                theatre.dice.cup(SEALED, label).choose("salvage", f"Who salvages {label}", finders)
+            ]
+            _strip(theatre, finder, label, theatre.wrecks.pop(label))
+
+
+def _strip(theatre: Theatre, finder: Command, label: str, wrecks: list[Wreck]) -> None:
+    desk, rules = finder.desk, theatre.rules.salvage
+    skill = desk.effects.total(MilitaryStat.SALVAGE, ("Usual", 100)).within(0).value
+    # Wrecks of one design are one heap, so that many small batches yield what one large one would.
+    heaps: dict[tuple[str, str], tuple[int, int]] = {}
+    for wreck in wrecks:
+        disabled, destroyed = heaps.get((wreck.faction, wreck.design), (0, 0))
+        heaps[wreck.faction, wreck.design] = disabled + wreck.disabled, destroyed + wreck.destroyed
+    industry = 0
+    for (faction, design), (disabled, destroyed) in sorted(
+        heaps.items(), key=lambda heap: desk.secrets.tag(*heap[0])
+    ):
+        specs, hulks = theatre.commands[faction].catalogue[design], disabled + destroyed
+        industry += specs.price[INDUSTRY] * hulks * min(100, rules.industry * skill // 100) // 100
+        share = min(100, rules.resources * skill // 100)
+        desk.ledger.receive(
+            {good: amount * hulks * share // 100 for good, amount in materials(specs).items()}, "Salvage"
+        )
+        if disabled:
+            _recover_systems(finder, theatre.commands[faction], design, disabled, label)
+    finder.nation.economy.scrap += industry
+    count = sum(sum(heap) for heap in heaps.values())
+    desk.tell(
+        "salvaged",
+        f"{count} wrecks at {label} were salvaged, for resources and {industry} Industry next month.",
+    )
+
+
+def _recover_systems(finder: Command, maker: Command, design: str, disabled: int, label: str) -> None:
+    desk, systems = finder.desk, finder.nation.forces.systems
+    target, heap = (
+        Total.of([("Intact", desk.rules.salvage.intact)]),
+        desk.secrets.tag(maker.nation.id, design),
+    )
+    for number, key in enumerate(maker.nation.research.designs[design].metacaps, 1):
+        check = desk.open_dice.check(f"salvage/{label}/{heap}/{number}", f"Intact systems at {label}", target)
+        if check.passed:
+            metacap = copy_metacap(maker.nation, key, finder.nation, desk.secrets)
+            count = min(disabled, ceil_div(disabled * (5 + max(0, check.margin)), 10))
+            systems[metacap.id] = systems.get(metacap.id, 0) + count
+            desk.tell("systems_recovered", f"Recovered intact at {label}: {count} x {metacap.name}.")
+
+
+def repair(command: Command) -> None:
+    desk, rules = command.desk, command.desk.rules
+    for batch in command.serving():
+        if not (batch.disabled or batch.damage) or batch.fought or not command.requisitions[batch.id].met:
+            continue
+        health, per_supply = (
+            command.catalogue[batch.design][DesignStat.HEALTH],
+            rules.structures.health_per_supply,
+        )
+        affordable = desk.ledger.available(SUPPLIES) * per_supply - batch.damage
+        if affordable < 0:
+            continue
+        mended = min(
+            batch.disabled, ceil_div(batch.heads * rules.logistics.repair, 100), affordable // health
+        )
+        desk.ledger.post(SUPPLIES, -ceil_div(mended * health + batch.damage, per_supply), "Repairs")
+        batch.units, batch.disabled, batch.damage = batch.units + mended, batch.disabled - mended, 0
+        if mended:
+            desk.tell("repaired", f"{batch.id} has {mended} units back in service.")

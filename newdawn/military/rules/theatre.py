@@ -1,0 +1,121 @@
+"""Every faction's forces on one map, for the steps of the month in which they meet."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from newdawn.atlas.state import Hex
+from newdawn.core.dice import Dice
+from newdawn.core.lookup import in_order
+from newdawn.economy.rules.state import Structure
+from newdawn.economy.rules.structures import condition
+from newdawn.military.rules.combat.fighter import Field, Fighter
+from newdawn.military.rules.combat.record import BattleReport
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, Wreck
+from newdawn.military.rules.terrain import SURFACE, Lie, layer_at, lie_of
+from newdawn.military.rules.upkeep import Requisition
+from newdawn.research.rules.catalogue import Catalogue
+
+
+@dataclass(eq=False)
+class Command:
+    """One faction's forces through a month."""
+
+    desk: MilitaryDesk
+    catalogue: Catalogue
+    requisitions: dict[str, Requisition] = field(default_factory=dict)
+    """For the batches that began the month."""
+    posts: dict[str, str] = field(default_factory=dict)
+    """Where each batch stood before movement."""
+    came_from: dict[str, str] = field(default_factory=dict)
+    visited: set[str] = field(default_factory=set)
+    moods: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
+    battles: list[BattleReport] = field(default_factory=list)
+
+    @property
+    def nation(self) -> MilitaryNation:
+        return self.desk.nation
+
+    def serving(self) -> list[Batch]:
+        """Without those raised this month, which serve from the next."""
+        batches = self.nation.forces.batches
+        return [batches[key] for key in self.requisitions if key in batches]
+
+    def hearten(self, batch: str, reason: str, amount: int) -> None:
+        self.moods.setdefault(batch, []).append((reason, amount))
+
+
+class Post(NamedTuple):
+    """A batch or an armed structure, with its owner."""
+
+    command: Command
+    force: Batch | Structure
+
+
+@dataclass
+class Theatre:
+    commands: Mapping[str, Command]
+    hexes: Mapping[str, Hex]
+    wrecks: dict[str, list[Wreck]]
+    rules: MilitaryRules
+    dice: Dice
+
+    def posts(self) -> dict[str, list[Post]]:
+        """By hex, all that could fight there. Cargo and helpless batches are left out."""
+        posts: dict[str, list[Post]] = {}
+        for command in self.commands.values():
+            for force in _forces(command):
+                posts.setdefault(force.hex, []).append(Post(command, force))
+        return posts
+
+    def field(self, label: str, posts: Iterable[Post]) -> Field | None:
+        """None if no two factions there are at war."""
+        present = {post.command.nation.id for post in posts}
+        if len(present) < 2:
+            return None
+        enemies = {key: self.commands[key].nation.enemies & present for key in sorted(present)}
+        return Field(label, lie_of(self.hexes[label], self.rules), enemies) if any(enemies.values()) else None
+
+
+def _forces(command: Command) -> Iterator[Batch | Structure]:
+    yield from (batch for batch in command.serving() if batch.units and not batch.carrier)
+    for structure in in_order(command.nation.economy.structures):
+        specs = command.catalogue[structure.design]
+        if specs.weapons and structure.formed < command.desk.month and condition(structure, specs):
+            yield structure
+
+
+def fighter_for(post: Post, lie: Lie, catalogue: Catalogue) -> Fighter:
+    desk, force = post.command.desk, post.force
+    specs, rules = catalogue[force.design], desk.rules
+    tag, rounds = desk.secrets.tag(desk.nation.id, force.id), rules.logistics.rounds_carried
+    if isinstance(force, Structure):
+        return Fighter(
+            tag,
+            desk.nation.id,
+            force.id,
+            specs,
+            SURFACE,
+            1,
+            rules.morale.start,
+            rounds_left=rounds,
+            damage=force.damage,
+            dug_in=True,
+        )
+    layer = layer_at(specs, force.layer, lie, rules)
+    return Fighter(
+        tag,
+        desk.nation.id,
+        force.id,
+        specs,
+        layer,
+        force.units,
+        force.morale,
+        experience=force.experience,
+        stance="evade" if force.broken else force.stance,
+        retreat_at=force.retreat_at,
+        rounds_left=max(0, rounds - force.rounds_fired) if specs.weapons else 0,
+        damage=force.damage,
+        dug_in=layer == SURFACE and force.stance != "attack" and not force.moved,
+    )

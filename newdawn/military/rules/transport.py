@@ -1,0 +1,62 @@
+"""Batches carried by other batches."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from newdawn.atlas.hexes import distance
+from newdawn.core import terms
+from newdawn.core.calendar import Step
+from newdawn.core.orders import Choices, Objection, error
+from newdawn.military.rules.batches import BatchOrder, batch_options, cargo_of, unavailable
+from newdawn.military.rules.routes import stop
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, MilitaryView
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.stats import DesignStat
+
+
+def spare_hold(carrier: Batch, nation: MilitaryNation, catalogue: Catalogue) -> int:
+    """Below 0 once the carrier has lost units that were loaded."""
+    loaded = sum(each.heads * catalogue[each.design].template.bulk for each in cargo_of(nation, carrier))
+    return carrier.units * catalogue[carrier.design][DesignStat.TRANSPORT] - loaded
+
+
+class Board(BatchOrder):
+    """Put a ground batch aboard a transport in its hex, or a ship in the next. It does not fight there."""
+
+    type: Literal["board"] = "board"
+    carrier: terms.Id
+    """The batch that carries it."""
+
+    syntax = "board {batch} {carrier}"
+    example = "board B1 B2"
+    step = Step.MOVEMENT
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        return dict.fromkeys(("batch", "carrier"), batch_options(view))
+
+    def subject(self, view: MilitaryView) -> str:
+        return f"where {self.batch} goes"
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        if absent := list(unavailable(self.carrier, view)):
+            yield from absent
+            return
+        nation, catalogue = view.nation, Catalogue(view.nation.research, rules)
+        carrier, specs = nation.forces.batches[self.carrier], catalogue[batch.design]
+        if "ground" not in specs.tags:
+            yield error("Only ground batches can be carried.")
+        elif carrier is batch or batch.carrier or carrier.carrier or cargo_of(nation, batch):
+            yield error(
+                "A batch that is carrying cannot be carried, and one that is carried must disembark first."
+            )
+        elif distance(batch.hex, carrier.hex) > ("naval" in catalogue[carrier.design].tags):
+            yield error(f"{carrier.id} is too far away.")
+        elif (load := batch.heads * specs.template.bulk) > (room := spare_hold(carrier, nation, catalogue)):
+            yield error(f"{batch.id} has a bulk of {load}, and {carrier.id} has room for {room}.")
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        batch = self.its_batch(desk)
+        stop(batch)
+        batch.carrier, batch.hex = self.carrier, desk.nation.forces.batches[self.carrier].hex

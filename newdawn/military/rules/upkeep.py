@@ -1,0 +1,96 @@
+"""What batches cost each month, and whether it reaches them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from newdawn.atlas.hexes import around
+from newdawn.core.goods import FUEL, INDUSTRY, SUPPLIES, WEALTH, Bill, multiplied, percent_paid, summed
+from newdawn.core.lookup import in_order
+from newdawn.core.shares import pro_rata
+from newdawn.core.totals import ceil_div
+from newdawn.factions.rules.population import rations
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.specs import UPKEEP_SCALE, Specs
+from newdawn.research.rules.stats import DesignStat, PartStat
+
+
+@dataclass(slots=True)
+class Requisition:
+    bill: Bill
+    supplied: bool
+    paid: int = 0
+    """The percent that arrived."""
+
+    @property
+    def met(self) -> bool:
+        return self.supplied and self.paid == 100
+
+
+def in_supply(label: str, nation: MilitaryNation, rules: MilitaryRules) -> bool:
+    friends, chart = nation.friends, nation.chart
+    return any(
+        near in chart and chart[near].owner in friends for near in around(label, rules.logistics.supply_range)
+    )
+
+
+def wartime_upkeep(specs: Specs, heads: int, rules: MilitaryRules) -> Bill:
+    rates = rules.logistics.wartime
+    return {
+        good: ceil_div(due * heads * rates.get(good, 100), 100 * UPKEEP_SCALE)
+        for good, due in specs.upkeep.items()
+    }
+
+
+def training_cost(wartime: Bill) -> Bill:
+    return multiplied(wartime, 1, per=2)
+
+
+def _bill(batch: Batch, specs: Specs, at_home: bool, rules: MilitaryRules) -> Bill:
+    on_campaign = batch.moved or batch.fought or not (at_home or "naval" in specs.tags)
+    wartime = wartime_upkeep(specs, batch.heads, rules)
+    bills = [
+        wartime if on_campaign else multiplied(specs.upkeep, batch.heads, per=UPKEEP_SCALE),
+        rations(batch.heads * specs[DesignStat.CREW], rules),
+    ]
+    if batch.drill != "none":
+        bills.append(training_cost(wartime))
+    if batch.rounds_fired:
+        shots = (
+            batch.rounds_fired * batch.units * sum(weapon[PartStat.AMMUNITION] for weapon in specs.weapons)
+        )
+        bills.append({SUPPLIES: ceil_div(shots, rules.logistics.shots_per_supply)})
+    return summed(bills)
+
+
+def requisitions(desk: MilitaryDesk, catalogue: Catalogue) -> dict[str, Requisition]:
+    """Out of supply a batch is still paid, but no goods reach it."""
+    nation, rules = desk.nation, desk.rules
+    home = set(nation.territory)
+    places = {batch.hex for batch in nation.forces.batches.values()}
+    supplied = {label for label in places if label in home or in_supply(label, nation, rules)}
+    wanted = {}
+    for batch in in_order(nation.forces.batches):
+        bill = _bill(batch, catalogue[batch.design], batch.hex in home, rules)
+        if batch.hex not in supplied:
+            bill = {good: due for good, due in bill.items() if good in (WEALTH, INDUSTRY)}
+            desk.warn("unsupplied", f"{batch.id} at {batch.hex} is out of supply.")
+        wanted[batch.id] = Requisition(bill, batch.hex in supplied)
+    return wanted
+
+
+def distribute(desk: MilitaryDesk, wanted: Mapping[str, Requisition], paid: Bill) -> None:
+    """Shares out what the forces were given, and refuels and rearms those that got enough."""
+    shares = {
+        good: pro_rata(amount, {key: each.bill.get(good, 0) for key, each in wanted.items()})
+        for good, amount in paid.items()
+    }
+    for key, requisition in wanted.items():
+        batch, bill = desk.nation.forces.batches[key], requisition.bill
+        got = {good: shares[good][key] for good in bill}
+        requisition.paid = percent_paid(bill, got)
+        if requisition.supplied and got.get(FUEL) == bill.get(FUEL):
+            batch.hexes_run = 0
+        if requisition.supplied and got.get(SUPPLIES) == bill.get(SUPPLIES):
+            batch.rounds_fired = 0

@@ -1,0 +1,205 @@
+"""Nuclear, chemical and biological strikes, and troops on poisoned ground."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from newdawn.atlas.hexes import around, distance
+from newdawn.atlas.orders import HexLabel
+from newdawn.core.calendar import Step
+from newdawn.core.checks import Result
+from newdawn.core.goods import multiplied
+from newdawn.core.lookup import in_order
+from newdawn.core.orders import Objection, error
+from newdawn.core.totals import Total
+from newdawn.factions.rules.contamination import harm
+from newdawn.factions.rules.population import RATE, change_citizens
+from newdawn.factions.rules.support import sway
+from newdawn.military.rules.batches import BatchOrder, specs_of
+from newdawn.military.rules.conquest import civilians_by_hex
+from newdawn.military.rules.losses import count_the_cost, leave_wrecks, raze
+from newdawn.military.rules.schema import MilitaryRules, Warhead
+from newdawn.military.rules.state import Batch, MilitaryView
+from newdawn.military.rules.terrain import lie_of
+from newdawn.military.rules.theatre import Command, Post, Theatre, fighter_for
+from newdawn.research.rules.specs import PartSpecs, Specs
+from newdawn.research.rules.stats import DesignStat, PartStat
+
+
+class Armament(NamedTuple):
+    key: str
+    level: int
+    weapon: PartSpecs
+
+
+class _Blast(NamedTuple):
+    by: Command
+    key: str
+    hex: str
+    strength: int
+    """Hundredths of a level."""
+
+
+def armament(specs: Specs, rules: MilitaryRules) -> Armament | None:
+    fitted = (
+        Armament(key, level, weapon)
+        for weapon in specs.weapons
+        for key, level in weapon.caps
+        if key in rules.warheads
+    )
+    return next(fitted, None)
+
+
+def _unprotected(specs: Specs, amount: int) -> int:
+    return amount * max(0, 100 - specs[DesignStat.PROTECTION]) // 100
+
+
+class Strike(BatchOrder):
+    """Fire one warhead at a hex, after movement. It harms all who are there, and costs Domestic Support."""
+
+    type: Literal["strike"] = "strike"
+    hex: HexLabel
+    """A charted hex within range of where the batch ends its move."""
+
+    syntax = "strike {batch} at {hex}"
+    example = "strike B1 at K12"
+    step = Step.STRIKES
+
+    def subject(self, view: MilitaryView) -> str:
+        return f"the strike by {self.batch}"
+
+    def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        nation, fitted = view.nation, armament(specs_of(batch, view, rules), rules)
+        if fitted is None or not batch.units or batch.carrier:
+            yield error(f"{batch.id} has no warhead that it can fire.")
+        elif distance(batch.hex, self.hex) > (
+            reach := fitted.weapon[PartStat.RANGE] // rules.strikes.range_per_hex
+        ):
+            yield error(
+                f"From {batch.hex}, {batch.id} reaches {reach} hexes, which falls short of {self.hex}."
+            )
+        if (seen := nation.chart.get(self.hex)) is None:
+            yield error(f"{self.hex} is not on your chart.")
+        elif seen.owner and seen.owner != nation.id and seen.owner not in nation.enemies:
+            yield error(f"You are not at war with {view.factions[seen.owner].name}.")
+
+
+def launch_strikes(theatre: Theatre) -> None:
+    """All are in the air before any lands."""
+    blasts = [
+        blast
+        for command in theatre.commands.values()
+        for order in command.desk.orders(Strike)
+        for blast in _launch(command, order)
+    ]
+    for blast in sorted(blasts, key=lambda each: each[1:]):
+        if blast.hex in theatre.hexes:
+            _land(theatre, blast)
+
+
+def _launch(command: Command, order: Strike) -> Iterator[_Blast]:
+    desk, rules, batch = command.desk, command.desk.rules, order.its_batch(command.desk)
+    fitted = armament(command.catalogue[batch.design], rules)
+    assert fitted is not None
+    warhead, name = rules.warheads[fitted.key], rules.caps[fitted.key].name
+    payload = multiplied(warhead.payload, fitted.level)
+    if lacks := desk.ledger.lacks(payload):
+        wanting = " and ".join(rules.goods[good].name for good in lacks)
+        desk.warn(
+            "order_skipped",
+            f"{batch.id} could not strike for lack of {wanting}.",
+        )
+        return
+    desk.ledger.pay(payload, "Warheads")
+    sway(desk, "Use of warheads", warhead.support)
+    target = Total.of(
+        [
+            ("Skill", rules.combat.skill),
+            ("Accuracy", fitted.weapon[PartStat.ACCURACY]),
+            ("Experience", batch.experience),
+        ]
+    )
+    check = desk.open_dice.check(f"strike/{batch.id}", f"Strike on {order.hex}", target)
+    if check.result is Result.CRITICAL_FAILURE:
+        desk.warn("strike", f"The {name} that {batch.id} fired at {order.hex} was a dud.")
+        return
+    desk.tell(
+        "strike",
+        f"{batch.id} fired a {name} at {order.hex}{', and was wide of the mark' if check.failed else ''}.",
+    )
+    strength = fitted.level * (rules.strikes.near_miss if check.failed else 100)
+    for label in around(order.hex, warhead.radius):
+        away = distance(label, order.hex)
+        yield _Blast(command, fitted.key, label, strength * rules.strikes.fringe**away // 100**away)
+
+
+def _land(theatre: Theatre, blast: _Blast) -> None:
+    rules, place = theatre.rules, theatre.hexes[blast.hex]
+    warhead = rules.warheads[blast.key]
+    if left := warhead.contamination * blast.strength // 100:
+        place.contamination[warhead.contaminant] = place.contamination.get(warhead.contaminant, 0) + left
+    for command in theatre.commands.values():
+        there = [
+            each for each in command.serving() if each.hex == blast.hex and each.units and not each.carrier
+        ]
+        if there or place.owner == command.nation.id:
+            command.desk.warn(
+                "struck",
+                f"{blast.hex} was hit by a {rules.caps[blast.key].name} from {blast.by.nation.name}.",
+            )
+        if place.owner == command.nation.id:
+            _devastate(theatre, command, blast, warhead)
+        for batch in there:
+            batch.fought = True
+            command.hearten(batch.id, "Warheads", rules.morale.struck)
+            _wound(
+                theatre,
+                command,
+                batch,
+                batch.units,
+                _unprotected(command.catalogue[batch.design], warhead.damage * blast.strength // 100),
+            )
+
+
+def _devastate(theatre: Theatre, command: Command, blast: _Blast, warhead: Warhead) -> None:
+    dead = civilians_by_hex(command)[blast.hex] * min(RATE, warhead.deaths * blast.strength) // RATE
+    change_citizens(command.desk, "Warheads", -dead)
+    for structure in in_order(command.nation.economy.structures) if warhead.wrecks_structures else ():
+        if structure.hex == blast.hex:
+            specs = command.catalogue[structure.design]
+            structure.damage += _unprotected(specs, warhead.damage * blast.strength // 100)
+            if structure.damage >= 2 * specs[DesignStat.HEALTH]:
+                raze(theatre, command, structure)
+
+
+def _wound(theatre: Theatre, command: Command, batch: Batch, hits: int, damage: int) -> None:
+    if not hits or not damage:
+        return
+    fighter = fighter_for(
+        Post(command, batch), lie_of(theatre.hexes[batch.hex], theatre.rules), command.catalogue
+    )
+    fighter.take_hits(hits, damage)
+    batch.units, batch.disabled, batch.damage = (
+        fighter.units,
+        batch.disabled + fighter.disabled,
+        fighter.damage,
+    )
+    leave_wrecks(theatre, command, batch, 0, fighter.destroyed)
+    count_the_cost(theatre, command, batch)
+
+
+def suffer_contamination(theatre: Theatre) -> None:
+    for command in theatre.commands.values():
+        _suffer_contamination(theatre, command)
+
+
+def _suffer_contamination(theatre: Theatre, command: Command) -> None:
+    for batch in command.serving():
+        place = theatre.hexes[batch.hex]
+        if place.contamination and batch.units and not batch.carrier:
+            specs = command.catalogue[batch.design]
+            rate = _unprotected(specs, harm(place, theatre.rules) * theatre.rules.logistics.attrition // 100)
+            if damage := batch.units * specs[DesignStat.HEALTH] * min(RATE, rate) // RATE:
+                command.desk.warn(
+                    "contaminated", f"{batch.id} took {damage} damage from the contamination at {batch.hex}."
+                )
+                _wound(theatre, command, batch, damage, 1)

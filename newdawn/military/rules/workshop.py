@@ -1,0 +1,152 @@
+"""What can be done with salvaged systems."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from newdawn.core import lookup, terms
+from newdawn.core.calendar import Step
+from newdawn.core.goods import INDUSTRY, Bill, multiplied
+from newdawn.core.orders import Choices, Objection, Order, error, named_options, unknown
+from newdawn.military.rules.batches import muster
+from newdawn.military.rules.commissioning import berth, no_berth
+from newdawn.military.rules.schema import MilitaryRules
+from newdawn.military.rules.state import MilitaryDesk, MilitaryNation, MilitaryView
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.metacaps import measure
+from newdawn.research.rules.state import MetaCap
+from newdawn.research.rules.technology import gain_points
+
+
+def use_systems(nation: MilitaryNation, key: str, count: int) -> None:
+    systems = nation.forces.systems
+    systems[key] = systems.get(key, 0) - count
+    if not systems[key]:
+        del systems[key]
+
+
+def _unstudied(nation: MilitaryNation, keys: list[str]) -> Iterator[Objection]:
+    for metacap in (nation.research.metacaps[key] for key in dict.fromkeys(keys)):
+        if not metacap.researched:
+            yield error(f"{metacap.name} must be studied before it is used.")
+
+
+def pay_or_skip(desk: MilitaryDesk, bill: Bill, cause: str, what: str) -> bool:
+    if lacks := desk.ledger.lacks(bill):
+        needs = " and ".join(f"{bill[good]} {desk.rules.goods[good].name}" for good in lacks)
+        desk.warn("order_skipped", f"{what} needs {needs}, and there was not that much.")
+    else:
+        desk.ledger.pay(bill, cause)
+    return not lacks
+
+
+class Kitbash(Order):
+    """Assemble units from salvaged systems, one of each part for each unit, for a little Industry."""
+
+    type: Literal["kitbash"] = "kitbash"
+    count: terms.Quantity
+    """How many units."""
+    design: terms.Name
+    """A unit design whose every part you hold in salvage."""
+
+    syntax = "kitbash {count} {design}"
+    example = 'kitbash 2 "Tank"'
+    step = Step.BUILDING
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        designs, systems = view.nation.research.designs.values(), view.nation.forces.systems
+        return {"design": named_options(each for each in designs if set(each.metacaps) <= systems.keys())}
+
+    def check(self, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        nation = view.nation
+        design = lookup.find(nation.research.designs, self.design)
+        if design is None or rules.templates[design.template].host != "unit":
+            yield unknown("unit design", self.design, lookup.names(nation.research.designs))
+            return
+        yield from _unstudied(nation, design.metacaps)
+        for key, each in Counter(design.metacaps).items():
+            if (held := nation.forces.systems.get(key, 0)) < each * self.count:
+                name = nation.research.metacaps[key].name
+                yield error(f"That takes {each * self.count} x {name} from salvage, and you hold {held}.")
+        yield from no_berth(nation, design.id, None, rules)
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        nation, rules = desk.nation, desk.rules
+        design = lookup.get(nation.research.designs, self.design)
+        industry = {INDUSTRY: Catalogue(nation.research, rules)[design.id].price[INDUSTRY]}
+        if pay_or_skip(
+            desk,
+            multiplied(industry, self.count * rules.salvage.kitbash, per=100),
+            "Kit-bashing",
+            f"Kit-bashing {design.name}",
+        ):
+            for key in design.metacaps:
+                use_systems(nation, key, self.count)
+            batch = muster(
+                nation,
+                design.id,
+                berth(nation, design.id, nation.capital, rules),
+                self.count,
+                desk.month,
+                rules,
+            )
+            desk.tell("built", f"Kit-bashed at {batch.hex}: {self.count} x {design.name}.")
+
+
+def _teaches(metacap: MetaCap, rules: MilitaryRules) -> str:
+    """The subcategory that it needs the highest level of."""
+    metacap_type = rules.metacap_types[metacap.type]
+    needs = [
+        (level, key)
+        for each in (metacap_type, *(rules.caps[cap] for cap in metacap.caps))
+        for key, level in each.requires.items()
+    ]
+    return max(needs)[1] if needs else rules.salvage.teaches[metacap_type.kind]
+
+
+class ReverseEngineer(Order):
+    """Take captured systems apart, for a point of technology each. One Meta-Cap teaches only so much."""
+
+    type: Literal["reverse"] = "reverse"
+    count: terms.Quantity
+    """How many systems to use up."""
+    metacap: terms.Name
+    """A captured Meta-Cap that you have studied."""
+
+    syntax = "reverse {count} {metacap}"
+    example = 'reverse 2 "Cannon (Faction Name)"'
+    step = Step.RESEARCH
+
+    @classmethod
+    def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
+        held = (view.nation.research.metacaps[key] for key in view.nation.forces.systems)
+        return {"metacap": named_options(each for each in held if each.origin)}
+
+    def check(self, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
+        nation, metacap = view.nation, lookup.find(view.nation.research.metacaps, self.metacap)
+        if metacap is None or not metacap.origin:
+            yield unknown(
+                "captured Meta-Cap",
+                self.metacap,
+                [each.name for each in nation.research.metacaps.values() if each.origin],
+            )
+            return
+        yield from _unstudied(nation, [metacap.id])
+        lessons = min(rules.salvage.most_insight, measure(metacap.type, metacap.caps, rules).rating)
+        most = min(
+            nation.forces.systems.get(metacap.id, 0), lessons - nation.forces.insight.get(metacap.id, 0)
+        )
+        if self.count > most:
+            yield error(f"By what you hold and what it can still teach, {most} x {metacap.name} is the most.")
+
+    def apply(self, desk: MilitaryDesk) -> None:
+        metacap, insight = lookup.get(desk.nation.research.metacaps, self.metacap), desk.nation.forces.insight
+        use_systems(desk.nation, metacap.id, self.count)
+        insight[metacap.id] = insight.get(metacap.id, 0) + self.count
+        subject = _teaches(metacap, desk.rules)
+        desk.tell(
+            "reverse_engineered",
+            f"{metacap.name} gave {self.count} points of {desk.rules.technology[subject].name}.",
+        )
+        gain_points(desk, subject, self.count)

@@ -1,0 +1,39 @@
+"""What must hold of any world, whatever was played."""
+
+from newdawn.military.rules.terrain import mobility_of
+from newdawn.military.rules.transport import spare_hold
+from newdawn.research.rules.catalogue import Catalogue
+
+
+def inconsistencies(world, rules):
+    for key, nation in world.nations.items():
+        claims = {
+            "territory": nation.territory
+            == sorted(at for at, place in world.hexes.items() if place.owner == key),
+            "capital": not nation.territory or nation.capital in nation.territory,
+            "structures": all(each.hex in nation.territory for each in nation.economy.structures.values()),
+            "jobs": all(job.hex in nation.territory for job in nation.economy.queue),
+            "people": nation.citizens >= 0 and 0 <= nation.support <= 100,
+            "stocks": all(held >= 0 for good, held in nation.economy.stocks.items() if good != "wealth"),
+            "systems": all(held > 0 for held in nation.forces.systems.values()),
+            "relations": all(
+                world.nations[other].relation(key) == each for other, each in nation.relations.items()
+            ),
+            "flaws": set(world.secrets.flaws.get(key, ())) <= set(nation.research.metacaps),
+            "promise": set(world.secrets.promise.get(key, ())) <= set(nation.forces.batches),
+        }
+        yield from (f"{key}: {name}" for name, holds in claims.items() if not holds)
+        yield from (f"{key}: {fault}" for fault in _of_batches(world, nation, rules))
+
+
+def _of_batches(world, nation, rules):
+    catalogue, batches = Catalogue(nation.research, rules), nation.forces.batches
+    for batch in batches.values():
+        passable = world.hexes[batch.hex].terrain in mobility_of(catalogue[batch.design], rules).costs
+        claims = {
+            "units": batch.units >= 0 and batch.disabled >= 0 and batch.heads > 0,
+            "morale": 0 <= batch.morale <= 100,
+            "place": batches[batch.carrier].hex == batch.hex if batch.carrier else passable,
+            "load": not batch.carrier or spare_hold(batches[batch.carrier], nation, catalogue) >= 0,
+        }
+        yield from (f"{batch.id} {name}" for name, holds in claims.items() if not holds)
