@@ -93,7 +93,8 @@ def test_the_work_of_a_battle_grows_with_batches_and_not_with_units():
 def test_tiny_batches_soak_up_no_more_fire_than_one_large_one():
     def lost(defenders):
         table = laid_out(
-            f"rule combat.rounds = 1; war Red Blue; hex G6 open forest; Red batch 20 Militia at G6; {defenders}"
+            "rule combat.rounds = 1; war Red Blue; hex G6 open forest; Red batch 20 Militia at G6;"
+            + defenders
         )
         table.play(dice={f"*/{table.world.secrets.tag('f1', 'B1')}/*fire": 10, "*/fire": 18})
         return sum(each.disabled + each.destroyed for each in table.outcome.battles[0].belligerents)

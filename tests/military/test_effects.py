@@ -1,6 +1,6 @@
 """Every cap, propulsion, technology and resource changes an outcome, in the right direction.
 
-Each experiment plays a month twice, without the thing and with it, and gives a figure for which more is better.
+Each experiment plays a month without the thing and with it, and gives a figure for which more is better.
 """
 
 import shlex
@@ -37,7 +37,8 @@ def harm(table, faction):
 
 
 def duel(red, foe="60 Tank", ground="open forest", roll=7, foe_stance="attack"):
-    rules = "rule combat.rounds = 4; rule nerve.rout = 99; rule combat.burn_out = 0; rule combat.closing = 1"
+    rules = "rule combat.rounds = 4; rule nerve.rout = 99; rule combat.burn_out = 0"
+    rules += "; rule ground.deep_water.range = 4"
     return played(
         f"""{rules}; war Red Blue; hex G9 {ground}; Blue structure Airfield at G9; {red}
         Red batch 200 Test at G9 retreat_at 100; Blue batch {foe} at G9 retreat_at 100 stance {foe_stance}""",
@@ -116,7 +117,8 @@ def struck(caps):
         f"Red stock {good} 500" for good in ("enriched_uranium", "lithium", "oil", "supplies", "food")
     )
     table = played(
-        f"war Red Blue; {unit('missile' + caps, 'unit L: Treads, Part')} {stocks}; Red batch 1 Test at G9 stance evade",
+        unit(f"missile{caps}", "unit L: Treads, Part", extra=stocks)
+        + "war Red Blue; Red batch 1 Test at G9 stance evade",
         "strike B1 at G10",
         {"*/strike/*": 6},
     )
@@ -129,7 +131,7 @@ def legal(part, design):
 
 
 def price(caps):
-    table = played(gun(caps).replace("unit S", "unit L"), "mobilise industry 36; build 1 Test")
+    table = played(gun(caps).replace("unit S", "unit XL"), "mobilise industry 36; build 1 Test")
     return table.lines("iron")["Building"]
 
 
@@ -139,7 +141,8 @@ def system(caps, position, orders, text, template="unit M: Treads, Part"):
 
 def room(caps):
     table = played(
-        f"rule people.housed_per_hex = 0; {unit('systems' + caps, 'structure M: Part')} Red structure Test at G3"
+        unit(f"systems{caps}", "structure M: Part")
+        + "Red structure Test at G3; rule people.housed_per_hex = 0"
     )
     return table.nation.citizens
 
@@ -228,7 +231,7 @@ BETTER = {
 }
 WORSE = {
     "fragile": ("armor 4", lambda caps: withstood(hull(caps))),
-    "inaccurate": ("firepower 4", lambda caps: dealt(gun(caps))),
+    "inaccurate": ("firepower 4", lambda caps: dealt(gun(caps), foe="2000 Truck")),
     "thirsty": ("speed 4", lambda caps: upkeep(vehicle(caps), "fuel")),
     "temperamental": ("speed 4", lambda caps: upkeep(vehicle(caps), "wealth")),
 }
@@ -274,7 +277,7 @@ TECHNOLOGIES = {
     "nuclear_chemistry": lambda at: works(": enrichment 2", "uranium_ore", "Enrichment", extra=at),
     "aerospace_engineering": lambda at: marched(vehicle("", "rotors", extra=at)),
     "chemical_engineering": lambda at: works("", "supplies", "Canning", extra=at),
-    "structural_engineering": lambda at: not set_up([at]).errors("design Test unit T: Boots, Cannon"),
+    "structural_engineering": lambda at: not set_up([at]).errors("design Test unit T: Boots, Flak"),
     "nuclear_engineering": lambda at: -blasted(at),
     "agricultural_biology": lambda at: works("", "food", "Farming", extra=at),
     "medical_biology": lambda at: people(": hospital 2", "citizens", "Disease", extra=at),
@@ -285,8 +288,8 @@ TECHNOLOGIES = {
 def blasted(at):
     """Whether Red's reactor is gone after its own small warhead lands on it."""
     position = f"""{at}; {unit("systems: reactor 1", "structure M: Part")} Red structure Test at G4
-        Red knows metacap Bomb missile: fission warhead 3; Red knows design Launcher unit L: Treads, Bomb
-        Red batch 1 Launcher at G3; Red stock enriched_uranium 99"""
+        Red knows metacap Bomb missile: fusion warhead 2; Red knows design Launcher unit L: Treads, Bomb
+        Red batch 1 Launcher at G3; Red stock enriched_uranium 99; Red stock lithium 99"""
     return not played(position, "strike B1 at G4", {"*/strike/*": 6}).structures("Test")
 
 

@@ -19,9 +19,7 @@ from newdawn.military.rules.theatre import Command, Post, Theatre
 
 def _stands_firm(post: Post) -> bool:
     command, force = post
-    if not isinstance(force, Batch):
-        return True
-    return command.catalogue[force.design].holds_ground and force.stance != "evade" and not force.broken
+    return not post.evading and (not isinstance(force, Batch) or command.catalogue[force.design].holds_ground)
 
 
 def holders(theatre: Theatre) -> dict[str, list[str]]:

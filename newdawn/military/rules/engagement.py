@@ -24,7 +24,10 @@ from newdawn.research.rules.stats import DesignStat
 def fight_battles(theatre: Theatre) -> list[BattleReport]:
     """Who stands where is fixed first, so no batch fights twice. Returns the GM's full reports."""
     posts = theatre.posts()
-    occupiers = {label: {post.command.nation.id for post in there} for label, there in posts.items()}
+    occupiers = {
+        label: {post.command.nation.id for post in there if not post.evading}
+        for label, there in posts.items()
+    }
     truths = {
         key: Catalogue(command.nation.research, theatre.rules, dict(command.desk.secrets.flaws.get(key, {})))
         for key, command in theatre.commands.items()
@@ -76,11 +79,13 @@ class _Engagement:
             command.visited.add(self.field.hex)
             reckon(command, battle, victors)
         full = self._report(battle, victors, None)
-        holding = {fighter.faction for fighter in battle.fighters if fighter.fate == "held"}
+        holding = {each.faction for each in battle.fighters if each.fate == "held" and each.stance != "evade"}
         for fighter in battle.fighters:
             command, force = self.posts[fighter]
             if isinstance(force, Batch):
-                self._settle_batch(command, force, fighter, fighter.faction in holding)
+                self._settle_batch(
+                    command, force, fighter, fighter.faction in holding or fighter.fate == "held"
+                )
             else:
                 self._settle_structure(command, force, fighter)
         return full

@@ -1,14 +1,12 @@
 """Everyone marches at once, in small slices of the month, so that forces which cross paths meet."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from newdawn.core.dice import SEALED
-from newdawn.core.goods import INDUSTRY
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.combat.fighter import would_fight
-from newdawn.military.rules.losses import abandon
 from newdawn.military.rules.obedience import obeys
+from newdawn.military.rules.overrun import overrun
 from newdawn.military.rules.pathfinding import step_cost
 from newdawn.military.rules.routes import review_route
 from newdawn.military.rules.state import Batch
@@ -153,32 +151,8 @@ class _March:
         )
 
     def _overrun(self, label: str) -> bool:
-        """A token ground force is swept aside by one enemy on the march. That is no battle."""
-        posts, ratio = self.posts[label], self.theatre.rules.combat.overrun
-        might: Counter[Command] = Counter()
-        for command, force in posts:
-            specs = command.catalogue[force.design]
-            if isinstance(force, Batch) and force.moved and force.stance != "evade" and specs.holds_ground:
-                might[command] += force.units * specs.price[INDUSTRY]
-        for victor, strength in might.most_common(1):
-            victims = [post for post in posts if post.command.nation.id in victor.nation.enemies]
-            tokens = [
-                (command, force)
-                for command, force in victims
-                if isinstance(force, Batch) and "ground" in command.catalogue[force.design].tags
-            ]
-            resistance = sum(
-                batch.units * command.catalogue[batch.design].price[INDUSTRY] for command, batch in tokens
-            )
-            if not tokens or len(tokens) < len(victims) or resistance * ratio > strength:
-                return False
-            victor.desk.tell("overran", f"Your forces overran a token force at {label}.")
-            for command, batch in tokens:
-                command.desk.warn("overrun", f"{batch.id} was overrun at {label} by {victor.nation.name}.")
-                self.halted.add(id(batch))
-                abandon(self.theatre, command, batch)
-            self.posts[label] = [
-                post for post in posts if post.command.nation.id not in victor.nation.enemies
-            ]
-            return not self._would_fight(label, self.posts[label])
-        return False
+        """True if the hex was cleared with no battle."""
+        swept = {id(post.force) for post in overrun(self.theatre, label, self.posts[label])}
+        self.halted |= swept
+        self.posts[label] = [post for post in self.posts[label] if id(post.force) not in swept]
+        return bool(swept) and not self._would_fight(label, self.posts[label])

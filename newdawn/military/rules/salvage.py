@@ -18,7 +18,7 @@ def salvage(theatre: Theatre) -> None:
         there = [
             post
             for post in posts.get(label, ())
-            if "flight" not in post.command.catalogue[post.force.design].tags
+            if not post.evading and "flight" not in post.command.catalogue[post.force.design].tags
         ]
         present = {post.command.nation.id for post in there} or {
             theatre.hexes[label].owner or ""

@@ -52,6 +52,11 @@ class Post(NamedTuple):
     command: Command
     force: Batch | Structure
 
+    @property
+    def evading(self) -> bool:
+        """It contests nothing, so that its being there unseen never shows in what others can do."""
+        return isinstance(self.force, Batch) and (self.force.stance == "evade" or self.force.broken)
+
 
 @dataclass
 class Theatre:
@@ -113,7 +118,7 @@ def fighter_for(post: Post, lie: Lie, catalogue: Catalogue) -> Fighter:
         force.units,
         force.morale,
         experience=force.experience,
-        stance="evade" if force.broken else force.stance,
+        stance="evade" if post.evading else force.stance,
         retreat_at=force.retreat_at,
         rounds_left=max(0, rounds - force.rounds_fired) if specs.weapons else 0,
         damage=force.damage,
