@@ -31,6 +31,9 @@ DEBUG = env.bool("NEWDAWN_DEBUG", False)
 
 INSTALLED_APPS = [
     "newdawn.config",
+    "newdawn.web.play",
+    "newdawn.web.gm",
+    "newdawn.web.ui",
     "newdawn.hosting",
     "newdawn.military",
     "newdawn.economy",
@@ -80,6 +83,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "builtins": ["newdawn.web.ui.templatetags.figures"],
         },
     },
 ]
@@ -159,6 +163,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+# In a cookie, what one seat was told would be left in the browser for whoever signs in next.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 ACCOUNT_ADAPTER = "newdawn.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

@@ -1,0 +1,75 @@
+"""The site's form, and the form of any order, made from its class alone."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import QueryDict
+from pydantic import BaseModel, ValidationError
+
+from newdawn.core.orders import Choices, Order
+from newdawn.core.schema import describe
+from newdawn.web.ui.fields import field_for
+from newdawn.web.ui.manual import Entry
+from newdawn.web.ui.templatetags.figures import words
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Form(forms.Form):
+    template_name = "ui/form.html"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+    def build(self, model: type[Model], values: Mapping[str, Any]) -> Model | None:
+        """Has the model judge the values, and sets each fault beside its field."""
+        try:
+            return model.model_validate(values)
+        except ValidationError as faults:
+            unreadable = set(self.errors)
+            for fault in faults.errors():
+                name = str(fault["loc"][0]) if fault["loc"] else ""
+                if name not in self.fields:
+                    self.add_error(None, describe(fault))
+                elif name not in unreadable:
+                    self.add_error(name, describe(fault, skip=1))
+            return None
+
+
+class OrderForm(Form):
+    order: Order | None = None
+    """Set once the form is found valid."""
+
+    def __init__(
+        self,
+        entry: Entry,
+        choices: Choices,
+        data: QueryDict | None = None,
+        initial: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(data, initial=dict(initial or {}), auto_id=f"{entry.verb}-%s")
+        self.entry = entry
+        # With nothing to choose for a field that it needs, as with no job to cancel, it cannot be given.
+        self.usable = True
+        for name, description in entry.fields.items():
+            options, required = choices.get(name), entry.kind.model_fields[name].is_required()
+            if options is not None and not options and not self._holds(name):
+                self.usable &= not required
+                if not required:
+                    continue
+            shape = entry.kind.term(name).shape
+            self.fields[name] = field_for(shape, options, required, label=words(name), help_text=description)
+
+    def _holds(self, name: str) -> bool:
+        return bool(self.data.get(name) or self.initial.get(name))
+
+    def clean(self) -> None:
+        declared = self.entry.kind.model_fields
+        given = {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if declared[name].is_required() or value not in forms.Field.empty_values
+        }
+        self.order = self.build(self.entry.kind, given)

@@ -1,0 +1,65 @@
+"""Widgets that never drop what was sent, even if it is no longer on offer."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from django import forms
+from django.forms.widgets import ChoiceWidget
+
+Options = Sequence[tuple[str, str]]
+
+
+class _KeepsStrays(ChoiceWidget):
+    def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> Any:
+        offered = list(self.choices)
+        known = {key for key, _ in offered}
+        self.choices = [*offered, *((each, each) for each in dict.fromkeys(value) if each not in known)]
+        return super().optgroups(name, value, attrs)
+
+
+class Menu(_KeepsStrays, forms.Select):
+    def __init__(self, options: Options, blank: str | None = "Choose\N{HORIZONTAL ELLIPSIS}") -> None:
+        super().__init__(choices=options if blank is None else [("", blank), *options])
+
+
+class Ticks(_KeepsStrays, forms.CheckboxSelectMultiple):
+    def __init__(self, options: Options) -> None:
+        super().__init__({"class": "ticks"}, options)
+
+
+class Column(NamedTuple):
+    key: str
+    label: str
+    widget: forms.Widget
+    default: str = ""
+
+
+class Rows(forms.Widget):
+    """A short table of inputs. Its value is a tuple for each row whose first cell is filled."""
+
+    template_name = "ui/widgets/rows.html"
+    use_fieldset = True
+
+    def __init__(self, *columns: Column, least: int = 3) -> None:
+        super().__init__()
+        self.columns, self.least = columns, least
+
+    def value_from_datadict(self, data: Any, files: Mapping[str, Any], name: str) -> list[tuple[str, ...]]:
+        cells = (data.getlist(f"{name}-{column.key}") for column in self.columns)
+        return [row for row in zip_longest(*cells, fillvalue="") if row[0]]
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        filled = list(value or ())
+        blank = tuple(column.default for column in self.columns)
+        rows = filled + [blank] * max(1, self.least - len(filled))
+        return {"columns": self.columns, "rows": [self._cells(name, row) for row in rows]}
+
+    def id_for_label(self, id_: str) -> str:
+        return ""
+
+    def _cells(self, name: str, row: Sequence[object]) -> list[str]:
+        return [
+            column.widget.render(f"{name}-{column.key}", cell, {"aria-label": column.label})
+            for column, cell in zip(self.columns, row, strict=True)
+        ]
