@@ -1,8 +1,15 @@
 from django.urls import include, path
 
 from newdawn.web.health import healthz
+from newdawn.web.ui import views
 
 urlpatterns = [
+    path("", views.games, name="games"),
+    path("orders/", views.reference, name="reference"),
+    path("games/<slug:game>/", views.enter, name="game"),
+    path("games/<slug:game>/pulse/<slug:turn>/<slug:state>/", views.pulse, name="pulse"),
+    path("games/<slug:game>/play/<slug:faction>/", include("newdawn.web.play.urls")),
+    path("games/<slug:game>/gm/", include("newdawn.web.gm.urls")),
     path("healthz", healthz),
     path("api/v1/", include("newdawn.web.api.urls")),
 ]
