@@ -1,0 +1,78 @@
+"""The pages as a browser with no scripts would use them: what is sent is what the HTML holds."""
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from tests.hosted import gm, seat
+
+
+def fields_of(form):
+    fields = {}
+    for control in form.select("input[name], select[name], textarea[name]"):
+        if control.name == "select":
+            value = (control.find("option", selected=True) or control.option)["value"]
+        elif control.name == "textarea":
+            value = control.text.removeprefix("\n")
+        elif control.get("type") == "checkbox" and not control.has_attr("checked"):
+            continue
+        else:
+            value = control.get("value", "on" if control.get("type") == "checkbox" else "")
+        fields.setdefault(control["name"], []).append(value)
+    return fields
+
+
+class Page:
+    def __init__(self, client, response):
+        self.client, self.status, self.path = client, response.status_code, response.request["PATH_INFO"]
+        self.source = response.content.decode()
+        self.html = BeautifulSoup(self.source, "html.parser")
+
+    def text(self, selector="main"):
+        return " ".join(" ".join(each.get_text(" ") for each in self.html.select(selector)).split())
+
+    def press(self, label, within="body", **typed):
+        """Submits the form of the first such button. `caps__key` stands for the field `caps-key`."""
+        button = next(each for each in self.html.select(f"{within} button") if each.text.strip() == label)
+        form = button.find_parent("form")
+        fields = fields_of(form) | {name.replace("__", "-"): value for name, value in typed.items()}
+        fields |= {button["name"]: button["value"]} if button.has_attr("name") else {}
+        action = button.get("formaction") or form.get("action") or self.path
+        return Page(self.client, self.client.post(action, fields, follow=True))
+
+    def order(self, verb, **typed):
+        return self.press("Save order", f'form[action$="/give/{verb}/"]', **typed)
+
+    def typed(self, name):
+        return fields_of(self.html.select_one("main"))[name]
+
+
+class Site:
+    def __init__(self, user, root):
+        self.root, self.client = root, Client(enforce_csrf_checks=True)
+        self.client.force_login(user)
+
+    def open(self, path=""):
+        return Page(self.client, self.client.get(path if path.startswith("/") else self.root + path))
+
+
+def player_site(game, faction="f1"):
+    return Site(seat(game, faction).user, f"/games/{game.pk}/play/{faction}/")
+
+
+def gm_site(game):
+    return Site(gm(game), f"/games/{game.pk}/gm/")
+
+
+PLAYER_PAGES = [
+    "",
+    "economy/",
+    "research/",
+    "research/calculator/",
+    "forces/",
+    "map/",
+    "orders/",
+    "orders/text/",
+    "orders/give/build/",
+    "dice/",
+]
+GM_PAGES = ["", "rolls/", "flaws/", "actions/"]

@@ -1,0 +1,23 @@
+import pytest
+from django.test import Client
+
+
+@pytest.fixture
+def window(new_context, live_server, settings):
+    """Opens a browser for a user. A script error or a breach of the content policy fails the test."""
+    complaints = []
+
+    def open_for(user=None, **options):
+        context = new_context(base_url=live_server.url, **options)
+        if user:
+            client = Client()
+            client.force_login(user)
+            session = client.cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", complaints.append)
+        page.on("console", lambda line: "Content Security" in line.text and complaints.append(line.text))
+        return page
+
+    yield open_for
+    assert complaints == []

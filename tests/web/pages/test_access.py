@@ -1,0 +1,82 @@
+"""Routes are taken from the URLconf, so a new one is tested without being listed."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from newdawn.games.models import Revision
+from newdawn.hosting.models import OrderSheet
+from newdawn.web.gm import urls as gm_urls
+from newdawn.web.play import urls as play_urls
+from tests.hosted import gm, make_game, make_user, seat
+from tests.site import Site, gm_site, player_site
+
+
+def address(game, urls, route):
+    known = {"verb": "build", "line": 1, "turn": game.current_turn().pk}
+    path = {name: known[name] for name in route.pattern.converters}
+    seated = {"faction": "f1"} if urls is play_urls else {}
+    return reverse(f"{urls.app_name}:{route.name}", kwargs={"game": game.pk, **seated, **path})
+
+
+def statuses(user, url):
+    client = Client()
+    client.force_login(user)
+    return {client.get(url).status_code, client.post(url).status_code}
+
+
+def outsiders(game):
+    staff = make_user()
+    staff.is_staff = staff.is_superuser = True
+    staff.save()
+    return [make_user(), staff, gm(make_game()), seat(game, "f2").user]
+
+
+@pytest.mark.parametrize("route", play_urls.urlpatterns, ids=lambda route: route.name)
+def test_a_seats_pages_are_its_players_and_the_gms(game, route, client):
+    url = address(game, play_urls, route)
+    for user in outsiders(game):
+        assert statuses(user, url) <= {404, 405}
+        assert 404 in statuses(user, url)
+    assert not OrderSheet.objects.exists()
+    for user in (seat(game).user, gm(game)):
+        assert statuses(user, url) & {200, 302}
+    assert "/accounts/login/" in (client.get(url).get("Location") or client.post(url)["Location"])
+
+
+@pytest.mark.parametrize("route", gm_urls.urlpatterns, ids=lambda route: route.name)
+def test_the_gms_pages_are_not_found_by_anyone_else(game, route, client):
+    url = address(game, gm_urls, route)
+    for user in [*outsiders(game), seat(game).user]:
+        assert statuses(user, url) == {404}
+    assert game.current_turn().state == "open"
+    assert Revision.objects.filter(game=game).count() == 1
+    assert not gm(game).is_staff
+    assert statuses(gm(game), url) & {200, 302}
+    assert client.get(url)["Location"].startswith("/accounts/login/")
+
+
+def test_the_front_page_lists_my_games_and_no_others(game):
+    make_game(name="Another table")
+    assert player_site(game).open("/").text("h2") == game.name
+    assert "GM's console" in gm_site(game).open("/").text()
+    assert "GM's console" not in player_site(game).open("/").text()
+    assert "no game yet" in Site(make_user(), "/").open().text()
+
+
+def test_a_games_address_leads_each_to_their_own_page(game):
+    for site in (player_site(game, "f2"), gm_site(game)):
+        assert site.client.get(f"/games/{game.pk}/")["Location"] == site.root
+
+
+def test_a_stranger_cannot_watch_a_turn(game):
+    url = f"/games/{game.pk}/pulse/{game.current_turn().pk}/open/"
+    assert Site(make_user(), url).open().status == 404
+    assert player_site(game).open(url).status == 204
+
+
+def test_a_form_from_another_site_is_refused_in_the_sites_own_words(game):
+    site = player_site(game)
+    response = site.client.post(site.root + "ready/", {"turn": game.current_turn().pk, "ready": "yes"})
+    assert response.status_code == 403
+    assert b"The page had expired" in response.content

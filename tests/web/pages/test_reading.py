@@ -1,0 +1,194 @@
+"""What the player's pages show, and what they must not."""
+
+import re
+from itertools import product
+
+import msgspec
+import pytest
+
+from newdawn.core.dice_record import DiceRecord, faults_in
+from newdawn.engine.edits import AddFlaw, apply_edit
+from newdawn.engine.genesis import new_world
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.engine.survey import survey
+from newdawn.games.models import Stream
+from newdawn.hosting import resolution
+from newdawn.hosting.briefings import briefing_for
+from newdawn.hosting.edits import edit_world
+from tests.hosted import LONG_GUN, a_flaw, gm, hidden_flaws, make_game, make_world, play, seat, send
+from tests.site import GM_PAGES, PLAYER_PAGES, gm_site, player_site
+
+EVIL = "<script>alert(1)</script>"
+
+
+def every_page(game, months=("",)):
+    site = player_site(game)
+    pages = [site.open(f"{path}?month={month}") for path, month in product(PLAYER_PAGES, months)]
+    assert {page.status for page in pages} == {200}
+    return pages
+
+
+def seen(game, months=("",)):
+    """Every page's bytes, less the CSRF token and the ids that are drawn by chance."""
+    drawn = [
+        game.pk,
+        *(turn.pk for turn in game.turns.all()),
+        *(each.user.username for each in game.seats.all()),
+    ]
+    chance = re.compile("|".join([r'csrfmiddlewaretoken" value="\w+', *map(re.escape, drawn)]))
+    return [chance.sub("", page.source) for page in every_page(game, months)]
+
+
+def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
+    plain = make_world()
+    flawed = apply_edit(plain, AddFlaw(**a_flaw()), standard_ruleset())
+    flawed.secrets.undiscovered.clear()
+    flawed.nations["f2"].economy.stocks["gold"] = 999
+    assert hidden_flaws(flawed)
+    assert plain.secrets.undiscovered
+
+    pages = []
+    for world in (plain, flawed):
+        game = make_game(world=world)
+        send(game, LONG_GUN)
+        for _ in range(2):
+            game.current_turn().streams.update(seed=bytes(32))
+            play(game)
+        game.current_turn().streams.update(seed=bytes(32))
+        pages.append(seen(game, ["", 2]))
+    assert pages[0] == pages[1]
+
+
+def test_a_secret_edit_changes_no_page(game):
+    play(game)
+    before = seen(game)
+    edit_world(game.current_turn(), AddFlaw(**a_flaw()), "A secret", gm(game))
+    assert seen(game) == before
+
+
+def test_a_held_result_and_its_seeds_are_on_no_page(db):
+    game = make_game(review=True)
+    play(game)
+    shown = "".join(page.source for page in every_page(game))
+    assert "February" not in shown
+    assert not [stream for stream in Stream.objects.all() if stream.seed.hex() in shown]
+    assert player_site(game).open("?month=2").status == 404
+
+
+def test_why_a_turn_failed_is_on_the_gms_page_alone(game, monkeypatch):
+    monkeypatch.setattr(resolution, "resolve", lambda *arguments: {}["a secret cause"])
+    play(game)
+    assert "a secret cause" in gm_site(game).open().text(".error")
+    assert not [page for page in every_page(game) if "a secret cause" in page.source]
+
+
+def test_names_that_look_like_markup_stay_text(db):
+    world = new_world(standard_ruleset(), 1, [EVIL, f'"{EVIL}'])
+    game = make_game(2, world=world, name=EVIL)
+    send(game, f'action "{EVIL}"\nmetacap "{EVIL}" projectile: range 9\ndesign "{EVIL}" structure S: "Saws"')
+    play(game)
+    send(game, f'build 1 "{EVIL}"')
+    console = gm_site(game)
+    pages = [*every_page(game), *(console.open(path) for path in [*GM_PAGES, "/"])]
+    for page in pages:
+        assert EVIL in page.text("body")
+        assert not page.html.select("script:not([src]), style, [style]")
+    assert EVIL in player_site(game).open("map/").text("svg title")
+
+
+def no_citizens(world, nation):
+    nation.citizens = 0
+
+
+def no_support(world, nation):
+    nation.support = 0
+
+
+def no_land(world, nation):
+    for label in nation.territory:
+        world.hexes[label].owner = None
+    nation.economy.structures.clear()
+
+
+def no_batches(world, nation):
+    nation.forces.batches.clear()
+
+
+def no_stocks(world, nation):
+    nation.economy.stocks.clear()
+
+
+RUINS = [no_citizens, no_support, no_land, no_batches, no_stocks]
+
+
+@pytest.mark.parametrize(
+    "ruins", [*([each] for each in RUINS), RUINS], ids=[*(e.__name__ for e in RUINS), "all"]
+)
+def test_every_page_loads_for_a_nation_with_nothing(db, ruins):
+    world = make_world()
+    for ruin in ruins:
+        ruin(world, world.nations["f1"])
+    survey(world, standard_ruleset())
+    game = make_game(world=world)
+    every_page(game)
+    assert play(game).state == "published"
+    every_page(game)
+    assert {gm_site(game).open(path).status for path in GM_PAGES} == {200}
+
+
+def test_the_nation_page_puts_warnings_first_and_keeps_earlier_months(game):
+    send(game, 'action "Send envoys."\nbuild 100 "Militia"')
+    play(game, 2)
+    site = player_site(game)
+    assert "You sent nothing for February" in site.open().text(".note")
+
+    page = site.open("?month=2")
+
+    events = page.html.select_one(".events").select("li")
+    assert "must wait" in events[0].text
+    assert "went to the GM" in page.text(".events")
+    assert "Report for January, year 1" in page.text("h2")
+    assert not page.html.select("form")
+
+
+@pytest.mark.parametrize("month", ["0", "2", "-1", "May", "9" * 5000, "%00", "\N{SUPERSCRIPT TWO}"], ids=len)
+def test_a_month_that_has_not_been_is_not_found(game, month):
+    page = player_site(game).open(f"?month={month}")
+    assert (page.status, page.text("h1")) == (404, "Off the map")
+
+
+def test_every_total_opens_into_parts_that_add_up(game):
+    play(game)
+
+    def figure(cell):
+        return int(cell.text.replace(",", "").replace("\N{MINUS SIGN}", "-"))
+
+    totals = [each for page in every_page(game) for each in page.html.select("details.total")]
+    assert len(totals) > 100
+    for total in totals:
+        assert sum(map(figure, total.select("dd"))) == figure(total.summary)
+
+
+def test_the_map_has_the_chart_and_no_more(game):
+    nation = briefing_for(game.current_turn(), seat(game)).nation
+    unseen = next(label for label in make_world().hexes if label not in nation.chart)
+    site = player_site(game)
+    titles = site.open("map/").html.select(".chart-frame a title")
+    assert {title.text.split(":")[0] for title in titles} == nation.chart.keys()
+    assert "Uncharted" in site.open(f"map/?hex={unseen}").text("h2")
+
+    site.open(f"map/?hex={nation.territory[0]}").order("prospect")
+    assert f"prospect {nation.territory[0]}" in site.open("orders/").text("#saved")
+
+
+def test_the_dice_record_can_be_downloaded_and_verified(game):
+    send(game, "commit 8")
+    december = play(game, 12)
+    site = player_site(game)
+    assert "December's rolls" in site.open("research/").text("h3")
+    assert december.streams.get(name="f1").seed.hex() in site.open("dice/").text()
+
+    record = msgspec.json.decode(site.open("dice/record/?month=12").source, type=DiceRecord)
+
+    assert record.streams[0].rolls
+    assert faults_in(record) == []
