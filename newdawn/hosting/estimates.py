@@ -35,7 +35,7 @@ def estimate(order: ResearchMetaCap, briefing: Briefing, rules: Ruleset) -> Esti
     return Estimate(
         metacaps.measure(order.metacap_type, order.caps, rules),
         [
-            project_sheet(Project("", order.name, work, doublings, rolls), rules)
+            project_sheet(Project("", order.name, work, doublings, growth_rolls=rolls, novel=True), rules)
             for doublings in range(rules.projects.max_doublings + 1)
         ],
         unproven_base=base is not proven,
