@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import ConfigDict
 
 from newdawn.core.schema import Key, Signed
-from newdawn.core.totals import Total, scaled
+from newdawn.core.totals import NOTHING, Total, scaled
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Modifier:
         return Modifier(self.stat, self.amount * levels, self.op, self.when, self.label or label)
 
     def holds(self, tags: Set[str]) -> bool:
-        return all(tag in tags for tag in self.when)
+        return tags >= set(self.when)
 
 
 class Effects:
@@ -45,8 +45,14 @@ class Effects:
 
     def total(self, stat: str, *base: tuple[str, int], tags: Set[str] = frozenset()) -> Total:
         """Additions come first. Each percentage is then of their sum, so percentages never compound."""
-        active = [modifier for modifier in self._by_stat.get(stat, ()) if modifier.holds(tags)]
-        parts = [*base, *((each.label, each.amount) for each in active if each.op == "add")]
-        added = sum(amount for _, amount in parts)
+        active = [each for each in self._by_stat.get(stat, ()) if not each.when or each.holds(tags)]
+        if not active:
+            return Total.of(base) if base else NOTHING
+        parts = [*base, *[(each.label, each.amount) for each in active if each.op == "add"]]
+        added = sum([amount for _, amount in parts])
         parts += [(each.label, scaled(added, each.amount)) for each in active if each.op == "percent"]
         return Total.of(parts)
+
+    def conditions(self, stat: str) -> set[str]:
+        """The tags that the additions to a stat depend on."""
+        return {tag for each in self._by_stat.get(stat, ()) if each.op == "add" for tag in each.when}

@@ -23,14 +23,18 @@ class Total(Struct, frozen=True, gc=False):
         amounts: dict[str, int] = {}
         for label, amount in parts:
             amounts[label] = amounts.get(label, 0) + amount
-        return cls(sum(amounts.values()), tuple(Part(*item) for item in amounts.items() if item[1]))
+        return cls(sum(amounts.values()), tuple([Part(*item) for item in amounts.items() if item[1]]))
 
     def plus(self, label: str, amount: int) -> Self:
         return type(self)(self.value + amount, (*self.parts, Part(label, amount))) if amount else self
 
     def within(self, low: int, high: int | None = None) -> Self:
-        limited = max(low, self.value if high is None else min(high, self.value))
-        return self.plus("Limit", limited - self.value)
+        if self.value < low:
+            return self.plus("Limit", low - self.value)
+        return self if high is None or self.value <= high else self.plus("Limit", high - self.value)
+
+
+NOTHING = Total()
 
 
 def ceil_div(amount: int, divisor: int) -> int:

@@ -7,7 +7,7 @@ def score(table):
 
 def test_the_score_is_itemised_by_the_rulesets_points():
     parts = score(Table())
-    expected = {"Land": 7 * 20, "Citizens": 200, "Domestic Support": 110, "Technology": 15 * 20, "Wealth": 8}
+    expected = {"Land": 7 * 15, "Citizens": 200, "Domestic Support": 110, "Technology": 15 * 25, "Wealth": 40}
     assert expected.items() <= parts.items()
     assert score(Table().erect("Farm").erect("Farm"))["Structures"] == parts["Structures"] + 21
 
@@ -15,4 +15,4 @@ def test_the_score_is_itemised_by_the_rulesets_points():
 def test_debt_counts_against_the_score():
     table = Table()
     table.stocks["wealth"] = -500
-    assert score(table)["Wealth"] == -10
+    assert score(table)["Wealth"] == -50

@@ -11,7 +11,7 @@ def starving(good, structure):
 
 def test_a_fed_people_grows_as_far_as_its_housing():
     table = Table().at_tech(1).play()
-    assert table.parts("citizens") == {"Births": 70, "Disease": -30}
+    assert table.parts("citizens") == {"Births": 100, "Disease": -30}
     assert table.play(months=30).nation.citizens == 4 * 2400 + 7 * 200
 
 

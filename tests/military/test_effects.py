@@ -277,7 +277,9 @@ TECHNOLOGIES = {
     "nuclear_chemistry": lambda at: works(": enrichment 2", "uranium_ore", "Enrichment", extra=at),
     "aerospace_engineering": lambda at: marched(vehicle("", "rotors", extra=at)),
     "chemical_engineering": lambda at: works("", "supplies", "Canning", extra=at),
-    "structural_engineering": lambda at: not set_up([at]).errors("design Test unit T: Boots, Flak"),
+    "structural_engineering": lambda at: (
+        not set_up([at]).errors('design Test unit T: Boots, Launchers, "Machine Gun"')
+    ),
     "nuclear_engineering": lambda at: -blasted(at),
     "agricultural_biology": lambda at: works("", "food", "Farming", extra=at),
     "medical_biology": lambda at: people(": hospital 2", "citizens", "Disease", extra=at),

@@ -18,6 +18,8 @@ from newdawn.research.rules.stats import DesignStat
 
 def condition(structure: Structure, specs: Specs) -> int:
     """The percent of its output that it still gives."""
+    if not structure.damage:
+        return 100
     health = specs[DesignStat.HEALTH]
     return max(0, health - structure.damage) * 100 // health
 

@@ -77,14 +77,16 @@ def plan_and_draft(desk: EconomyDesk, catalogue: Catalogue, crews: int) -> Workp
 def _mines(desk: EconomyDesk, catalogue: Catalogue, plan: Workplan) -> Iterator[Work]:
     sites: dict[str, list[Structure]] = {}
     for structure in desk.nation.economy.structures.values():
-        if any(each.stat == EconomyStat.EXTRACTION for each in catalogue[structure.design].provides):
+        if EconomyStat.EXTRACTION in catalogue[structure.design].gives:
             sites.setdefault(structure.hex, []).append(structure)
+    skill = [each for each in catalogue.national_modifiers if each.stat == EconomyStat.EXTRACTION]
     rigs = {
-        label: Effects([*catalogue.national_modifiers, *provisions(there, desk.nation, catalogue)])
+        label: Effects([*skill, *provisions(there, desk.nation, catalogue)])
         for label, there in sorted(sites.items())
     }
+    mined = desk.effects.conditions(EconomyStat.EXTRACTION)
     for resource, mine in desk.rules.mines.items():
-        if not desk.effects.total(EconomyStat.EXTRACTION, tags={resource}).value:
+        if resource not in mined:
             continue
         reach = {
             label: max(0, each.total(EconomyStat.EXTRACTION, tags={resource}).value)

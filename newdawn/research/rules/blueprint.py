@@ -20,6 +20,22 @@ class Blueprint(NamedTuple):
     materials: tuple[str, ...]
 
 
+Outline = tuple[object, ...]
+
+
+def outline(
+    design: Design, metacaps: Mapping[str, MetaCap], hidden: Mapping[str, tuple[Defect, ...]]
+) -> Outline:
+    """Equal outlines mean equal blueprints, and an outline is much quicker to make."""
+    traits: list[object] = [design.template, design.materials]
+    for mount in design.parts:
+        traits.append(len(mount.holds))
+        for key in (mount.metacap, *mount.holds):
+            metacap = metacaps[key]
+            traits += (metacap.type, tuple(metacap.caps.items()), metacap.flaws, hidden.get(key))
+    return tuple(traits)
+
+
 def blueprint(
     design: Design, metacaps: Mapping[str, MetaCap], hidden: Mapping[str, tuple[Defect, ...]]
 ) -> Blueprint:

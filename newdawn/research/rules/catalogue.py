@@ -4,23 +4,26 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from newdawn.core.modifiers import Modifier
-from newdawn.research.rules.blueprint import Blueprint, blueprint
+from newdawn.research.rules.blueprint import Blueprint, Outline, blueprint, outline
 from newdawn.research.rules.schema import ResearchRules
-from newdawn.research.rules.specs import Specs, calculate
+from newdawn.research.rules.specs import Specs, bearing_on, calculate
 from newdawn.research.rules.state import Defect, Design, Research
 from newdawn.research.rules.technology import technology_modifiers
 
 _Levels = tuple[tuple[str, int], ...]
 
-
-@lru_cache(maxsize=1024)
-def _modifiers(levels: _Levels, rules: ResearchRules) -> tuple[Modifier, ...]:
-    return tuple(technology_modifiers(dict(levels), rules))
+_SHELF_SIZE = 2048
 
 
 @lru_cache(maxsize=8192)
-def _specs(plan: Blueprint, levels: _Levels, rules: ResearchRules) -> Specs:
-    return calculate(plan, _modifiers(levels, rules), rules)
+def _specs(plan: Blueprint, modifiers: tuple[Modifier, ...], rules: ResearchRules) -> Specs:
+    return calculate(plan, modifiers, rules)
+
+
+@lru_cache(maxsize=512)
+def _shelf(levels: _Levels, rules: ResearchRules) -> tuple[tuple[Modifier, ...], dict[Outline, Specs]]:
+    """A state of technology's modifiers, and the designs that have been worked out under them."""
+    return tuple(technology_modifiers(dict(levels), rules)), {}
 
 
 class Catalogue:
@@ -30,18 +33,21 @@ class Catalogue:
         self, research: Research, rules: ResearchRules, hidden: Mapping[str, tuple[Defect, ...]] | None = None
     ) -> None:
         self._research, self._rules, self._hidden = research, rules, hidden or {}
-        self._levels = tuple(research.levels.items())
+        self.national_modifiers, self._shelved = _shelf(tuple(research.levels.items()), rules)
         self._known: dict[str, Specs] = {}
 
-    @property
-    def national_modifiers(self) -> tuple[Modifier, ...]:
-        return _modifiers(self._levels, self._rules)
-
     def __getitem__(self, design: str) -> Specs:
-        if design not in self._known:
-            self._known[design] = self.appraise(self._research.designs[design])
-        return self._known[design]
+        if (specs := self._known.get(design)) is None:
+            specs = self._known[design] = self.appraise(self._research.designs[design])
+        return specs
 
     def appraise(self, design: Design) -> Specs:
         """It need not be one of the nation's designs yet."""
-        return _specs(blueprint(design, self._research.metacaps, self._hidden), self._levels, self._rules)
+        key = outline(design, self._research.metacaps, self._hidden)
+        if (specs := self._shelved.get(key)) is None:
+            if len(self._shelved) >= _SHELF_SIZE:
+                self._shelved.clear()
+            plan = blueprint(design, self._research.metacaps, self._hidden)
+            modifiers = bearing_on(plan, self.national_modifiers, self._rules)
+            specs = self._shelved[key] = _specs(plan, modifiers, self._rules)
+        return specs

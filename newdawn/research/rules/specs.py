@@ -47,6 +47,10 @@ class Specs:
         return self.totals[stat].value
 
     @cached_property
+    def gives(self) -> frozenset[str]:
+        return frozenset(each.stat for each in self.provides)
+
+    @cached_property
     def weapons(self) -> tuple[PartSpecs, ...]:
         return tuple(part for part in self.parts if part.kind == "weapon")
 
@@ -58,6 +62,13 @@ class Specs:
     @cached_property
     def holds_ground(self) -> bool:
         return "ground" in self.tags and bool(self.weapons)
+
+
+def bearing_on(plan: Blueprint, national: Sequence[Modifier], rules: ResearchRules) -> tuple[Modifier, ...]:
+    """The few of a nation's modifiers that can change this design."""
+    tags = {rules.templates[plan.template].host, plan.template}
+    tags.update(*(tags_of(each.type, dict(each.caps), rules) for each in plan.fittings))
+    return tuple(each for each in national if each.stat in _OWN_STATS and each.holds(tags))
 
 
 def calculate(plan: Blueprint, national: Sequence[Modifier], rules: ResearchRules) -> Specs:
