@@ -41,6 +41,12 @@ def game(db):
     return hosted.make_game()
 
 
+@pytest.fixture
+def war(db):
+    """A started game whose first month brings a battle."""
+    return hosted.make_game(world=hosted.make_war())
+
+
 @pytest.fixture(autouse=True)
 def _empty_queue():
     yield

@@ -9,18 +9,24 @@ from django.test import Client
 
 from newdawn.accounts.models import User
 from newdawn.config.celery import app
+from newdawn.core import lookup
 from newdawn.core.storage import clone
 from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.reading import read_text
 from newdawn.engine.ruleset import standard_ruleset
+from newdawn.engine.survey import survey
 from newdawn.games.ids import new_id
 from newdawn.games.models import Game, Token
 from newdawn.hosting import tasks  # noqa: F401 (a worker would import them as it starts)
 from newdawn.hosting.founding import create_game
 from newdawn.hosting.orders import submit_orders
 from newdawn.hosting.turns import run_turn
+from newdawn.military.rules.batches import muster
+from tests.builders import arena
 
 LONG_GUN = 'metacap "Long Gun" projectile: range 3, firepower 2, autoloader 1'
+WAR_GAME = {"attacker": [{"design": "Tank", "units": 4}], "defender": [{"design": "Militia", "units": 9}]}
+FRONT = "G6"
 
 
 def make_user(role="user"):
@@ -34,6 +40,24 @@ def _world(factions):
 
 def make_world(factions=3):
     return clone(_world(factions))
+
+
+def deploy(world, faction, units, design, label=FRONT):
+    nation = world.nations[faction]
+    key = lookup.get(nation.research.designs, design).id
+    return muster(nation, key, label, units, world.month, standard_ruleset())
+
+
+def make_war():
+    """Red's Tanks (B1) and Blue's Militia meet at FRONT in the first month. Green looks on."""
+    world = clone(arena(""))
+    world.nations["f1"].revise("f2", war=True)
+    world.nations["f2"].revise("f1", war=True)
+    deploy(world, "f1", 4, "Tank").stance = "attack"
+    deploy(world, "f2", 9, "Militia")
+    deploy(world, "f1", 5, "Militia", "G3")
+    survey(world, standard_ruleset())
+    return world
 
 
 def make_game(humans=3, computers=(), world=None, **settings):

@@ -69,10 +69,12 @@ PLAYER_PAGES = [
     "research/",
     "research/calculator/",
     "forces/",
+    "forces/wargame/",
+    "diplomacy/",
     "map/",
     "orders/",
     "orders/text/",
     "orders/give/build/",
     "dice/",
 ]
-GM_PAGES = ["", "rolls/", "flaws/", "actions/"]
+GM_PAGES = ["", "rolls/", "flaws/", "battles/", "actions/"]

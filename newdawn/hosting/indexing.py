@@ -13,7 +13,7 @@ from newdawn.games.models import Game
 from newdawn.hosting.briefings import briefings_of
 from newdawn.hosting.models import IndexMark
 from newdawn.hosting.revisions import rules_of, world_of
-from newdawn.military.records import batches
+from newdawn.military.records import batches, battles
 from newdawn.research.records import metacaps, technology
 
 
@@ -67,6 +67,7 @@ def _monthly_rows(revision_id: int, factions: Mapping[str, Faction]) -> Iterator
             *books(report.ledger),
             *industries(report.works),
             *technology(nation.research, report.tech_rolls),
+            *battles(key, report.battles),
         ):
             row.faction, row.revision_id, row.month = factions[key], revision_id, report.month
             yield row

@@ -49,7 +49,8 @@ def play_a_year(game):
 
 
 @pytest.mark.usefixtures("transactional_db")
-def test_reindex_rebuilds_the_records_unchanged_after_a_rollback_too(game):
+def test_reindex_rebuilds_the_records_unchanged_after_a_rollback_too(war):
+    game = war
     play_a_year(game)
     year = records()
     assert all(year.values())
@@ -110,7 +111,8 @@ def test_indexers_that_run_together_write_each_row_once(transactional_db, game):
         assert NationStatus.objects.count() == 3 * month
 
 
-def test_the_admin_filters_every_record_and_changes_none(game, admin_client):
+def test_the_admin_filters_every_record_and_changes_none(war, admin_client):
+    game = war
     play_a_year(game)
     for model in RECORDS:
         row = model.objects.first()

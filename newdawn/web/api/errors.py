@@ -16,6 +16,7 @@ from newdawn.core.orders import Problem
 from newdawn.core.schema import describe
 from newdawn.engine.edits import EditRefusedError
 from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, TurnStateError
+from newdawn.military.rules.wargame import IllegalWarGameError
 from newdawn.research.rules.evaluation import IllegalMetaCapError
 from newdawn.web.api.wire import reply
 
@@ -50,6 +51,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return refuse(400, "orders_refused", str(error), error.checked.problems)
         case IllegalMetaCapError():
             return refuse(400, "illegal_metacap", "No such Meta-Cap is legal.", _of_body(error.problems))
+        case IllegalWarGameError():
+            return refuse(400, "illegal_war_game", "No such battle can be fought.", _of_body(error.problems))
         case ValidationError():
             faults = [describe(fault) for fault in error.errors()[:MAX_FAULTS]]
             return refuse(400, "bad_body", "The body is not what this route takes.", _of_body(faults))

@@ -13,6 +13,7 @@ from newdawn.hosting.briefings import briefing_for, rules_for
 from newdawn.hosting.models import Notice
 from newdawn.hosting.notices import notices_for
 from newdawn.hosting.overview import GameOverview, TurnSummary, overview, summarise
+from newdawn.military.rules.wargame import Odds, WarGameQuery, war_game
 from newdawn.research.rules.evaluation import Evaluation, MetaCapQuery, evaluate
 from newdawn.web.api.base import GameView, token_of
 from newdawn.web.api.schema import FACTION
@@ -103,3 +104,16 @@ class EvaluateView(GameView):
         turn, seat = self.access.turn(), self.find_seat()
         technology = briefing_for(turn, seat).nation.research.levels if seat else None
         return reply(evaluate(parse(request, MetaCapQuery), rules_for(turn), technology))
+
+
+class WarGameView(GameView):
+    saves_nothing = True
+
+    @extend_schema(
+        operation_id="war_game", tags=["play"], parameters=[FACTION], request=WarGameQuery, responses=Odds
+    )
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """The odds of a battle between your own or guessed designs, as you believe them to be."""
+        turn = self.access.turn()
+        research = briefing_for(turn, self.get_seat()).nation.research
+        return reply(war_game(parse(request, WarGameQuery), research, rules_for(turn)))

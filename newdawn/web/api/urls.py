@@ -23,6 +23,7 @@ game: list[URLPattern | URLResolver] = [
     path("", games.OverviewView.as_view(), name="game"),
     path("notices/", games.NoticesView.as_view(), name="notices"),
     path("metacaps/evaluate/", games.EvaluateView.as_view(), name="evaluate"),
+    path("wargame/", games.WarGameView.as_view(), name="wargame"),
     path("turns/", games.TurnsView.as_view(), name="turns"),
     path("turns/<slug:turn>/", include(turn)),
 ]

@@ -9,13 +9,14 @@ from django.urls import reverse
 
 from newdawn.engine.edits import Edit, EditRefusedError
 from newdawn.games.access import Access
+from newdawn.games.models import Turn
 from newdawn.hosting.edits import edit_world
 from newdawn.hosting.errors import TurnStateError
 from newdawn.hosting.overview import overview
-from newdawn.web.ui.doors import View, game_view, user_of
+from newdawn.web.ui.doors import View, game_view, turn_of_month, user_of
 from newdawn.web.ui.forms import Form
 
-TABS = {"turn": "Turn", "rolls": "Secret rolls", "flaws": "Flaws", "actions": "Actions"}
+TABS = {"turn": "Turn", "rolls": "Secret rolls", "flaws": "Flaws", "battles": "Battles", "actions": "Actions"}
 
 
 def gm_view(view: View) -> View:
@@ -36,6 +37,14 @@ def show(
     tabs = [(key, title, reverse(f"gm:{key}", args=[access.game.pk])) for key, title in TABS.items()]
     frame = {"game": overview(access), "tab": tab, "tabs": tabs}
     return render(request, f"gm/{tab}.html", frame | context, status=status)
+
+
+def months_played(request: HttpRequest, access: Access) -> tuple[list[Turn], Turn | None]:
+    """The turns that have a result, latest first, and of those the one asked for or else the latest."""
+    played = list(access.game.turns.standing().exclude(result=None).reverse())
+    month = request.GET.get("month")
+    turn = turn_of_month(access, month) if month else next(iter(played), None)
+    return played, turn if turn in played else None
 
 
 def make_edit(request: HttpRequest, access: Access, form: Form, edit: Edit, reason: str) -> bool:

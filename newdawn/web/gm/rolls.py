@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 from newdawn.core.dice import BATTLES, SEALED, Roll
 from newdawn.games.access import Access
 from newdawn.hosting.truth import secret_log, world_after
-from newdawn.web.gm.console import gm_view, show
-from newdawn.web.ui.doors import turn_of_month
+from newdawn.web.gm.console import gm_view, months_played, show
 
 PAGE = 100
 
@@ -16,10 +15,9 @@ PAGE = 100
 @gm_view
 @require_safe
 def rolls(request: HttpRequest, access: Access) -> HttpResponse:
-    played = list(access.game.turns.standing().exclude(result=None).reverse())
-    month, faction, stream = (request.GET.get(key, "") for key in ("month", "faction", "stream"))
-    turn = turn_of_month(access, month) if month else next(iter(played), None)
-    if turn is None or turn.result_id is None:
+    played, turn = months_played(request, access)
+    faction, stream = request.GET.get("faction", ""), request.GET.get("stream", "")
+    if turn is None:
         return show(request, access, "rolls")
     log, factions = secret_log(turn), world_after(turn).factions
     matching = [roll for roll in log.rolls if _matches(roll, faction, stream)]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from newdawn.web.gm import actions, flaws, rolls, turns
+from newdawn.web.gm import actions, battles, flaws, rolls, turns
 
 app_name = "gm"
 
@@ -12,5 +12,6 @@ urlpatterns = [
     path("flaws/", flaws.flaws, name="flaws"),
     path("flaws/add/", flaws.add, name="add_flaw"),
     path("flaws/waive/", flaws.waive, name="waive_flaw"),
+    path("battles/", battles.battles, name="battles"),
     path("actions/", actions.actions, name="actions"),
 ]

@@ -9,6 +9,7 @@ from newdawn.games.access import Access
 from newdawn.hosting.models import Notice
 from newdawn.hosting.notices import notices_for
 from newdawn.web.play.economy import stocks
+from newdawn.web.play.forces import stories
 from newdawn.web.play.hexmap import draw
 from newdawn.web.play.visit import Visit, seat_view
 
@@ -28,6 +29,8 @@ def nation(visit: Visit) -> HttpResponse:
         later=later,
         actions=in_order(briefing.nation.actions)[::-1],
         notices=_news(visit),
+        stories=stories(visit),
+        fallen=briefing.factions[visit.seat.faction].fallen,
         chart=draw(briefing, visit.rules),
         forms=visit.forms(["action"]),
     )

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from newdawn.web.play import atlas, dice, economy, forces, nation, orders, research
+from newdawn.web.play import atlas, dice, diplomacy, economy, forces, nation, orders, research, wargame
 
 app_name = "play"
 
@@ -10,6 +10,9 @@ urlpatterns = [
     path("research/", research.research, name="research"),
     path("research/calculator/", research.calculator, name="calculator"),
     path("forces/", forces.forces, name="forces"),
+    path("forces/battles/<slug:label>/", forces.battle, name="battle"),
+    path("forces/wargame/", wargame.wargame, name="wargame"),
+    path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
     path("map/", atlas.atlas, name="map"),
     path("orders/", orders.orders, name="orders"),
     path("orders/text/", orders.as_text, name="text"),

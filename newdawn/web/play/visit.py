@@ -29,6 +29,7 @@ TABS = {
     "research": "Research",
     "forces": "Forces",
     "map": "Map",
+    "diplomacy": "Diplomacy",
     "orders": "Orders",
     "dice": "Dice",
 }

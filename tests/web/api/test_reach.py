@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from newdawn.web.api import urls
-from tests.hosted import Api, as_gm, as_player, gm, make_game, make_user, play, seat
+from tests.hosted import WAR_GAME, Api, as_gm, as_player, gm, make_game, make_user, play, seat
 
 GUN = {"type": "projectile", "caps": {"range": 3}}
 
@@ -16,6 +16,7 @@ ROUTES = {
     ("get", "turns"): (MEMBER, None, 200),
     ("get", "turn"): (MEMBER, None, 200),
     ("post", "evaluate"): (SEAT, GUN, 200),
+    ("post", "wargame"): (SEAT, WAR_GAME, 200),
     ("get", "briefing"): (SEAT, None, 200),
     ("get", "orders"): (SEAT, None, 200),
     ("put", "orders"): (SEAT, {"orders": []}, 200),
@@ -29,7 +30,7 @@ ROUTES = {
     ("post", "rollback"): (GM, {"reason": "A test"}, 200),
     ("post", "edits"): (GM, {}, 400),
 }
-QUESTIONS = {"check", "evaluate"}
+QUESTIONS = {"check", "evaluate", "wargame"}
 NAMED = [pattern for pattern in urls.game + urls.turn if hasattr(pattern, "name")]
 
 every_route = pytest.mark.parametrize(("method", "name"), ROUTES)

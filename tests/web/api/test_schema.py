@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 from playwright.sync_api import expect
 
 from newdawn.engine.orders import ORDER_TYPES
-from tests.hosted import LONG_GUN, as_gm, make_game, play, send
+from tests.hosted import LONG_GUN, WAR_GAME, as_gm, make_game, play, send
 
 
 @pytest.fixture
@@ -36,6 +36,7 @@ def test_real_answers_fit_it(schema, db):
     questions = {
         "check_orders": f"{LONG_GUN}\nmobilise industry 1\nfly",
         "evaluate_metacap": {"type": "projectile"},
+        "war_game": WAR_GAME,
     }
 
     checked = set()

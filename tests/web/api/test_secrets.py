@@ -5,7 +5,18 @@ from newdawn.engine.ruleset import standard_ruleset
 from newdawn.games.models import Stream
 from newdawn.hosting import resolution
 from newdawn.hosting.edits import edit_world
-from tests.hosted import LONG_GUN, a_flaw, as_gm, as_player, gm, hidden_flaws, make_game, make_world, play
+from tests.hosted import (
+    LONG_GUN,
+    WAR_GAME,
+    a_flaw,
+    as_gm,
+    as_player,
+    gm,
+    hidden_flaws,
+    make_game,
+    make_world,
+    play,
+)
 
 ORDERS = f"{LONG_GUN}\nmobilise research 100"
 
@@ -13,6 +24,7 @@ ORDERS = f"{LONG_GUN}\nmobilise research 100"
 def seen_by(api, game):
     """Every answer that is about the world, with its ETag."""
     answers = [api.post("metacaps/evaluate/", {"type": "projectile", "caps": {"range": 3}})]
+    answers += [api.post("wargame/", WAR_GAME)]
     for turn in game.turns.all():
         answers += [api.get(f"turns/{turn.pk}/{route}/") for route in ("briefing", "orders", "dice")]
         answers += [api.post(f"turns/{turn.pk}/check/", text) for text in (ORDERS, "fly")]

@@ -8,12 +8,12 @@ from newdawn.games.models import Revision
 from newdawn.hosting.models import OrderSheet
 from newdawn.web.gm import urls as gm_urls
 from newdawn.web.play import urls as play_urls
-from tests.hosted import gm, make_game, make_user, seat
+from tests.hosted import FRONT, gm, make_game, make_user, play, seat
 from tests.site import Site, gm_site, player_site
 
 
 def address(game, urls, route):
-    known = {"verb": "build", "line": 1, "turn": game.current_turn().pk}
+    known = {"verb": "build", "line": 1, "label": FRONT, "turn": game.current_turn().pk}
     path = {name: known[name] for name in route.pattern.converters}
     seated = {"faction": "f1"} if urls is play_urls else {}
     return reverse(f"{urls.app_name}:{route.name}", kwargs={"game": game.pk, **seated, **path})
@@ -33,7 +33,9 @@ def outsiders(game):
 
 
 @pytest.mark.parametrize("route", play_urls.urlpatterns, ids=lambda route: route.name)
-def test_a_seats_pages_are_its_players_and_the_gms(game, route, client):
+def test_a_seats_pages_are_its_players_and_the_gms(war, route, client):
+    game = war
+    play(game)
     url = address(game, play_urls, route)
     for user in outsiders(game):
         assert statuses(user, url) <= {404, 405}
