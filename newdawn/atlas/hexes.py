@@ -46,6 +46,7 @@ def length(q: int, r: int) -> int:
     return max(abs(q), abs(r), abs(q + r))
 
 
+@lru_cache(maxsize=262_144)
 def distance(one: str, other: str) -> int:
     (q1, r1), (q2, r2) = axial(one), axial(other)
     return length(q1 - q2, r1 - r2)
@@ -76,12 +77,6 @@ def around(label: str, radius: int) -> tuple[str, ...]:
     return tuple(filter(None, (label_at(q + dq, r + dr) for dq, dr in disc(radius))))
 
 
+@lru_cache(maxsize=65536)
 def neighbours(label: str) -> tuple[str, ...]:
     return around(label, 1)[1:]
-
-
-@lru_cache(maxsize=65536)
-def rings_around(label: str, radius: int) -> tuple[tuple[str, ...], ...]:
-    """The hexes at each distance from 0 to the radius."""
-    near = around(label, radius)
-    return tuple(tuple(each for each in near if distance(label, each) == away) for away in range(radius + 1))

@@ -13,6 +13,9 @@ V = TypeVar("V")
 def find(things: Mapping[str, T], called: str) -> T | None:
     """By name or else by id, in any letter case."""
     folded = called.casefold()
+    # No name may look like one of these ids, so there is no need to search the names first.
+    if called in things and looks_like_id(called):
+        return things[called]
     by_name = (thing for thing in things.values() if thing.name.casefold() == folded)
     return next(by_name, None) or things.get(called.upper()) or things.get(folded)
 
@@ -31,7 +34,7 @@ def names(things: Mapping[str, Named]) -> list[str]:
 
 def in_order(things: Mapping[str, V]) -> list[V]:
     """B2 before B10."""
-    return [things[key] for key in sorted(things, key=lambda key: (len(key), key))]
+    return [things[key] for key in sorted(sorted(things), key=len)]
 
 
 def looks_like_id(name: str) -> bool:

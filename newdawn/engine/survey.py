@@ -1,6 +1,8 @@
 """Bringing every faction's knowledge of the map up to date."""
 
+from collections import Counter
 from collections.abc import Mapping, Set
+from itertools import chain
 
 from newdawn.atlas.sight import sight, territories
 from newdawn.engine.schema import Ruleset
@@ -13,23 +15,30 @@ from newdawn.research.rules.catalogue import Catalogue
 def survey(world: World, rules: Ruleset, visited: Mapping[str, Set[str]] | None = None) -> None:
     """`visited` has the hexes that each faction's forces passed through."""
     held = territories(world.hexes)
+    catalogues = {key: Catalogue(nation.research, rules) for key, nation in world.nations.items()}
     watches: dict[str, Watch] = {}
-    present: dict[str, list[Target]] = {}
     for key, nation in world.nations.items():
         nation.territory = held.get(key, [])
-        catalogue = Catalogue(nation.research, rules)
-        watches[key] = keep_watch(nation, catalogue, (visited or {}).get(key, ()), rules)
-        for label, target in targets(nation, catalogue, world.hexes, rules):
+        watches[key] = keep_watch(nation, catalogues[key], (visited or {}).get(key, ()), rules)
+    # A faction watches wherever it has anything, so it takes a second watcher to see it there.
+    watchers = Counter(chain.from_iterable(watches.values()))
+    watched = {label for label, count in watchers.items() if count > 1}
+    present: dict[str, list[Target]] = {}
+    for key, nation in world.nations.items():
+        for label, target in targets(nation, catalogues[key], world.hexes, watched, rules):
             present.setdefault(label, []).append(target)
-    for nation in world.nations.values():
-        shared = [watches[friend] for friend in nation.friends if friend in watches]
-        _look(world, nation, pooled(shared), present)
+    for key, nation in world.nations.items():
+        allied = [watches[friend] for friend in nation.friends if friend in watches]
+        _look(world, nation, pooled(allied) if len(allied) > 1 else watches[key], present)
 
 
 def _look(world: World, nation: Nation, watch: Watch, present: Mapping[str, list[Target]]) -> None:
     friends, observations = nation.friends, nation.forces.observations
     for label in sorted(watch.keys() & world.hexes.keys()):
         nation.chart[label] = sight(world.hexes[label], nation.id, world.month)
+        if label not in present and label not in world.wrecks:
+            observations.pop(label, None)
+            continue
         contacts = [
             target.contact(world.secrets)
             for target in present.get(label, ())

@@ -1,5 +1,6 @@
 """Where a structure can stand."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from newdawn.core.orders import Objection, error, warning
@@ -8,15 +9,12 @@ from newdawn.economy.rules.state import EconomyNation
 from newdawn.research.rules.specs import Specs
 
 
-def free_plots(nation: EconomyNation, label: str, rules: EconomyRules) -> int:
-    designs, economy = nation.research.designs, nation.economy
-    standing = sum(structure.hex == label for structure in economy.structures.values())
-    ordered = sum(
-        job.count
-        for job in economy.queue
-        if job.hex == label and rules.templates[designs[job.design].template].host == "structure"
-    )
-    return rules.structures.plots - standing - ordered
+def _plots_taken(nation: EconomyNation, rules: EconomyRules) -> Counter[str]:
+    taken = Counter(structure.hex for structure in nation.economy.structures.values())
+    for job in nation.economy.queue:
+        if rules.templates[nation.research.designs[job.design].template].host == "structure":
+            taken[job.hex] += job.count
+    return taken
 
 
 def _mined(specs: Specs) -> list[str]:
@@ -31,11 +29,11 @@ def _has_reserve(nation: EconomyNation, label: str, resource: str) -> bool:
 def best_plot(nation: EconomyNation, specs: Specs, count: int, rules: EconomyRules) -> str:
     """One with room, on a reserve if it mines, and clean if possible."""
 
+    taken, mined = _plots_taken(nation, rules), _mined(specs)
+
     def merit(label: str) -> tuple[bool, int, bool, int]:
-        free, reserves = (
-            free_plots(nation, label, rules),
-            sum(_has_reserve(nation, label, each) for each in _mined(specs)),
-        )
+        free = rules.structures.plots - taken[label]
+        reserves = sum(_has_reserve(nation, label, each) for each in mined) if mined else 0
         return free >= count, reserves, not nation.chart[label].contamination, free
 
     return max(nation.territory, key=merit)
@@ -44,7 +42,7 @@ def best_plot(nation: EconomyNation, specs: Specs, count: int, rules: EconomyRul
 def plot_faults(
     nation: EconomyNation, specs: Specs, count: int, label: str, rules: EconomyRules
 ) -> Iterator[Objection]:
-    if (free := free_plots(nation, label, rules)) < count:
+    if (free := rules.structures.plots - _plots_taken(nation, rules)[label]) < count:
         yield error(f"{label} has room for {max(0, free)} more structures, counting those on order.")
     for resource in _mined(specs):
         if not _has_reserve(nation, label, resource):

@@ -1,7 +1,8 @@
 """What structures give, what they cost, and how they wear, fail and are mended."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from newdawn.core.goods import SUPPLIES, Bill, multiplied, summed
 from newdawn.core.lookup import in_order
@@ -18,22 +19,30 @@ from newdawn.research.rules.stats import DesignStat
 
 def condition(structure: Structure, specs: Specs) -> int:
     """The percent of its output that it still gives."""
-    if not structure.damage:
-        return 100
     health = specs[DesignStat.HEALTH]
     return max(0, health - structure.damage) * 100 // health
 
 
 def provisions(
     structures: Iterable[Structure], nation: EconomyNation, catalogue: Catalogue
-) -> Iterator[Modifier]:
-    working: Counter[str] = Counter()
-    for structure in structures:
-        working[structure.design] += condition(structure, catalogue[structure.design])
-    for design, percent in sorted(working.items()):
-        name = nation.research.designs[design].name
-        for each in catalogue[design].provides:
-            yield Modifier(each.stat, scaled(each.amount, percent), each.op, each.when, name)
+) -> list[Modifier]:
+    working: dict[str, int] = {}
+    for each in structures:
+        percent = condition(each, catalogue[each.design]) if each.damage else 100
+        working[each.design] = working.get(each.design, 0) + percent
+    designs = nation.research.designs
+    return [
+        each
+        for key, percent in sorted(working.items())
+        for each in _provided(catalogue[key], percent, designs[key].name)
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _provided(specs: Specs, percent: int, name: str) -> tuple[Modifier, ...]:
+    return tuple(
+        Modifier(each.stat, scaled(each.amount, percent), each.op, each.when, name) for each in specs.provides
+    )
 
 
 def structure_upkeep(nation: EconomyNation, catalogue: Catalogue) -> Bill:
@@ -52,11 +61,12 @@ def maintain(desk: EconomyDesk, standing: Iterable[Structure], catalogue: Catalo
     """With upkeep paid, damage is mended from Supplies. With it short, everything wears."""
     rules = desk.rules.structures
     for structure in standing:
-        specs = catalogue[structure.design]
         if paid < 100:
-            wear(structure, specs, ceil_div(rules.neglect * (100 - paid), 100))
+            wear(structure, catalogue[structure.design], ceil_div(rules.neglect * (100 - paid), 100))
         elif structure.damage:
-            mendable = min(structure.damage, ceil_div(specs[DesignStat.HEALTH] * rules.repair, 100))
+            mendable = min(
+                structure.damage, ceil_div(catalogue[structure.design][DesignStat.HEALTH] * rules.repair, 100)
+            )
             spent = desk.ledger.pay_up_to(SUPPLIES, ceil_div(mendable, rules.health_per_supply), "Repairs")
             structure.damage -= min(mendable, spent * rules.health_per_supply)
 

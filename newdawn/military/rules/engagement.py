@@ -24,6 +24,7 @@ from newdawn.research.rules.stats import DesignStat
 def fight_battles(theatre: Theatre) -> list[BattleReport]:
     """Who stands where is fixed first, so no batch fights twice. Returns the GM's full reports."""
     posts = theatre.posts()
+    fields = [field for label, there in sorted(posts.items()) if (field := theatre.field(label, there))]
     occupiers = {
         label: {post.command.nation.id for post in there if not post.evading}
         for label, there in posts.items()
@@ -33,11 +34,9 @@ def fight_battles(theatre: Theatre) -> list[BattleReport]:
         for key, command in theatre.commands.items()
     }
     reports = []
-    for label, there in sorted(posts.items()):
-        if (field := theatre.field(label, there)) is None:
-            continue
-        there = [post for post in there if field.enemies[post.command.nation.id]]
-        field = Field(label, field.lie, {key: foes for key, foes in field.enemies.items() if foes})
+    for meeting in fields:
+        there = [post for post in posts[meeting.hex] if meeting.enemies[post.command.nation.id]]
+        field = Field(meeting.hex, meeting.lie, {key: foes for key, foes in meeting.enemies.items() if foes})
         if would_fight(
             [fighter_for(post, field.lie, post.command.catalogue) for post in there], field, theatre.rules
         ):

@@ -1,5 +1,6 @@
 """The quickest way across a faction's own chart."""
 
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -27,13 +28,18 @@ def find_path(
     nation, costs = view.nation, sorted(mobility.costs.values())
     guess, least = costs[len(costs) // 2], min(costs[0], mobility.road or costs[0])
 
+    @cache
     def cost_of(label: str) -> int | None:
         if seen := nation.chart.get(label):
             return step_cost(seen, nation, mobility, rules)
         return guess if label in view.extent else None
 
-    if goal != start and cost_of(goal) is None:
+    last = cost_of(goal)
+    if goal != start and last is None:
         return None
+    # Any longer way would have to pay for the goal's hex too.
+    if last is not None and goal in neighbours(start):
+        return Path((goal,), last)
     spent, came_from = {start: 0}, {start: start}
     frontier = [(0, 0, start)]
     while frontier:

@@ -1,9 +1,10 @@
 """What each faction can see of the map and of its rivals' forces."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import chain
 from typing import NamedTuple
 
-from newdawn.atlas.hexes import rings_around
+from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Hex
 from newdawn.economy.rules.structures import condition
 from newdawn.military.rules.schema import MilitaryRules
@@ -33,35 +34,42 @@ class Target(NamedTuple):
 
 
 def _lookouts(
-    nation: MilitaryNation, catalogue: Catalogue, visited: Iterable[str], rules: MilitaryRules
-) -> set[tuple[str, int, int]]:
+    nation: MilitaryNation, catalogue: Catalogue, rules: MilitaryRules
+) -> Iterator[tuple[str, int, int]]:
     """Each is a hex, a radius and a bonus to detection."""
-    lookouts = {(label, rules.map.sight, 0) for label in (*nation.territory, *visited)}
     manned = {(each.hex, each.design) for each in nation.forces.batches.values() if not each.carrier}
+    structures = nation.economy.structures.values()
+    towers = {
+        key
+        for key in {each.design for each in structures}
+        if catalogue[key][DesignStat.SIGHT] or catalogue[key][DesignStat.DETECTION]
+    }
     manned |= {
         (each.hex, each.design)
-        for each in nation.economy.structures.values()
-        if condition(each, catalogue[each.design])
+        for each in structures
+        if each.design in towers and condition(each, catalogue[each.design])
     }
     for label, design in manned:
         specs = catalogue[design]
-        radius = (rules.sight.from_the_air if "flight" in specs.tags else rules.sight.batch) + specs[
-            DesignStat.SIGHT
-        ]
-        lookouts.add((label, min(radius, rules.sight.most), specs[DesignStat.DETECTION]))
-    return lookouts
+        radius = rules.sight.from_the_air if "flight" in specs.tags else rules.sight.batch
+        yield label, min(radius + specs[DesignStat.SIGHT], rules.sight.most), specs[DesignStat.DETECTION]
 
 
 def keep_watch(
     nation: MilitaryNation, catalogue: Catalogue, visited: Iterable[str], rules: MilitaryRules
 ) -> Watch:
+    posts: dict[tuple[int, int], set[str]] = {(rules.map.sight, 0): {*nation.territory, *visited}}
+    for label, radius, detection in _lookouts(nation, catalogue, rules):
+        posts.setdefault((radius, detection), set()).add(label)
+    rings = [
+        (rules.sight.threshold + away * rules.sight.per_hex - detection, away, centres)
+        for (radius, detection), centres in posts.items()
+        for away in range(radius + 1)
+    ]
     watch: Watch = {}
-    for centre, radius, detection in _lookouts(nation, catalogue, visited, rules):
-        for away, labels in enumerate(rings_around(centre, radius)):
-            least = rules.sight.threshold + away * rules.sight.per_hex - detection
-            for label in labels:
-                if least < watch.get(label, least + 1):
-                    watch[label] = least
+    # The keenest watch on a hex is written last.
+    for least, away, centres in sorted(rings, key=lambda ring: -ring[0]):
+        watch |= dict.fromkeys(chain.from_iterable([around(centre, away) for centre in centres]), least)
     return watch
 
 
@@ -73,14 +81,18 @@ def pooled(watches: Iterable[Watch]) -> Watch:
 
 
 def targets(
-    nation: MilitaryNation, catalogue: Catalogue, hexes: Mapping[str, Hex], rules: MilitaryRules
+    nation: MilitaryNation,
+    catalogue: Catalogue,
+    hexes: Mapping[str, Hex],
+    watched: Set[str],
+    rules: MilitaryRules,
 ) -> Iterator[tuple[str, Target]]:
-    """All that a rival might see of a nation, with the hex of each. Cargo is out of sight."""
+    """All that a rival might see of a nation in the `watched` hexes. Cargo is out of sight."""
     designs = nation.research.designs
-    batches = [each for each in nation.forces.batches.values() if not each.carrier]
-    lies = {
-        label: lie_of(hexes[label], rules) for label in {*nation.territory, *(each.hex for each in batches)}
-    }
+    batches = [each for each in nation.forces.batches.values() if each.hex in watched and not each.carrier]
+    structures = [each for each in nation.economy.structures.values() if each.hex in watched]
+    labels = {each.hex for each in batches} | {each.hex for each in structures}
+    lies = {label: lie_of(hexes[label], rules) for label in labels}
     for batch in batches:
         specs, lie = catalogue[batch.design], lies[batch.hex]
         shown = signature(specs, batch.heads, layer_at(specs, batch.layer, lie, rules), lie, rules)
@@ -88,7 +100,7 @@ def targets(
             batch.hex,
             Target(shown, nation.id, batch.id, specs, designs[batch.design].template, batch.heads),
         )
-    for each in nation.economy.structures.values():
+    for each in structures:
         specs = catalogue[each.design]
         shown = signature(specs, 1, SURFACE, lies[each.hex], rules)
         yield each.hex, Target(shown, nation.id, each.id, specs, designs[each.design].template, 1)

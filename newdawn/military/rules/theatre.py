@@ -85,9 +85,10 @@ class Theatre:
 
 def _forces(command: Command) -> Iterator[Batch | Structure]:
     yield from (batch for batch in command.serving() if batch.units and not batch.carrier)
-    for structure in in_order(command.nation.economy.structures):
-        specs = command.catalogue[structure.design]
-        if specs.weapons and structure.formed < command.desk.month and condition(structure, specs):
+    structures, catalogue = command.nation.economy.structures, command.catalogue
+    armed = {key for key in {each.design for each in structures.values()} if catalogue[key].weapons}
+    for structure in in_order({key: each for key, each in structures.items() if each.design in armed}):
+        if structure.formed < command.desk.month and condition(structure, catalogue[structure.design]):
             yield structure
 
 
