@@ -1,17 +1,40 @@
 """Computer players. Each sees a Briefing and nothing more."""
 
 from collections.abc import Callable
+from functools import partial
 
+from newdawn.autoplay.council import temperament
+from newdawn.autoplay.council.cabinet import advise
 from newdawn.autoplay.whims import play_at_random
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset
+from newdawn.factions.rules.state import Role
 
 Player = Callable[[Briefing, Ruleset], list[Order]]
+
+STRATEGIES = ("builder", "conqueror", "scientist", "trader")
 
 
 def stay_idle(briefing: Briefing, rules: Ruleset) -> list[Order]:
     return []
 
 
-PLAYERS: dict[str, Player] = {"idle": stay_idle, "random": play_at_random}
+PLAYERS: dict[str, Player] = {
+    "builder": partial(advise, temperament.BUILDER),
+    "conqueror": partial(advise, temperament.CONQUEROR),
+    "scientist": partial(advise, temperament.SCIENTIST),
+    "trader": partial(advise, temperament.TRADER),
+    "cautious": partial(advise, temperament.CAUTIOUS),
+    "caretaker": partial(advise, temperament.CARETAKER),
+    "random": play_at_random,
+    "idle": stay_idle,
+}
+
+# Who plays a faction that nobody else does.
+STAND_INS: dict[Role, Player] = {
+    "major": PLAYERS["caretaker"],
+    "minor": partial(advise, temperament.MINOR),
+    "rebels": partial(advise, temperament.REBELS),
+    "scavengers": partial(advise, temperament.SCAVENGERS),
+}

@@ -1,6 +1,6 @@
 import pytest
 
-from newdawn.autoplay.simulation import simulate
+from newdawn.autoplay.lab.runner import simulate
 from newdawn.autoplay.whims import play_at_random
 from newdawn.engine.checking import check
 from newdawn.engine.reading import Draft

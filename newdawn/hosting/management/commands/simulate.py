@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from newdawn.autoplay.simulation import Simulation, simulate
+from newdawn.autoplay.lab.runner import Simulation, simulate
 from newdawn.engine.ruleset import standard_ruleset
 from newdawn.hosting.management.base import FACTIONS, SEED, ReportingCommand, between
 

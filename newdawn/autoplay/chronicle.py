@@ -1,0 +1,129 @@
+"""What the balance lab notes down as a game is played."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from newdawn.core.goods import WEALTH
+from newdawn.core.orders import Order
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.month import Outcome
+from newdawn.engine.world import Nation, World
+
+COUNTS = (
+    "battles",
+    "flaws_assigned",
+    "flaws_found",
+    "tech_rolls",
+    "salvages",
+    "trades",
+    "missions",
+    "leaders_wounded",
+)
+MONTHS_PER_SAMPLE = 6
+LEAP = range(2, 5)
+
+_COUNTED_EVENTS = {
+    "flaw_assigned": "flaws_assigned",
+    "flaw_found": "flaws_found",
+    "salvaged": "salvages",
+    "deal_done": "trades",
+}
+
+
+class Sample(Struct, frozen=True):
+    month: int
+    score: int
+    citizens: int
+    wealth: int
+    industry: int
+    land: int
+    tech_levels: int
+
+
+class Career(Struct):
+    """One player's game. The months are those in which each thing first happened."""
+
+    start: str
+    samples: list[Sample] = []
+    first_batch: int | None = None
+    first_contact: int | None = None
+    first_battle: int | None = None
+    """Against another player."""
+    first_ruin: int | None = None
+    """With Domestic Support under 20, or mobilisation cut short at the credit limit."""
+    hungry: bool = False
+    """In the last month."""
+    leaps: int = 0
+    flawed_leaps: int = 0
+
+
+class Chronicle:
+    def __init__(self, world: World, players: Sequence[str]) -> None:
+        self.careers = {key: Career(world.nations[key].capital) for key in players}
+        self.counts: Counter[str] = Counter()
+        self.built: Counter[str] = Counter()
+        """By stock design, with all its later marks."""
+        self.used: set[str] = set()
+        """The orders given, and the types and caps in anything that was built."""
+
+    def sample(self, briefing: Briefing) -> None:
+        nation, outlook = briefing.nation, briefing.outlook
+        self.careers[nation.id].samples.append(
+            Sample(
+                briefing.month - 1,
+                outlook.score.value,
+                nation.citizens,
+                nation.economy.stocks.get(WEALTH, 0),
+                outlook.industry.value,
+                len(nation.territory),
+                sum(nation.research.levels.values()),
+            )
+        )
+
+    def note(self, before: World, orders: Mapping[str, Sequence[Order]], outcome: Outcome) -> None:
+        self.counts["battles"] += len(outcome.battles)
+        for events in (outcome.events, *(report.events for report in outcome.reports.values())):
+            self.counts.update(
+                _COUNTED_EVENTS[event.kind] for event in events if event.kind in _COUNTED_EVENTS
+            )
+        for key, career in self.careers.items():
+            self.counts["tech_rolls"] += len(outcome.reports[key].tech_rolls)
+            self.used.update(order.type for order in orders[key])
+            self._note_building(career, outcome.world.nations[key], before.month)
+            self._note_firsts(career, key, outcome, before.month)
+            self._note_leaps(career, before.nations[key], outcome.world)
+
+    def _note_building(self, career: Career, new: Nation, month: int) -> None:
+        raised = [(each.design, each.units) for each in new.forces.batches.values() if each.formed == month]
+        erected = [(each.design, 1) for each in new.economy.structures.values() if each.formed == month]
+        if raised:
+            career.first_batch = career.first_batch or month
+        for key, count in (*raised, *erected):
+            if (design := new.research.designs[key]).origin is None:
+                self.built[design.name.partition(" Mk ")[0]] += count
+                for part in (new.research.metacaps[each] for each in design.metacaps):
+                    self.used.update((part.type, *part.caps))
+
+    def _note_firsts(self, career: Career, key: str, outcome: Outcome, month: int) -> None:
+        nation, report, others = outcome.world.nations[key], outcome.reports[key], self.careers.keys() - {key}
+        if career.first_contact is None:
+            seen = {
+                contact.faction for each in nation.forces.observations.values() for contact in each.contacts
+            }
+            if others & (seen | {each.owner for each in nation.chart.values()}):
+                career.first_contact = month
+        if any(each.faction in others for battle in report.battles for each in battle.belligerents):
+            career.first_battle = career.first_battle or month
+        if nation.support < 20 or any(WEALTH in work.short_of for work in report.works):
+            career.first_ruin = career.first_ruin or month
+        career.hungry = any(part.label in ("Hunger", "Thirst") for part in report.figures["citizens"].parts)
+
+    def _note_leaps(self, career: Career, old: Nation, world: World) -> None:
+        for project in old.research.projects:
+            metacap = world.nations[old.id].research.metacaps.get(project.id)
+            if project.growth_rolls in LEAP and not project.rushed and metacap and metacap.researched:
+                career.leaps += 1
+                hidden = world.secrets.flaws.get(old.id, {}).get(project.id, ())
+                career.flawed_leaps += any(defect.origin == project.id for defect in hidden)

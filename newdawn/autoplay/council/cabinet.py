@@ -1,0 +1,24 @@
+"""A month's orders from a Briefing. It remembers nothing, so it can take over any seat at any time."""
+
+from newdawn.autoplay.council import envoy, marshal, savant, steward
+from newdawn.autoplay.council.situation import Situation
+from newdawn.autoplay.council.temperament import Temperament
+from newdawn.core.orders import Order
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.ruleset import Ruleset
+
+
+def advise(temperament: Temperament, briefing: Briefing, rules: Ruleset) -> list[Order]:
+    if briefing.factions[briefing.nation.id].fallen:
+        return []
+    now = Situation(briefing, rules, temperament)
+    marshal.command(now)
+    if temperament.governs:
+        envoy.negotiate(now)
+        savant.advance(now)
+        # Whoever orders first is first in the queue: arms in war, and in peace every other month.
+        builders = [steward.plan_works, marshal.recruit]
+        for build in reversed(builders) if now.foes or briefing.month % 2 else builders:
+            build(now)
+        steward.keep_house(now)
+    return now.orders

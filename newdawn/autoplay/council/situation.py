@@ -1,0 +1,123 @@
+"""A Briefing, read once for all the advisers."""
+
+from collections import Counter
+from functools import cached_property
+
+from newdawn.atlas.hexes import neighbours
+from newdawn.autoplay.council.temperament import Temperament
+from newdawn.core.goods import INDUSTRY, WEALTH
+from newdawn.core.lookup import in_order
+from newdawn.core.lots import Lots
+from newdawn.core.orders import Order
+from newdawn.core.storage import digest
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.ruleset import Ruleset
+from newdawn.military.rules.state import Batch, Contact
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.designs import in_use
+from newdawn.research.rules.state import Design
+
+# The cost that a rival's parts are taken to add to its template.
+_GUESSED_PARTS = {"unit_t": 5, "unit_s": 9}
+_GUESSED_LARGER = 16
+
+
+class Situation:
+    def __init__(self, briefing: Briefing, rules: Ruleset, temperament: Temperament) -> None:
+        self.briefing, self.rules, self.temperament = briefing, rules, temperament
+        self.nation = nation = briefing.nation
+        self.catalogue = Catalogue(nation.research, rules)
+        self.lots = Lots(digest([nation.id, briefing.month, nation.citizens, nation.economy.stocks]))
+        self.enemies = nation.enemies
+        self.orders: list[Order] = []
+        self.industry_wanted = 0
+        """For this month's refits and new jobs."""
+
+    def order(self, order: Order) -> bool:
+        """Gives the order if it is legal as things stand."""
+        legal = all(objection.severity != "error" for objection in order.check(self.briefing, self.rules))
+        if legal:
+            self.orders.append(order)
+        return legal
+
+    def held(self, good: str) -> int:
+        return self.nation.economy.stocks.get(good, 0)
+
+    @property
+    def spare_wealth(self) -> int:
+        return self.held(WEALTH) - self.temperament.savings
+
+    def price(self, design: str) -> int:
+        return self.catalogue[design].price[INDUSTRY]
+
+    def has_materials(self, design: str, count: int = 1) -> bool:
+        return all(
+            good == INDUSTRY or self.held(good) >= due * count
+            for good, due in self.catalogue[design].price.items()
+        )
+
+    @cached_property
+    def designs(self) -> list[Design]:
+        return in_use(self.nation.research)
+
+    def latest(self, stock_name: str) -> Design | None:
+        """The newest mark of a stock design."""
+        marks = (each for each in reversed(self.designs) if each.name.partition(" Mk ")[0] == stock_name)
+        return next(marks, None)
+
+    @cached_property
+    def on_order(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for job in self.nation.economy.queue:
+            counts[job.design] += job.count
+        return counts
+
+    @cached_property
+    def troops(self) -> list[Batch]:
+        """The ground batches that can fight and will take orders."""
+        batches = in_order(self.nation.forces.batches)
+        return [
+            each
+            for each in batches
+            if each.units and each.morale and self.catalogue[each.design].holds_ground
+        ]
+
+    def strength(self, batch: Batch) -> int:
+        return batch.units * self.price(batch.design)
+
+    @cached_property
+    def army(self) -> int:
+        return sum(map(self.strength, self.troops))
+
+    def _guess(self, contact: Contact) -> int:
+        template = self.rules.templates[contact.template]
+        cost = template.cost + _GUESSED_PARTS.get(contact.template, _GUESSED_LARGER)
+        return contact.units * cost * template.scale // (100 if contact.propulsion else 500)
+
+    @cached_property
+    def sighted(self) -> dict[str, Counter[str]]:
+        """By faction and then by hex, the armed strength that was last seen there."""
+        seen: dict[str, Counter[str]] = {}
+        for label, observation in self.nation.forces.observations.items():
+            for contact in observation.contacts:
+                if contact.armed:
+                    seen.setdefault(contact.faction, Counter())[label] += self._guess(contact)
+        return seen
+
+    def might_of(self, faction: str) -> int:
+        return self.sighted.get(faction, Counter()).total()
+
+    @cached_property
+    def borderland(self) -> list[str]:
+        """The charted hexes next to its own."""
+        near = {each for label in self.nation.territory for each in neighbours(label)}
+        return sorted((near - set(self.nation.territory)) & self.nation.chart.keys())
+
+    @cached_property
+    def neighbours(self) -> list[str]:
+        return sorted({owner for label in self.borderland if (owner := self.nation.chart[label].owner)})
+
+    @cached_property
+    def foes(self) -> list[str]:
+        """Its enemies, but for the scavengers who are everyone's."""
+        return sorted(key for key in self.enemies if self.briefing.factions[key].role != "scavengers")

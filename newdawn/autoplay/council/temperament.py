@@ -1,0 +1,94 @@
+"""What sets one computer player apart from another. All are advised by the same council."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Temperament:
+    preset: str | None = None
+    governs: bool = True
+    """Whether it has an economy and a foreign policy at all."""
+    industry: int = 50
+    """The most of its Industry that it mobilises, in percent. `research` likewise."""
+    research: int = 40
+    labs: int = 30
+    """The Research that it wants for each hundred Industry."""
+    savings: int = 150
+    """Below this much Wealth it economises."""
+    comforts: int = 1
+    """The kinds of civilian goods that it tries to supply."""
+    lines: tuple[tuple[str, str], ...] = ()
+    """The stock designs that it keeps improving, each with the cap that it raises."""
+    leap: int = 0
+    """The flaw rolls that it will risk in one step."""
+    rush: int = 0
+    army: int = 100
+    """Its forces' price, in percent of a month's Industry, in peacetime."""
+    arms: tuple[str, ...] = ("Militia", "Tank", "Artillery", "Rocket Team")
+    pioneers: int = 3
+    reach: int = 3
+    """How many hexes from its borders it will attack. At 0 it only defends."""
+    aggression: int = 0
+    """The percent chance, in a month when it could, that it starts a war."""
+    placable: int = 100
+    """The percent chance a month that it seeks or accepts peace when it is not losing."""
+    treaties: int = 2
+    deals: bool = False
+    intrigue: Literal["none", "spy", "plot"] = "none"
+
+
+BUILDER = Temperament(
+    preset="builder",
+    industry=65,
+    comforts=2,
+    lines=(("Factory", "factory"), ("Township", "housing"), ("Farm", "agriculture")),
+    army=160,
+    pioneers=4,
+    intrigue="spy",
+)
+CONQUEROR = Temperament(
+    preset="conqueror",
+    industry=70,
+    research=30,
+    labs=20,
+    savings=50,
+    lines=(("Tank", "armor"), ("Artillery", "firepower")),
+    rush=1,
+    army=300,
+    arms=("Tank", "Artillery", "Militia", "Scout Car", "Rocket Team"),
+    pioneers=4,
+    reach=6,
+    aggression=25,
+    placable=12,
+    treaties=1,
+    intrigue="plot",
+)
+SCIENTIST = Temperament(
+    preset="scientist",
+    industry=45,
+    research=75,
+    labs=60,
+    lines=(("Laboratory", "lab"), ("Tank", "armor"), ("Factory", "factory")),
+    leap=3,
+    army=160,
+    intrigue="spy",
+)
+TRADER = Temperament(
+    preset="trader",
+    industry=45,
+    savings=400,
+    comforts=4,
+    lines=(("Factory", "factory"),),
+    army=160,
+    treaties=99,
+    deals=True,
+    intrigue="spy",
+)
+CAUTIOUS = replace(SCIENTIST, leap=0)
+CARETAKER = Temperament(pioneers=0, reach=0, treaties=0)
+MINOR = Temperament(pioneers=1, reach=1)
+REBELS = Temperament(
+    industry=70, research=0, savings=0, army=300, pioneers=0, reach=9, placable=8, treaties=0
+)
+SCAVENGERS = Temperament(governs=False, pioneers=0, reach=2)
