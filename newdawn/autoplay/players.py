@@ -14,6 +14,7 @@ from newdawn.factions.rules.state import Role
 Player = Callable[[Briefing, Ruleset], list[Order]]
 
 STRATEGIES = ("builder", "conqueror", "scientist", "trader")
+ADVISER = "builder"
 
 
 def stay_idle(briefing: Briefing, rules: Ruleset) -> list[Order]:
@@ -27,14 +28,17 @@ PLAYERS: dict[str, Player] = {
     "trader": partial(advise, temperament.TRADER),
     "cautious": partial(advise, temperament.CAUTIOUS),
     "caretaker": partial(advise, temperament.CARETAKER),
+    "minor": partial(advise, temperament.MINOR),
+    "rebels": partial(advise, temperament.REBELS),
+    "scavengers": partial(advise, temperament.SCAVENGERS),
     "random": play_at_random,
     "idle": stay_idle,
 }
 
 # Who plays a faction that nobody else does.
-STAND_INS: dict[Role, Player] = {
-    "major": PLAYERS["caretaker"],
-    "minor": partial(advise, temperament.MINOR),
-    "rebels": partial(advise, temperament.REBELS),
-    "scavengers": partial(advise, temperament.SCAVENGERS),
+STAND_INS: dict[Role, str] = {
+    "major": "caretaker",
+    "minor": "minor",
+    "rebels": "rebels",
+    "scavengers": "scavengers",
 }

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from newdawn.autoplay.bots import player_for
 from newdawn.autoplay.chronicle import COUNTS, MONTHS_PER_SAMPLE, Career, Chronicle
-from newdawn.autoplay.players import STAND_INS
+from newdawn.autoplay.players import PLAYERS, STAND_INS
 from newdawn.core.dice import Dice
 from newdawn.core.goods import WEALTH
 from newdawn.core.storage import digest
@@ -58,7 +58,7 @@ def play_game(
         orders = {}
         for key, rival in world.factions.items():
             briefing = brief(world, key, rules, reports.get(key))
-            orders[key] = players.get(key, STAND_INS[rival.role])(briefing, rules)
+            orders[key] = players.get(key, PLAYERS[STAND_INS[rival.role]])(briefing, rules)
             if key in seats and played % MONTHS_PER_SAMPLE == 0:
                 chronicle.sample(briefing)
         outcome = resolve(world, orders, rules, Dice.throwaway(f"{seed}/{world.month}"))

@@ -1,15 +1,21 @@
-from newdawn.autoplay.players import PLAYERS
+"""The computer gets a player's briefing and a player's check, and loses the orders that have errors."""
+
+from newdawn.autoplay.players import ADVISER, PLAYERS, STAND_INS
 from newdawn.core.orders import Order
-from newdawn.engine.checking import check
-from newdawn.engine.reading import Draft
+from newdawn.engine.briefing import Briefing
+from newdawn.autoplay.whims import legal_among
 from newdawn.engine.ruleset import Ruleset
-from newdawn.games.models import Seat, Turn
-from newdawn.hosting.briefings import briefing_for
 
 
-def computer_orders(turn: Turn, seat: Seat, rules: Ruleset) -> list[Order]:
-    """The computer gets a player's briefing and a player's check, and loses the orders that have errors."""
-    briefing = briefing_for(turn, seat)
-    checked = check(Draft.of(PLAYERS[seat.computer](briefing, rules)), briefing, rules)
-    refused = {problem.line for problem in checked.problems if problem.severity == "error"}
-    return [order for line, order in enumerate(checked.orders, 1) if line not in refused]
+def computer_orders(briefing: Briefing, rules: Ruleset, strategy: str) -> list[Order]:
+    return legal_among(PLAYERS[strategy](briefing, rules), briefing, rules)
+
+
+def stand_in(briefing: Briefing) -> str:
+    """The strategy for a faction that has no player."""
+    return STAND_INS[briefing.factions[briefing.nation.id].role]
+
+
+def suggest_orders(briefing: Briefing, rules: Ruleset, strategy: str = ADVISER) -> list[Order]:
+    """For a person to look over. By default they start no war."""
+    return computer_orders(briefing, rules, strategy)

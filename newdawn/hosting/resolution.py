@@ -15,6 +15,7 @@ from newdawn.engine.orders import dump_orders, load_orders
 from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting import notices, revisions
+from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.computers import computer_orders
 from newdawn.hosting.turns import open_turn
 
@@ -72,7 +73,8 @@ def compute(turn: Turn) -> Result:
     sent = turn.sheets.values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
     unplayed = [seat for seat in turn.game.seats.exclude(computer="") if seat.faction not in orders]
-    orders |= {seat.faction: computer_orders(turn, seat, rules) for seat in unplayed}
+    for seat in unplayed:
+        orders[seat.faction] = computer_orders(briefing_for(turn, seat), rules, seat.computer)
     dice = Dice({stream.name: bytes(stream.seed) for stream in turn.streams.all()})
     outcome = resolve(revisions.world_of(turn.start_id), orders, rules, dice)
     return Result(
