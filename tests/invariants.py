@@ -1,5 +1,6 @@
 """What must hold of any world, whatever was played."""
 
+from newdawn.military.rules.deals.wares import without_ids
 from newdawn.military.rules.terrain import mobility_of
 from newdawn.military.rules.transport import spare_hold
 from newdawn.research.rules.catalogue import Catalogue
@@ -19,11 +20,20 @@ def inconsistencies(world, rules):
             "relations": all(
                 world.nations[other].relation(key) == each for other, each in nation.relations.items()
             ),
+            "deals": all(_mirrored(deal, key, world) for deal in nation.deals.values()),
+            "agents": nation.agents_out == 0,
             "flaws": set(world.secrets.flaws.get(key, ())) <= set(nation.research.metacaps),
             "promise": set(world.secrets.promise.get(key, ())) <= set(nation.forces.batches),
         }
         yield from (f"{key}: {name}" for name, holds in claims.items() if not holds)
         yield from (f"{key}: {fault}" for fault in _of_batches(world, nation, rules))
+
+
+def _mirrored(deal, key, world):
+    twins = [each for each in world.nations[deal.partner].deals.values() if each.ref == deal.ref]
+    return not world.nations[key].relation(deal.partner).war and [
+        (each.partner, each.ours, each.months, each.since, each.get, without_ids(each.give)) for each in twins
+    ] == [(key, not deal.ours, deal.months, deal.since, without_ids(deal.give), deal.get)]
 
 
 def _of_batches(world, nation, rules):

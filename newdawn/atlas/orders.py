@@ -12,3 +12,4 @@ _Label = Annotated[
 
 HexLabel = Annotated[_Label, terms.NAME]
 OptionalHexLabel = Annotated[_Label | None, terms.NAME]
+HexLabels = Annotated[tuple[_Label, ...], *terms.NAMES]

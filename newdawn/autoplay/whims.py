@@ -17,6 +17,7 @@ from newdawn.research.rules.metacaps import type_tags
 
 ORDERS_TRIED = 6
 ATTEMPTS = 4
+ROUNDS = 10
 
 # A GM should not have to answer a machine.
 _KINDS = [kind for kind in ORDER_TYPES if kind is not Action]
@@ -25,8 +26,12 @@ _KINDS = [kind for kind in ORDER_TYPES if kind is not Action]
 def play_at_random(briefing: Briefing, rules: Ruleset) -> list[Order]:
     nation = briefing.nation
     lots = Lots(digest([nation.id, nation.capital, briefing.month, nation.economy.stocks]))
-    ideas = (whim(lots.choose(_KINDS), briefing, rules, lots) for _ in range(ORDERS_TRIED))
-    return legal_among([order for order in ideas if order], briefing, rules)
+    # Many kinds of order need something that it lacks, so a whole round of ideas can come to nothing.
+    for _ in range(ROUNDS):
+        ideas = (whim(lots.choose(_KINDS), briefing, rules, lots) for _ in range(ORDERS_TRIED))
+        if orders := legal_among([order for order in ideas if order], briefing, rules):
+            return orders
+    return []
 
 
 def legal_among(orders: list[Order], briefing: Briefing, rules: Ruleset) -> list[Order]:
@@ -67,6 +72,9 @@ def _caps(metacap_type: str, rules: Ruleset, lots: Lots) -> dict[str, int]:
 def _value(shape: str, choices: Sequence[str] | None, lots: Lots) -> object:
     if shape in ("keys", "names", "mounts"):
         return lots.shuffled(choices or [])[: lots.between(1, 3)]
+    if shape == "levels":
+        keys = lots.shuffled(choices or [])[: lots.between(1, 2)]
+        return {key: lots.between(1, lots.choose([1, 2, 20])) for key in keys}
     if choices is not None:
         return lots.choose(choices) if choices else None
     if shape == "limit":

@@ -27,6 +27,7 @@ class Step(Enum):
     DRAFT = auto()
     BUILDING = auto()
     RESEARCH = auto()
+    COVERT = auto()
     MOVEMENT = auto()
     STRIKES = auto()
     FIELDWORK = auto()

@@ -26,6 +26,8 @@ class Term:
     shape: Shape
     read: Callable[[Tokens, str], Any]
     write: Callable[[Any], str]
+    columns: tuple[str, ...] = ()
+    """For the shape "levels": what is listed, and what is said of each."""
 
 
 def _at_number(tokens: Tokens) -> bool:
@@ -67,15 +69,6 @@ def write_key(key: str) -> str:
     return key.replace("_", " ")
 
 
-def _read_level(tokens: Tokens, what: str) -> tuple[str, int]:
-    """Both `range 3` and `+3 Range` are in use."""
-    if _at_number(tokens):
-        level = read_number(tokens, "a level")
-        return read_key(tokens, "a cap"), level
-    key = read_key(tokens, "a cap")
-    return key, read_number(tokens, f"the level of {key[: schema.MAX_NAME]}")
-
-
 def listed(read: Callable[[Tokens, str], Any]) -> Callable[[Tokens, str], list[Any]]:
     def read_all(tokens: Tokens, what: str) -> list[Any]:
         items = [read(tokens, what)]
@@ -90,23 +83,38 @@ def joined(write: Callable[[Any], str]) -> Callable[[Any], str]:
     return lambda items: ", ".join(map(write, items))
 
 
-def _read_levels(tokens: Tokens, what: str) -> dict[str, int]:
-    levels: dict[str, int] = {}
-    for key, level in listed(_read_level)(tokens, what):
-        if key in levels:
-            raise OrderSyntaxError(f"{quote(key[: schema.MAX_NAME])} is named twice")
-        levels[key] = level
-    return levels
+def tally(thing: str, measure: str, pattern: str) -> tuple[object, ...]:
+    """The annotations of a field with a number for each of several things: a level for each cap, say."""
 
+    def read_one(tokens: Tokens, what: str) -> tuple[str, int]:
+        # Both `range 3` and `+3 Range` are in use.
+        if _at_number(tokens):
+            number = read_number(tokens, f"the {measure}")
+            return read_key(tokens, f"a {thing}"), number
+        key = read_key(tokens, f"a {thing}")
+        return key, read_number(tokens, f"the {measure} of {key[: schema.MAX_NAME]}")
 
-def _write_levels(levels: dict[str, int]) -> str:
-    return ", ".join(f"{write_key(key)} {level}" for key, level in levels.items())
+    def read(tokens: Tokens, what: str) -> dict[str, int]:
+        numbers: dict[str, int] = {}
+        for key, number in listed(read_one)(tokens, what):
+            if key in numbers:
+                raise OrderSyntaxError(f"{quote(key[: schema.MAX_NAME])} is named twice")
+            numbers[key] = number
+        return numbers
 
+    def write(numbers: dict[str, int]) -> str:
+        return ", ".join(pattern.format(key=write_key(key), number=each) for key, each in numbers.items())
 
-def _distinct_keys(value: object) -> object:
-    if isinstance(value, dict) and len({schema.as_key(key) for key in value}) < len(value):
-        raise ValueError("A cap is named twice")
-    return value
+    def distinct(value: object) -> object:
+        if isinstance(value, dict) and len({schema.as_key(key) for key in value}) < len(value):
+            raise ValueError(f"A {thing} is named twice")
+        return value
+
+    return (
+        Field(max_length=MAX_LISTED),
+        BeforeValidator(distinct),
+        Term("levels", read, write, (thing, measure)),
+    )
 
 
 def _write_name(name: str) -> str:
@@ -121,6 +129,7 @@ def upper(value: object) -> object:
 NUMBER = Term("number", read_number, str)
 KEY = Term("key", read_key, write_key)
 NAME = Term("name", read_name, _write_name)
+NAMES = (Field(max_length=MAX_LISTED), Term("names", listed(read_name), joined(_write_name)))
 
 # For a field with a fixed set of words: Annotated[SomeEnum, *WORD].
 WORD = (BeforeValidator(schema.as_key), KEY)
@@ -132,18 +141,15 @@ Key = Annotated[schema.Key, KEY]
 Keys = Annotated[
     tuple[schema.Key, ...], Field(max_length=MAX_LISTED), Term("keys", listed(read_key), joined(write_key))
 ]
-Id = Annotated[str, StringConstraints(pattern=r"^[A-Z][0-9]{1,9}$"), BeforeValidator(upper), NAME]
+_Id = Annotated[str, StringConstraints(pattern=r"^[A-Z][0-9]{1,9}$"), BeforeValidator(upper)]
+Id = Annotated[_Id, NAME]
 Name = Annotated[schema.Name, NAME]
 OptionalName = Annotated[schema.Name | None, NAME]
-Names = Annotated[
-    tuple[schema.Name, ...],
-    Field(max_length=MAX_LISTED),
-    Term("names", listed(read_name), joined(_write_name)),
-]
+Names = Annotated[tuple[schema.Name, ...], *NAMES]
+Ids = Annotated[tuple[_Id, ...], *NAMES]
 Text = Annotated[schema.Prose, Term("text", read_name, quote)]
 Levels = Annotated[
     dict[schema.Key, Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)]],
-    Field(max_length=MAX_LISTED),
-    BeforeValidator(_distinct_keys),
-    Term("levels", _read_levels, _write_levels),
+    *tally("cap", "level", "{key} {number}"),
 ]
+Goods = Annotated[dict[schema.Key, schema.Positive], *tally("good", "amount", "{number} {key}")]

@@ -13,6 +13,7 @@ from newdawn.economy.rules.works import recipe
 from newdawn.engine.genesis import opening_faults
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.schema import FactionStat
+from newdawn.leaders.rules.schema import CovertStat
 from newdawn.military.rules.schema import MilitaryStat
 from newdawn.research.rules.metacaps import type_tags
 from newdawn.research.rules.schema import MAX_TECH_LEVEL, Fitment, Kind
@@ -139,6 +140,7 @@ def _modifiers(rules: Ruleset) -> Iterator[str]:
         *PartStat,
         *economy.EconomyStat,
         *MilitaryStat,
+        *CovertStat,
         *capacities,
     }
     tags = {*_tags(rules), *capacities, *rules.goods, *rules.templates, "unit", "structure"}

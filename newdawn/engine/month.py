@@ -19,8 +19,11 @@ from newdawn.engine.survey import survey
 from newdawn.engine.world import World
 from newdawn.factions.rules.contamination import spread_and_fade
 from newdawn.factions.rules.diplomacy import conduct_diplomacy
+from newdawn.leaders.rules.covert import run_operations
 from newdawn.military.rules import conquest, warheads
 from newdawn.military.rules.combat.record import BattleReport
+from newdawn.military.rules.deals.exchange import settle_deals
+from newdawn.military.rules.deals.offers import end_by_war
 from newdawn.military.rules.desertion import desert
 from newdawn.military.rules.engagement import fight_battles
 from newdawn.military.rules.movement import march
@@ -76,7 +79,9 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
 
     take_orders(Step.DIPLOMACY)
     conduct_diplomacy(desks)
+    everywhere(lambda government: end_by_war(government.desk))
     take_orders(Step.TRADE)
+    settle_deals(theatre)
     deliver_gifts(desks)
     conquest.send_guests_home(theatre)
 
@@ -85,6 +90,9 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
     everywhere(Government.consume)
     everywhere(Government.build)
     everywhere(Government.research)
+
+    take_orders(Step.COVERT)
+    run_operations(desks, theatre)
 
     desert(theatre)
     take_orders(Step.MOVEMENT)

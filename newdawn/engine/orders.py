@@ -18,7 +18,9 @@ from newdawn.economy.rules.rationing import Prioritise
 from newdawn.economy.rules.treasury import Cash
 from newdawn.factions.rules.actions import Action
 from newdawn.factions.rules.diplomacy import DeclareWar, Propose, Renounce
+from newdawn.leaders.rules.covert_orders import Agitate, Sabotage, Spy, Subvert
 from newdawn.military.rules.commissioning import Build
+from newdawn.military.rules.deals.orders import Accept, OfferDeal, Withdraw
 from newdawn.military.rules.organisation import Disband, Merge, Split, TakeStance
 from newdawn.military.rules.refits import Refit
 from newdawn.military.rules.routes import Halt, Move
@@ -67,7 +69,14 @@ AnyOrder = (
     | DeclareWar
     | Propose
     | Renounce
+    | Withdraw
+    | Accept
+    | OfferDeal
     | Give
+    | Spy
+    | Agitate
+    | Subvert
+    | Sabotage
     | Action
 )
 ORDER_TYPES: tuple[type[Order], ...] = get_args(AnyOrder)

@@ -156,9 +156,10 @@ def bury_the_fallen(world: World, governments: dict[str, Government]) -> None:
             continue
         world.factions[key] = replace(world.factions[key], fallen=True)
         change_citizens(government.desk, "Scattered", -nation.citizens)
-        nation.relations, nation.offers = {}, []
+        nation.relations, nation.offers, nation.deals = {}, [], {}
         government.desk.tell_gm("fallen", "the faction has fallen.")
         for other in governments.values():
             other.nation.relations.pop(key, None)
             other.nation.offers = [offer for offer in other.nation.offers if key not in (offer.by, offer.to)]
+            other.nation.deals = {at: deal for at, deal in other.nation.deals.items() if deal.partner != key}
             other.desk.tell("fallen", f"{nation.name} has fallen.")

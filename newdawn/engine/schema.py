@@ -4,7 +4,7 @@ from typing import Literal
 
 from newdawn.core import terms
 from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema
-from newdawn.military.rules.schema import MilitaryRules
+from newdawn.leaders.rules.schema import LeaderRules
 from newdawn.research.rules.designs import DrawUp
 from newdawn.research.rules.schema import TechLevel
 
@@ -44,7 +44,7 @@ class ScoreRules(Schema):
     wealth: Count
 
 
-class Ruleset(MilitaryRules):
+class Ruleset(LeaderRules):
     format: Literal[1]
     name: Name
     opening: Opening

@@ -5,10 +5,11 @@ from msgspec import Struct
 from newdawn.atlas.state import Extent, Hex
 from newdawn.core.storage import FORMAT
 from newdawn.factions.rules.state import Rival
-from newdawn.military.rules.state import MilitaryNation, MilitarySecrets, Wreck
+from newdawn.leaders.rules.state import LeaderNation
+from newdawn.military.rules.state import MilitarySecrets, Wreck
 
 
-class Nation(MilitaryNation, kw_only=True):
+class Nation(LeaderNation, kw_only=True):
     """Only what its owner may know."""
 
 

@@ -1,9 +1,9 @@
 """The computer gets a player's briefing and a player's check, and loses the orders that have errors."""
 
 from newdawn.autoplay.players import ADVISER, PLAYERS, STAND_INS
+from newdawn.autoplay.whims import legal_among
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
-from newdawn.autoplay.whims import legal_among
 from newdawn.engine.ruleset import Ruleset
 
 

@@ -165,7 +165,13 @@ def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
             nation = world.nations[key]
             exploring = any(set(batch.route) - set(nation.chart) for batch in forecast.batches.values())
             rolled = any(key in roll.factions for roll in outcome.rolls)
-            if not (rolled or exploring or nation.enemies or outcome.world.nations[key].enemies):
+            # A rival's fall is news to everyone, which no forecast can know.
+            rivals = (
+                nation.enemies
+                or outcome.world.nations[key].enemies
+                or outcome.world.factions != world.factions
+            )
+            if not (rolled or exploring or rivals):
                 compared += 1
                 assert forecast == forecast_from(outcome, key, RULES)
     assert compared > 20
@@ -191,8 +197,9 @@ def with_other_secrets(world, viewer):
 
 @seeded
 def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
-    # No secret comes to light by the rules: no accident strikes, and no search or lesson succeeds.
+    # No secret comes to light by the rules: no accident strikes, and no search, lesson or spy succeeds.
     unrevealing = {"*/accident/*": 3, "*/prospect/*": 18, "*/field-test/*": 18, "*/training/*": 18}
+    unrevealing["*/covert/spy/*"] = 18
     for world, orders, _ in history(seed):
         seen = []
         for each in (world, with_other_secrets(world, "f1")):

@@ -16,6 +16,16 @@ from newdawn.economy.rules.treasury import beyond_stock
 from newdawn.factions.rules.diplomacy import no_such_rival, rival_options
 
 
+def portable_goods(rules: EconomyRules) -> list[tuple[str, str]]:
+    return [option for option in options(rules.goods) if option[0] not in FLOWS]
+
+
+def not_portable(good: str, rules: EconomyRules) -> list[Objection]:
+    if good not in rules.goods:
+        return [unknown("good", good, rules.goods)]
+    return [error(f"{rules.goods[good].name} is not stored, so it cannot be given.")] if good in FLOWS else []
+
+
 class Give(Order):
     """Send goods or Wealth to another faction, once. Nothing can be given on credit."""
 
@@ -33,19 +43,11 @@ class Give(Order):
 
     @classmethod
     def choices(cls, view: EconomyView, rules: EconomyRules) -> Choices:
-        return {
-            "to": rival_options(view),
-            "good": [option for option in options(rules.goods) if option[0] not in FLOWS],
-        }
+        return {"to": rival_options(view), "good": portable_goods(rules)}
 
     def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
         yield from no_such_rival(self.to, view)
-        if self.good not in rules.goods:
-            yield unknown("good", self.good, rules.goods)
-        elif self.good in FLOWS:
-            yield error(f"{rules.goods[self.good].name} is not stored, so it cannot be given.")
-        else:
-            yield from beyond_stock(self.amount, self.good, view, rules)
+        yield from not_portable(self.good, rules) or beyond_stock(self.amount, self.good, view, rules)
 
 
 def deliver_gifts(desks: Mapping[str, EconomyDesk]) -> None:

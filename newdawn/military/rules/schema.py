@@ -190,6 +190,13 @@ class CivilWarRules(Schema):
     victory: Signed
 
 
+class DealRules(Schema):
+    most: Count
+    """Offers and deals of one faction's making."""
+    longest: Positive
+    broken: Signed
+
+
 class MilitaryRules(EconomyRules):
     mobility: dict[Key, Mobility]
     ground: dict[Key, Ground]
@@ -203,3 +210,4 @@ class MilitaryRules(EconomyRules):
     warheads: dict[Key, Warhead]
     strikes: StrikeRules
     civil_war: CivilWarRules
+    deals: DealRules

@@ -1,0 +1,33 @@
+"""What a spy can find out. Hidden flaws and orders are beyond any spy."""
+
+from collections import Counter
+
+from newdawn.leaders.rules.state import Dossier, LeaderDesk
+from newdawn.military.rules.state import MilitaryDesk
+from newdawn.research.rules.projects import months_left
+
+
+def _topics(desk: MilitaryDesk) -> dict[str, dict[str, int]]:
+    nation, rules, research = desk.nation, desk.rules, desk.nation.research
+    units: Counter[str] = Counter()
+    for batch in nation.forces.batches.values():
+        units[research.designs[batch.design].name] += batch.units
+    structures = Counter(research.designs[each.design].name for each in nation.economy.structures.values())
+    # The month's flows are still on the books, and are no part of what it holds.
+    stocks = {good: desk.ledger.held(good) for good in desk.ledger.opening}
+    return {
+        "People": {"Citizens": nation.citizens, "Domestic Support": nation.support},
+        "Stocks": {rules.goods[good].name: held for good, held in stocks.items() if held},
+        "Technology": {rules.technology[key].name: level for key, level in research.levels.items()},
+        "Projects, in months to go": {each.name: months_left(each, rules) for each in research.projects},
+        "Units": dict(units),
+        "Structures": dict(structures),
+    }
+
+
+def compile_dossier(spy: LeaderDesk, victim: MilitaryDesk, margin: int) -> None:
+    topics, rival = _topics(victim), victim.nation
+    drawn = spy.secret_dice.shuffled(f"covert/spy/{rival.id}/topics", "What the spy finds", list(topics))
+    found = sorted(drawn[: 1 + max(0, margin) // spy.rules.covert.margin_per_topic])
+    spy.nation.dossiers[rival.id] = Dossier(spy.month, {topic: topics[topic] for topic in found})
+    spy.tell("spied", f"Your spy in {rival.name} has sent a report on: {'; '.join(found)}.")
