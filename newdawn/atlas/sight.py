@@ -21,8 +21,8 @@ def sight(place: Hex, faction: str, month: int) -> Sighting:
         place.terrain,
         place.features,
         place.owner,
-        {resource: Reserve(each.left, each.size) for resource, each in reserves.items()},
-        dict(place.contamination),
+        {key: Reserve(each.left, each.size) for key, each in sorted(reserves.items())} if reserves else {},
+        dict(sorted(place.contamination.items())) if place.contamination else {},
         month=month,
     )
 

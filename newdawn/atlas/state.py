@@ -22,7 +22,7 @@ class Hex(Struct, gc=False):
     contamination: dict[str, int] = {}
 
 
-class Sighting(Hex, kw_only=True):
+class Sighting(Hex, kw_only=True, frozen=True):  # type: ignore[misc]
     """A hex as it was at the start of `month`."""
 
     month: int

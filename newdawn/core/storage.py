@@ -6,6 +6,8 @@ from typing import TypeVar
 import msgspec
 import zstandard
 
+from newdawn.core.cloning import clone as clone
+
 T = TypeVar("T")
 
 FORMAT = 1
@@ -28,8 +30,3 @@ def to_json(document: object) -> bytes:
 
 def digest(document: object) -> str:
     return hashlib.sha256(_msgpack.encode(document)).hexdigest()
-
-
-def clone(document: T) -> T:
-    """A private copy whose dictionaries are in key order, whatever order they were filled in."""
-    return msgspec.msgpack.decode(_msgpack.encode(document), type=type(document))

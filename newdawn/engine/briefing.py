@@ -51,7 +51,7 @@ class Briefing(Struct, kw_only=True):
 def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> Briefing:
     nation = world.nations[faction]
     research = nation.research
-    catalogue = Catalogue(research, rules)
+    catalogue = Catalogue.whole(research, rules)
     return Briefing(
         month=world.month,
         date=date_name(world.month),

@@ -28,7 +28,7 @@ class Government:
     def __init__(
         self, world: World, nation: Nation, orders: Sequence[Order], rules: Ruleset, dice: Dice
     ) -> None:
-        self.nation, self.catalogue = nation, Catalogue(nation.research, rules)
+        self.nation, self.catalogue = nation, Catalogue.whole(nation.research, rules)
         effects = mobilisation.national_effects(nation, self.catalogue)
         ledger = Ledger(nation.economy.stocks, treasury.credit_limit(nation, rules, effects).value)
         self.desk = Desk(

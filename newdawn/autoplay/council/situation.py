@@ -26,7 +26,7 @@ class Situation:
     def __init__(self, briefing: Briefing, rules: Ruleset, temperament: Temperament) -> None:
         self.briefing, self.rules, self.temperament = briefing, rules, temperament
         self.nation = nation = briefing.nation
-        self.catalogue = Catalogue(nation.research, rules)
+        self.catalogue = Catalogue.whole(nation.research, rules)
         self.lots = Lots(digest([nation.id, briefing.month, nation.citizens, nation.economy.stocks]))
         self.enemies = nation.enemies
         self.orders: list[Order] = []

@@ -1,6 +1,5 @@
 """The quickest way across a faction's own chart."""
 
-from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -27,12 +26,14 @@ def find_path(
     """Uncharted hexes are taken to be passable, at the cost of middling ground."""
     nation, costs = view.nation, sorted(mobility.costs.values())
     guess, least = costs[len(costs) // 2], min(costs[0], mobility.road or costs[0])
+    chart, known = nation.chart, dict[str, int | None]()
 
-    @cache
     def cost_of(label: str) -> int | None:
-        if seen := nation.chart.get(label):
-            return step_cost(seen, nation, mobility, rules)
-        return guess if label in view.extent else None
+        if label not in known:
+            seen = chart.get(label)
+            unseen = guess if seen is None and label in view.extent else None
+            known[label] = step_cost(seen, nation, mobility, rules) if seen else unseen
+        return known[label]
 
     last = cost_of(goal)
     if goal != start and last is None:

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple, Self
+
+from msgspec.msgpack import Encoder
 
 from newdawn.core.modifiers import Modifier
 from newdawn.research.rules.blueprint import Blueprint, Outline, blueprint, outline
@@ -13,6 +16,9 @@ from newdawn.research.rules.technology import technology_modifiers
 _Levels = tuple[tuple[str, int], ...]
 
 _SHELF_SIZE = 2048
+_CATALOGUES_SHELVED = 128
+
+_encode = Encoder().encode
 
 
 @lru_cache(maxsize=8192)
@@ -21,9 +27,16 @@ def _specs(plan: Blueprint, modifiers: tuple[Modifier, ...], rules: ResearchRule
 
 
 @lru_cache(maxsize=512)
-def _shelf(levels: _Levels, rules: ResearchRules) -> tuple[tuple[Modifier, ...], dict[Outline, Specs]]:
-    """A state of technology's modifiers, and the designs that have been worked out under them."""
-    return tuple(technology_modifiers(dict(levels), rules)), {}
+def _shelf(levels: _Levels, rules: ResearchRules) -> "_Shelf":
+    return _Shelf(tuple(technology_modifiers(dict(levels), rules)), {}, {})
+
+
+class _Shelf(NamedTuple):
+    """A state of technology's modifiers, and what has been worked out under them."""
+
+    modifiers: tuple[Modifier, ...]
+    designs: dict[Outline, Specs]
+    catalogues: dict[bytes, dict[str, Specs]]
 
 
 class Catalogue:
@@ -33,8 +46,22 @@ class Catalogue:
         self, research: Research, rules: ResearchRules, hidden: Mapping[str, tuple[Defect, ...]] | None = None
     ) -> None:
         self._research, self._rules, self._hidden = research, rules, hidden or {}
-        self.national_modifiers, self._shelved = _shelf(tuple(research.levels.items()), rules)
+        self._shelf = _shelf(tuple(research.levels.items()), rules)
+        self.national_modifiers = self._shelf.modifiers
         self._known: dict[str, Specs] = {}
+
+    @classmethod
+    def whole(cls, research: Research, rules: ResearchRules) -> Self:
+        """Quicker where many designs will be looked up, since in most months none of them changes."""
+        catalogue = cls(research, rules)
+        parts = [(each.id, each.type, each.caps, each.flaws) for each in research.metacaps.values()]
+        key, shelved = _encode((parts, research.designs)), catalogue._shelf.catalogues
+        if key not in shelved:
+            if len(shelved) >= _CATALOGUES_SHELVED:
+                shelved.clear()
+            shelved[key] = {design: catalogue[design] for design in research.designs}
+        catalogue._known = dict(shelved[key])
+        return catalogue
 
     def __getitem__(self, design: str) -> Specs:
         if (specs := self._known.get(design)) is None:
@@ -44,10 +71,10 @@ class Catalogue:
     def appraise(self, design: Design) -> Specs:
         """It need not be one of the nation's designs yet."""
         key = outline(design, self._research.metacaps, self._hidden)
-        if (specs := self._shelved.get(key)) is None:
-            if len(self._shelved) >= _SHELF_SIZE:
-                self._shelved.clear()
+        if (specs := self._shelf.designs.get(key)) is None:
+            if len(self._shelf.designs) >= _SHELF_SIZE:
+                self._shelf.designs.clear()
             plan = blueprint(design, self._research.metacaps, self._hidden)
             modifiers = bearing_on(plan, self.national_modifiers, self._rules)
-            specs = self._shelved[key] = _specs(plan, modifiers, self._rules)
+            specs = self._shelf.designs[key] = _specs(plan, modifiers, self._rules)
         return specs
