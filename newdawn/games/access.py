@@ -13,11 +13,17 @@ CURRENT = "current"
 
 @dataclass(frozen=True)
 class Access:
-    """What one user is in one game: a GM, the holder of a seat, or both."""
+    """What one user is in one game: a GM, a player of a seat, both, or an onlooker."""
 
     game: Game
     is_gm: bool
     seat: Seat | None
+    is_referee: bool = False
+
+    @property
+    def is_onlooker(self) -> bool:
+        """A spectator or the referee, who may see only what every player knows."""
+        return not (self.is_gm or self.seat)
 
     def require_gm(self) -> None:
         if not self.is_gm:
@@ -26,33 +32,43 @@ class Access:
     def seat_of(self, faction: str) -> Seat:
         """By the faction's id or name. A GM may take any seat, and a player only their own."""
         own = [self.seat] if self.seat else []
-        for seat in self.game.seats.all() if self.is_gm else own:
+        for seat in seats_in_play(self.game) if self.is_gm else own:
             if faction.casefold() in (seat.faction, seat.name.casefold()):
                 return seat
         raise Http404("You have no such faction in this game.")
 
     def turn(self, turn_id: str = CURRENT) -> Turn:
-        if turn_id == CURRENT:
-            return self.game.current_turn()
-        if turn := self.game.turns.filter(pk=turn_id).first():
+        turns = self.game.turns.current() if turn_id == CURRENT else self.game.turns.filter(pk=turn_id)
+        if turn := turns.first():
             return turn
-        raise Http404("This game has no turn with that id.")
+        raise Http404("This game has no turn with that id." if self.game.started else "It has not started.")
 
 
-def games_of(user: User, token: Token | None = None) -> QuerySet[Game]:
-    games = Game.objects.filter(Q(pk__in=user.games_run.all()) | Q(pk__in=user.seats.values("game")))
+def seats_in_play(game: Game) -> QuerySet[Seat]:
+    """The players' seats, and those of scavengers, rebels and minor factions."""
+    return Seat.every.filter(game=game).exclude(kind=Seat.Kind.GONE)
+
+
+def games_of(user: User, token: Token | None = None, *, onlookers: bool = False) -> QuerySet[Game]:
+    mine = Q(pk__in=user.games_run.all()) | Q(pk__in=Seat.objects.played_by(user).values("game"))
+    if onlookers:
+        mine |= Q(pk__in=user.games_watched.all()) | Q(referee=user)
+    games = Game.objects.filter(mine)
     return games.filter(pk=token.game_id) if token and token.game_id else games
 
 
-def access_to(game_id: str, user: User, token: Token | None = None) -> Access:
+def access_to(game_id: str, user: User, token: Token | None = None, *, onlookers: bool = False) -> Access:
+    """Spectators and the referee are let in only by a door that asks for `onlookers`."""
     game = Game.objects.filter(pk=game_id).first()
     if game and (token is None or token.game_id in (None, game.pk)):
         is_gm = game.gms.filter(pk=user.pk).exists()
-        seat = game.seats.filter(user=user).first()
+        seat = game.seats.played_by(user).first()
         if token and token.seat_id:
             # A seat's token has none of a GM's powers, and dies when its user loses the seat.
             seat = token.seat if is_gm or (seat and seat.pk == token.seat_id) else None
-            is_gm = False
+            is_gm = onlookers = False
         if is_gm or seat:
             return Access(game, is_gm, seat)
+        if onlookers and (game.referee_id == user.pk or game.spectators.filter(pk=user.pk).exists()):
+            return Access(game, is_gm=False, seat=None, is_referee=game.referee_id == user.pk)
     raise Http404("You are in no game with that id.")

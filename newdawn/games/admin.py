@@ -32,6 +32,7 @@ class GameAdmin(ReadOnlyAdmin):
 
     list_display = ["name", "id", "schedule", "zone", "review", "runs_when_ready", "created"]
     search_fields = ["name", "id"]
+    fields = ["name", "gms", "schedule", "zone", "review", "runs_when_ready"]
     autocomplete_fields = ["gms"]
     inlines = [SeatInline]
     has_change_permission = admin.ModelAdmin.has_change_permission

@@ -7,11 +7,14 @@ from newdawn.games.models import Game, Turn
 
 
 @contextmanager
-def locked(turn: Turn) -> Iterator[Turn]:
-    """A transaction that excludes every other change to the game, and the turn as it now stands.
-
-    The lock is the game's and not the turn's, because publishing and rollback each touch several turns.
-    """
+def locked_game(game_id: str) -> Iterator[Game]:
+    """A transaction that excludes every other change to the game, and the game as it now stands."""
     with transaction.atomic():
-        game = Game.objects.select_for_update(no_key=True).get(pk=turn.game_id)
+        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
+
+
+@contextmanager
+def locked(turn: Turn) -> Iterator[Turn]:
+    """The lock is the game's and not the turn's, because publishing and rollback each touch several turns."""
+    with locked_game(turn.game_id) as game:
         yield game.turns.get(pk=turn.pk)

@@ -1,17 +1,11 @@
 """A ready-made game on the standard rules, with a login and a token for everyone in it."""
 
-import secrets
-
 from django.db import transaction
 from msgspec import Struct
 
 from newdawn.accounts.logins import create_login
-from newdawn.engine.genesis import faction_names, new_world
-from newdawn.engine.ruleset import standard_ruleset
 from newdawn.games.models import Game, Token
-from newdawn.hosting.founding import create_game
-
-COMPUTER = "random"
+from newdawn.hosting.founding import Choices, start_at_once
 
 
 class Login(Struct):
@@ -44,14 +38,11 @@ class Demo(Struct):
 
 def create_demo(game: Game, *, factions: int, humans: int, seed: int | None = None) -> Demo:
     """The computer takes the seats that are left. A map's seed is a secret, so by default it is drawn."""
-    rules = standard_ruleset()
-    world = new_world(rules, secrets.randbits(63) if seed is None else seed, faction_names(factions))
+    choices = Choices(factions=factions) if seed is None else Choices(factions=factions, seed=seed)
     with transaction.atomic():
         gm, gm_password = create_login(f"gm-{game.pk[:6]}")
         logins = [create_login(f"player{number + 1}-{game.pk[:6]}") for number in range(humans)]
-        create_game(
-            game, world, rules, gm, [*(user for user, _ in logins), *[COMPUTER] * (factions - humans)]
-        )
+        game = start_at_once(game, gm, choices, [user for user, _ in logins])
         players = [
             PlayerLogin(
                 user.username, password, Token.objects.issue(user, seat=seat), seat.faction, seat.name

@@ -9,9 +9,14 @@ _STATES = {
     Turn.State.RESOLVING: "is being resolved",
     Turn.State.REVIEW: "is held for the GM's review",
     Turn.State.FAILED: "is closed and waiting for the GM",
+    Turn.State.FINISHED: "is not played, as the game is over",
     Turn.State.PUBLISHED: "has been published",
     Turn.State.SUPERSEDED: "was superseded by a rollback",
 }
+
+
+class RefusedError(ValueError):
+    """The game as it stands does not allow what was asked."""
 
 
 class TurnStateError(Exception):

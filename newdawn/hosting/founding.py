@@ -1,32 +1,150 @@
+"""A game's way from the GM's choices, through the lobby, to its first turn."""
+
+import secrets
 from collections.abc import Sequence
+from itertools import cycle
+from typing import Annotated
 
 from django.db import transaction
+from django.utils import timezone
+from pydantic import Field
 
 from newdawn.accounts.models import User
-from newdawn.autoplay.players import PLAYERS
+from newdawn.autoplay.players import STRATEGIES
 from newdawn.core.lookup import in_order
-from newdawn.engine.ruleset import Ruleset
+from newdawn.core.schema import Schema
+from newdawn.engine.genesis import MAX_FACTIONS, faction_names, new_world
+from newdawn.engine.ruleset import Ruleset, house_rules, standard_ruleset
 from newdawn.engine.world import World
+from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Seat
 from newdawn.hosting import revisions
+from newdawn.hosting.audit import Kind, proclaim, record
+from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.seating import require_strategy
 from newdawn.hosting.turns import open_turn
 
 
-def create_game(game: Game, world: World, rules: Ruleset, gm: User, players: Sequence[User | str]) -> Game:
-    """Save a new game and open its first turn. Each nation in order gets a user or a computer strategy."""
+class Choices(Schema):
+    """What the opening world is made from. It holds the map's seed, so it is the GM's alone."""
+
+    factions: Annotated[int, Field(ge=1, le=MAX_FACTIONS)] = 6
+    seed: int = Field(ge=-(2**63), lt=2**63, default_factory=lambda: secrets.randbits(63))
+    house_rules: str = ""
+    """TOML, laid over the standard ruleset."""
+
+
+def choices_of(game: Game) -> Choices:
+    return Choices.model_validate(game.setup)
+
+
+def opening_rules(game: Game) -> Ruleset:
+    toml = choices_of(game).house_rules
+    return house_rules(toml) if toml else standard_ruleset()
+
+
+@transaction.atomic
+def open_game(game: Game, gm: User, choices: Choices) -> Game:
+    """Save a new game in the lobby, with a free seat for each faction."""
+    game.setup = choices.model_dump(mode="json")
     game.full_clean()
-    if unknown := {player for player in players if isinstance(player, str)} - PLAYERS.keys():
-        raise ValueError(f"No computer player is called {min(unknown)}. There are: {', '.join(PLAYERS)}.")
-    seats = [
-        Seat(game=game, faction=nation.id, name=nation.name, computer=player)
-        if isinstance(player, str)
-        else Seat(game=game, faction=nation.id, name=nation.name, user=player)
-        for nation, player in zip(in_order(world.nations), players, strict=True)
-    ]
-    packed = revisions.pack(world, rules, reports={})
-    with transaction.atomic():
-        game.save()
-        game.gms.add(gm)
-        Seat.objects.bulk_create(seats)
-        open_turn(game, world.month, revisions.save_first(game, packed, rules).pk)
+    game.save()
+    game.gms.add(gm)
+    _lay_seats(game, choices.factions)
+    record(game, gm, Kind.SETUP, f"Opened the game, with {choices.factions} seats.")
     return game
+
+
+def change_choices(game: Game, choices: Choices, *, by: User) -> Game:
+    with locked_game(game.pk) as game:
+        require_lobby(game)
+        game.setup = choices.model_dump(mode="json")
+        game.save(update_fields=["setup"])
+        _lay_seats(game, choices.factions)
+        record(game, by, Kind.SETUP, "Changed the set-up.")
+    return game
+
+
+def found_faction(seat: Seat, name: str) -> Seat:
+    """A player's own choices, which may change until the game starts. The name must be a valid `Name`."""
+    with locked_game(seat.game_id) as game:
+        require_lobby(game)
+        if name.casefold() in (other.name.casefold() for other in game.seats.exclude(pk=seat.pk)):
+            raise RefusedError(f"Another faction is already called {name}.")
+        seat.name = name
+        seat.save(update_fields=["name"])
+    return seat
+
+
+def start_game(game: Game, *, by: User) -> Game:
+    """A seat that is still free stays free, and has a caretaker until somebody takes it."""
+    with locked_game(game.pk) as game:
+        require_lobby(game)
+        rules = opening_rules(game)
+        world = new_world(rules, choices_of(game).seed, [seat.name for seat in game.seats.all()])
+        begin(game, world, rules)
+        proclaim(game, by, Kind.SETUP, "The game has started.")
+    return game
+
+
+@transaction.atomic
+def start_at_once(
+    game: Game, gm: User, choices: Choices, players: Sequence[User], *, bot: bool = False
+) -> Game:
+    """The players take the first seats, and the computer's strategies are dealt round the rest."""
+    seats = list(open_game(game, gm, choices).seats.all())
+    for seat, user in zip(seats, players, strict=False):
+        seat.user, seat.bot = user, bot
+    for seat, strategy in zip(seats[len(players) :], cycle(STRATEGIES), strict=False):
+        seat.computer = strategy
+    Seat.objects.bulk_update(seats, ["user", "bot", "computer"])
+    return start_game(game, by=gm)
+
+
+def start_solo(user: User, choices: Choices, *, name: str = "Practice game", bot: bool = False) -> Game:
+    """A private game against the computer. It runs when its user is ready, who as its GM can step back."""
+    return start_at_once(Game(name=name, sandbox=True, runs_when_ready=True), user, choices, [user], bot=bot)
+
+
+@transaction.atomic
+def create_game(game: Game, world: World, rules: Ruleset, gm: User, players: Sequence[User | str]) -> Game:
+    """Start a game on a world made elsewhere. Each major faction in order gets a user or a strategy."""
+    game.full_clean()
+    game.save()
+    game.gms.add(gm)
+    seats = []
+    majors = [rival for rival in in_order(world.factions) if rival.role == "major"]
+    for rival, player in zip(majors, players, strict=True):
+        seats.append(seat := Seat(game=game, faction=rival.id, name=rival.name))
+        if isinstance(player, str):
+            require_strategy(player)
+            seat.computer = player
+        else:
+            seat.user = player
+    Seat.objects.bulk_create(seats)
+    begin(game, world, rules)
+    return game
+
+
+def begin(game: Game, world: World, rules: Ruleset) -> None:
+    game.started = timezone.now()
+    game.save(update_fields=["started"])
+    open_turn(game, world.month, revisions.save_first(game, revisions.pack(world, rules, {}), rules).pk)
+
+
+def require_lobby(game: Game) -> None:
+    if game.started:
+        raise RefusedError("The game has already started.")
+
+
+def _lay_seats(game: Game, count: int) -> None:
+    """Seats are numbered as the world will number its factions, so only the last ones can go."""
+    seats = list(game.seats.all())
+    if taken := [seat for seat in seats[count:] if seat.user_id]:
+        raise RefusedError(f"{taken[0].user} holds the seat of {taken[0].name}, which would be lost.")
+    game.seats.filter(pk__in=[seat.pk for seat in seats[count:]]).delete()
+    used = {seat.name.casefold() for seat in seats}
+    names = (name for name in faction_names(count + len(seats)) if name.casefold() not in used)
+    Seat.objects.bulk_create(
+        Seat(game=game, faction=f"f{number + 1}", name=next(names)) for number in range(len(seats), count)
+    )

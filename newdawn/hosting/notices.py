@@ -12,7 +12,7 @@ from newdawn.hosting.models import Notice
 
 def notices_for(access: Access) -> QuerySet[Notice]:
     """Newest first."""
-    mine = Q(seat=access.seat) if access.seat else Q()
+    mine = Q(seat=access.seat) if access.seat else Q(pk=None)
     if access.is_gm:
         mine |= Q(seat=None)
     return Notice.objects.filter(mine, turn__game=access.game)

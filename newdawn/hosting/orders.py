@@ -11,7 +11,7 @@ from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.briefings import briefing_for, require_standing, rules_for
 from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, require_state
-from newdawn.hosting.turns import begin_attempt
+from newdawn.hosting.turns import run_if_ready
 
 _CLOSED = "it takes no more orders"
 
@@ -48,11 +48,8 @@ def set_ready(turn: Turn, seat: Seat, ready: bool) -> Turn:
     with locked(turn) as turn:
         require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
         turn.sheets.update_or_create(seat=seat, defaults={"ready": ready})
-        awaited = turn.game.seats.exclude(user=None).exclude(
-            pk__in=turn.sheets.filter(ready=True).values("seat")
-        )
-        if ready and turn.game.runs_when_ready and not awaited.exists():
-            begin_attempt(turn)
+        if ready:
+            run_if_ready(turn)
     return turn
 
 

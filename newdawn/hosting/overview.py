@@ -1,6 +1,6 @@
 """How a game stands: its pace, who is in it, and who is awaited."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
@@ -24,6 +24,8 @@ class SeatSummary(Struct):
     faction: str
     name: str
     player: str | None
+    co_players: list[str]
+    bot: bool
     computer: str | None
     ready: bool
 
@@ -34,10 +36,16 @@ class GameOverview(Struct):
     id: str
     name: str
     schedule: str | None
+    interval: timedelta | None
     zone: str
+    grace: timedelta | None
+    paused: datetime | None
     review: bool
     runs_when_ready: bool
+    sandbox: bool
+    unsealed: bool
     gms: list[str]
+    referee: str | None
     seats: list[SeatSummary]
     turn: TurnSummary
     faction: str | None
@@ -58,19 +66,27 @@ def overview(access: Access) -> GameOverview:
         id=game.pk,
         name=game.name,
         schedule=game.schedule or None,
+        interval=game.interval,
         zone=game.zone,
+        grace=game.grace,
+        paused=game.paused,
         review=game.review,
         runs_when_ready=game.runs_when_ready,
+        sandbox=game.sandbox,
+        unsealed=game.unsealed is not None,
+        referee=game.referee.username if game.referee else None,
         gms=list(game.gms.order_by("username").values_list("username", flat=True)),
         seats=[
             SeatSummary(
                 faction=seat.faction,
                 name=seat.name,
                 player=seat.user.username if seat.user else None,
+                co_players=sorted(user.username for user in seat.co_players.all()),
+                bot=seat.bot,
                 computer=seat.computer or None,
                 ready=seat.user is None or seat.pk in ready,
             )
-            for seat in game.seats.select_related("user")
+            for seat in game.seats.select_related("user").prefetch_related("co_players")
         ],
         turn=summarise(turn, access),
         faction=access.seat.faction if access.seat else None,

@@ -33,6 +33,16 @@ def release_turn(turn: Turn) -> Turn:
     return turn
 
 
+def run_if_ready(turn: Turn) -> None:
+    """Close a locked turn early, if its game says so and every player is ready."""
+    game = turn.game
+    if turn.state == Turn.State.OPEN and game.runs_when_ready and not game.paused:
+        played = game.seats.exclude(user=None)
+        ready = turn.sheets.filter(ready=True, seat__in=played).count()
+        if 0 < ready == played.count():
+            begin_attempt(turn)
+
+
 def begin_attempt(turn: Turn) -> None:
     """Void all work on a locked turn, and have it resolved from its start with its orders and dice."""
     if turn.state == Turn.State.OPEN:

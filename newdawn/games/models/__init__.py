@@ -1,6 +1,26 @@
+from newdawn.games.models.audit import AuditEntry
 from newdawn.games.models.game import Game, Seat
+from newdawn.games.models.joining import Application, Invitation
 from newdawn.games.models.revision import Revision, SecretRolls, StoredRuleset
+from newdawn.games.models.rolls import Dispute, HandRoll, Override, Reveal
 from newdawn.games.models.token import Token
-from newdawn.games.models.turn import Stream, Turn
+from newdawn.games.models.turn import Narrative, Stream, Turn
 
-__all__ = ["Game", "Revision", "Seat", "SecretRolls", "StoredRuleset", "Stream", "Token", "Turn"]
+__all__ = [
+    "Application",
+    "AuditEntry",
+    "Dispute",
+    "Game",
+    "HandRoll",
+    "Invitation",
+    "Narrative",
+    "Override",
+    "Reveal",
+    "Revision",
+    "Seat",
+    "SecretRolls",
+    "StoredRuleset",
+    "Stream",
+    "Token",
+    "Turn",
+]

@@ -1,29 +1,78 @@
-from typing import TYPE_CHECKING
+from datetime import timedelta
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from newdawn.games.ids import ID_LENGTH, new_id
 from newdawn.games.validators import validate_schedule, validate_zone
 
 if TYPE_CHECKING:
+    from newdawn.accounts.models import User
     from newdawn.games.models.turn import Turn
+
+_SPAN = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=366))]
 
 
 class Game(models.Model):
+    """Until it starts it waits in the lobby, with seats and no turn."""
+
+    class Admission(models.TextChoices):
+        INVITATION = "invitation", "By invitation only"
+        APPLICATION = "application", "Listed in the lobby, and a GM approves each player"
+        OPEN = "open", "Listed in the lobby, and anyone may take a free seat"
+
+    class Absence(models.TextChoices):
+        COMPUTER = "computer", "Hand the seat to the computer"
+        VACATE = "vacate", "Open the seat to a new player"
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=80)
+    description = models.TextField(max_length=4000, blank=True)
+    admission = models.CharField(max_length=12, choices=Admission, default=Admission.INVITATION)
+    sandbox = models.BooleanField(default=False, help_text="One user's private practice game.")
+
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="games_run", verbose_name="GMs")
+    spectators = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="games_watched", blank=True)
+    referee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, "games_refereed", null=True, blank=True
+    )
+
+    setup = models.JSONField(default=dict, blank=True, help_text="What the opening world is made from.")
+
     schedule = models.CharField(
         max_length=100,
         blank=True,
         validators=[validate_schedule],
-        help_text="Deadlines, as a cron expression. With none, the GM runs each turn.",
+        help_text="Deadlines, as a cron expression. With no interval either, the GM runs each turn.",
     )
+    interval = models.DurationField(null=True, blank=True, validators=_SPAN)
     zone = models.CharField(max_length=64, default="UTC", validators=[validate_zone])
-    review = models.BooleanField(default=False, help_text="Hold each result until a GM publishes it.")
+    skipped = models.JSONField(default=list, blank=True, help_text="Local dates that have no deadline.")
+    grace = models.DurationField(
+        null=True, blank=True, validators=_SPAN, help_text="How long past a deadline to wait for orders."
+    )
+    paused = models.DateTimeField(null=True, blank=True, help_text="Since when.")
     runs_when_ready = models.BooleanField(default=False, help_text="Run a turn once every player is ready.")
+    review = models.BooleanField(default=False, help_text="Hold each result until a GM publishes it.")
+    review_limit = models.DurationField(
+        null=True, blank=True, validators=_SPAN, help_text="How long until a held result publishes itself."
+    )
+    absence_limit = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text="How many turns in a row a player may miss before losing the seat.",
+    )
+    absence = models.CharField(max_length=10, choices=Absence, default=Absence.COMPUTER)
+
     created = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(null=True, blank=True)
+    unsealed = models.DateTimeField(
+        null=True, blank=True, help_text="When its secrets were opened, for good."
+    )
 
     class Meta:
         ordering = ["-created"]
@@ -31,21 +80,56 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def clean(self) -> None:
+        if self.schedule and self.interval:
+            raise ValidationError("A game has set days or an interval, not both.")
+
     def current_turn(self) -> "Turn":
-        """There is always exactly one, and the revision that it starts from is the game's head."""
+        """A started game has exactly one, and the revision that it starts from is the game's head."""
         return self.turns.current().get()
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def played_by(self, user: "User") -> Self:
+        return self.filter(models.Q(user=user) | models.Q(pk__in=user.shared_seats.values("pk")))
+
+    def free(self) -> Self:
+        """Those that a new player may take."""
+        return self.filter(user=None, computer="")
+
+
+class PlayableSeats(models.Manager["Seat"]):
+    def get_queryset(self) -> SeatQuerySet:
+        return SeatQuerySet(self.model, using=self._db).filter(kind=Seat.Kind.PLAYABLE)
+
+    def played_by(self, user: "User") -> SeatQuerySet:
+        return self.get_queryset().played_by(user)
+
+    def free(self) -> SeatQuerySet:
+        return self.get_queryset().free()
+
+
 class Seat(models.Model):
-    """Who gives a faction's orders."""
+    """Who gives a faction's orders. Every faction has one, and `game.seats` holds those meant for players."""
+
+    class Kind(models.TextChoices):
+        PLAYABLE = "playable"
+        EXTRA = "extra", "Scavengers, rebels or a minor faction"
+        GONE = "gone", "Its faction was undone or rolled back"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     faction = models.CharField(max_length=16, help_text="The faction's id in the world.")
     name = models.CharField(max_length=80, help_text="The faction's name.")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PLAYABLE)
+    founding = models.JSONField(null=True, blank=True, help_text="Its player's choices for the faction.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "seats", null=True, blank=True)
-    computer = models.CharField(
-        max_length=32, blank=True, help_text="The strategy that plays when nobody has sent orders."
-    )
+    co_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_seats", blank=True)
+    bot = models.BooleanField(default=False, help_text="Its user is a program.")
+    since = models.PositiveIntegerField(default=0, help_text="The turn in which its user took it.")
+    computer = models.CharField(max_length=32, blank=True, help_text="The strategy that plays it for nobody.")
+
+    objects: ClassVar[PlayableSeats] = PlayableSeats()
+    every: ClassVar[models.Manager["Seat"]] = models.Manager()
 
     class Meta:
         ordering = ["pk"]
@@ -56,3 +140,8 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def players(self) -> list["User"]:
+        """Its holder first."""
+        return [self.user, *self.co_players.all()] if self.user else []

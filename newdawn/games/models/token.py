@@ -15,12 +15,18 @@ def _digest(secret: str) -> str:
 
 class TokenManager(models.Manager["Token"]):
     def issue(
-        self, user: User, *, game: Game | None = None, seat: Seat | None = None, read_only: bool = False
+        self,
+        user: User,
+        *,
+        name: str = "",
+        game: Game | None = None,
+        seat: Seat | None = None,
+        read_only: bool = False,
     ) -> str:
         """The new token's secret, which is not kept and cannot be shown again."""
         secret = f"nd_{secrets.token_urlsafe(32)}"
         game = seat.game if seat else game
-        self.create(user=user, digest=_digest(secret), game=game, seat=seat, read_only=read_only)
+        self.create(user=user, name=name, digest=_digest(secret), game=game, seat=seat, read_only=read_only)
         return secret
 
     def find(self, secret: str) -> "Token | None":
@@ -31,6 +37,7 @@ class Token(models.Model):
     """It can do what its user can do at that moment, or less, and never more."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60, blank=True)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="tokens", null=True, blank=True)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="tokens", null=True, blank=True)

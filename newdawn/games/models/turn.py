@@ -4,7 +4,7 @@ from django.db import models
 
 from newdawn.core.dice import commitment
 from newdawn.games.ids import ID_LENGTH, new_id
-from newdawn.games.models.game import Game
+from newdawn.games.models.game import Game, Seat
 from newdawn.games.models.revision import Revision
 
 PAST = models.Q(state__in=["published", "superseded"])
@@ -27,6 +27,8 @@ class Turn(models.Model):
         RESOLVING = "resolving"
         REVIEW = "review"
         FAILED = "failed"
+        FINISHED = "finished"
+        """The game is over, and this month is not played unless the GM plays on."""
         PUBLISHED = "published"
         SUPERSEDED = "superseded"
 
@@ -38,6 +40,7 @@ class Turn(models.Model):
     start = models.ForeignKey(Revision, models.RESTRICT, related_name="+")
     result = models.OneToOneField(Revision, models.RESTRICT, related_name="turn", null=True, blank=True)
     hold = models.BooleanField(default=False, help_text="Its result waits for a GM to publish it.")
+    publish_at = models.DateTimeField(null=True, blank=True, help_text="When a held result publishes itself.")
     attempt = models.PositiveIntegerField(default=0, help_text="Work begun under an older number is void.")
     tries = models.PositiveSmallIntegerField(default=0, help_text="Workers that have taken up this attempt.")
     busy_until = models.DateTimeField(null=True, blank=True, help_text="When its worker counts as lost.")
@@ -75,3 +78,17 @@ class Stream(models.Model):
     @property
     def commitment(self) -> str:
         return commitment(bytes(self.seed))
+
+
+class Narrative(models.Model):
+    """The GM's own words on a month, for one seat or, with no seat, for all. They are published with it."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="narratives")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", null=True, blank=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -89,7 +89,7 @@ class Visit:
         frame = {
             "visit": self,
             "game": game,
-            "me": next(seat for seat in game.seats if seat.faction == self.seat.faction),
+            "me": next((seat for seat in game.seats if seat.faction == self.seat.faction), None),
             "briefing": self.briefing,
             "nation": self.briefing.nation,
             "report": self.briefing.report,

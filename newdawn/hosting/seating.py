@@ -1,0 +1,167 @@
+"""Who plays, runs, watches and referees a game. `by` is who did it, or None for the server."""
+
+from newdawn.accounts.models import User
+from newdawn.autoplay.players import PLAYERS
+from newdawn.games.locking import locked_game
+from newdawn.games.models import Application, Game, Seat
+from newdawn.hosting.audit import Kind, proclaim, record
+from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.turns import run_if_ready
+
+
+def seat_player(seat: Seat, user: User, *, by: User | None, bot: bool = False) -> Seat:
+    """Whoever played it before loses it. Their saved orders stay, for the GM to keep or clear."""
+    with locked_game(seat.game_id) as game:
+        seat = Seat.every.get(pk=seat.pk)
+        if seat.kind == Seat.Kind.GONE:
+            raise RefusedError(f"{seat.name} is no longer in the game.")
+        seat.co_players.remove(user)
+        _require_unseated(game, user)
+        replaced = f", in place of {seat.user}" if seat.user else ""
+        empty(seat)
+        turn = game.turns.current().first()
+        seat.user, seat.bot, seat.computer, seat.kind = user, bot, "", Seat.Kind.PLAYABLE
+        seat.since = turn.number if turn else 0
+        seat.save()
+        _admit(game, user)
+        who = f"The bot {user}" if bot else str(user)
+        proclaim(game, by, Kind.SEATS, f"{who}{_also_gm(game, user)} now plays {seat.name}{replaced}.")
+    return seat
+
+
+def vacate(seat: Seat, *, by: User | None, computer: str = "", why: str = "") -> Seat:
+    """With a `computer` strategy the seat is that strategy's. Otherwise it is free, and has a caretaker."""
+    require_strategy(computer)
+    with locked_game(seat.game_id) as game:
+        seat = Seat.every.get(pk=seat.pk)
+        left = f"{seat.user} no longer plays {seat.name}{why}. " if seat.user else ""
+        empty(seat)
+        seat.computer = computer
+        seat.save()
+        now = f"The computer plays {seat.name}." if computer else f"The seat of {seat.name} is free."
+        (proclaim if seat.kind == Seat.Kind.PLAYABLE else record)(game, by, Kind.SEATS, left + now)
+    return seat
+
+
+def empty(seat: Seat) -> None:
+    """Shuts every door that its players had. For use under the game's lock."""
+    seat.tokens.filter(user__in=seat.players).delete()
+    seat.invitations.all().delete()
+    seat.co_players.clear()
+    seat.sheets.filter(turn__in=seat.game.turns.current()).update(ready=False)
+    seat.user, seat.bot = None, False
+
+
+def mark_bot(seat: Seat, bot: bool, *, by: User) -> None:
+    with locked_game(seat.game_id) as game:
+        if game.seats.filter(pk=seat.pk).exclude(user=None).exclude(bot=bot).update(bot=bot):
+            proclaim(game, by, Kind.SEATS, f"{seat.name} is played by a {'bot' if bot else 'person'}.")
+
+
+def add_co_player(seat: Seat, user: User, *, by: User) -> None:
+    with locked_game(seat.game_id) as game:
+        if not game.seats.filter(pk=seat.pk).exclude(user=None).exists():
+            raise RefusedError(f"{seat.name} has no player to share the seat with.")
+        _require_unseated(game, user)
+        seat.co_players.add(user)
+        _admit(game, user)
+        proclaim(game, by, Kind.SEATS, f"{user}{_also_gm(game, user)} is now a co-player of {seat.name}.")
+
+
+def remove_co_player(seat: Seat, user: User, *, by: User) -> None:
+    with locked_game(seat.game_id) as game:
+        if not seat.co_players.filter(pk=user.pk).exists():
+            raise RefusedError(f"{user} is not a co-player of {seat.name}.")
+        seat.co_players.remove(user)
+        seat.tokens.filter(user=user).delete()
+        seat.invitations.filter(author=user).delete()
+        proclaim(game, by, Kind.SEATS, f"{user} is no longer a co-player of {seat.name}.")
+
+
+def leave(game: Game, user: User) -> None:
+    """Give up a seat, a share in one, or a spectator's place. A GM stays a GM."""
+    with locked_game(game.pk) as game:
+        game.spectators.remove(user)
+        seat = game.seats.played_by(user).first()
+        if seat and seat.user_id != user.pk:
+            remove_co_player(seat, user, by=user)
+        elif seat:
+            vacate(seat, by=user)
+            if game.started:
+                run_if_ready(game.current_turn())
+
+
+def add_gm(game: Game, user: User, *, by: User) -> None:
+    with locked_game(game.pk) as game:
+        _require_shared(game)
+        if game.referee_id == user.pk:
+            raise RefusedError(f"{user} is the referee, who cannot also be a GM.")
+        game.gms.add(user)
+        game.spectators.remove(user)
+        seat = game.seats.played_by(user).first()
+        plays = f", who plays {seat.name}," if seat else ""
+        proclaim(game, by, Kind.SEATS, f"{user}{plays} is now a GM, and can see every secret.")
+
+
+def remove_gm(game: Game, user: User, *, by: User) -> None:
+    with locked_game(game.pk) as game:
+        if not game.gms.exclude(pk=user.pk).exists():
+            raise RefusedError("A game needs a GM. Add another first.")
+        game.gms.remove(user)
+        game.invitations.filter(author=user).delete()
+        proclaim(game, by, Kind.SEATS, f"{user} is no longer a GM.")
+
+
+def add_spectator(game: Game, user: User, *, by: User) -> None:
+    with locked_game(game.pk) as game:
+        _require_shared(game)
+        if game.seats.played_by(user).exists() or game.gms.filter(pk=user.pk).exists():
+            raise RefusedError(f"{user} is already in this game.")
+        game.spectators.add(user)
+        record(game, by, Kind.SEATS, f"{user} is now a spectator.")
+
+
+def remove_spectator(game: Game, user: User, *, by: User) -> None:
+    with locked_game(game.pk) as game:
+        game.spectators.remove(user)
+        record(game, by, Kind.SEATS, f"{user} is no longer a spectator.")
+
+
+def name_referee(game: Game, user: User | None, *, by: User) -> None:
+    with locked_game(game.pk) as game:
+        if user:
+            _require_shared(game)
+            if game.seats.played_by(user).exists() or game.gms.filter(pk=user.pk).exists():
+                raise RefusedError(f"{user} plays or runs this game, and a referee must do neither.")
+        game.referee = user
+        game.save(update_fields=["referee"])
+        proclaim(game, by, Kind.SEATS, f"{user} is the referee." if user else "The game has no referee.")
+
+
+def require_strategy(strategy: str) -> None:
+    if strategy and strategy not in PLAYERS:
+        raise RefusedError(f"No computer player is called {strategy}. There are: {', '.join(PLAYERS)}.")
+
+
+def _admit(game: Game, user: User) -> None:
+    """However they came in, the approved application is what remembers that they have played here."""
+    game.spectators.remove(user)
+    game.applications.update_or_create(user=user, defaults={"state": Application.State.APPROVED})
+
+
+def _require_unseated(game: Game, user: User) -> None:
+    if not game.gms.filter(pk=user.pk).exists():
+        _require_shared(game)
+    if game.referee_id == user.pk:
+        raise RefusedError(f"{user} is the referee, who can hold no faction.")
+    if held := game.seats.played_by(user).first():
+        raise RefusedError(f"{user} already plays {held.name} in this game.")
+
+
+def _require_shared(game: Game) -> None:
+    if game.sandbox:
+        raise RefusedError("A practice game is for one user alone.")
+
+
+def _also_gm(game: Game, user: User) -> str:
+    return ", who is also a GM," if game.gms.filter(pk=user.pk).exists() else ""
