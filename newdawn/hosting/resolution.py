@@ -12,11 +12,12 @@ from newdawn.core.calendar import date_name
 from newdawn.core.dice import Dice
 from newdawn.engine.month import resolve
 from newdawn.engine.orders import dump_orders, load_orders
+from newdawn.games.access import seats_in_play
 from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting import notices, revisions
 from newdawn.hosting.briefings import briefing_for
-from newdawn.hosting.computers import computer_orders
+from newdawn.hosting.computers import computer_orders, stand_in
 from newdawn.hosting.turns import open_turn
 
 logger = logging.getLogger(__name__)
@@ -72,9 +73,10 @@ def compute(turn: Turn) -> Result:
     rules = revisions.rules_of(turn.start_id)
     sent = turn.sheets.values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
-    unplayed = [seat for seat in turn.game.seats.exclude(computer="") if seat.faction not in orders]
+    unplayed = seats_in_play(turn.game).filter(user=None, fallen=False).exclude(faction__in=list(orders))
     for seat in unplayed:
-        orders[seat.faction] = computer_orders(briefing_for(turn, seat), rules, seat.computer)
+        briefing = briefing_for(turn, seat)
+        orders[seat.faction] = computer_orders(briefing, rules, seat.computer or stand_in(briefing))
     dice = Dice({stream.name: bytes(stream.seed) for stream in turn.streams.all()})
     outcome = resolve(revisions.world_of(turn.start_id), orders, rules, dice)
     return Result(

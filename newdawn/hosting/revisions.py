@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import zstandard
+from msgspec import Struct
 
 from newdawn.accounts.models import User
 from newdawn.core import storage
@@ -15,6 +16,7 @@ from newdawn.engine.briefing import brief
 from newdawn.engine.report import Report
 from newdawn.engine.ruleset import Ruleset, dump_ruleset, load_ruleset
 from newdawn.engine.world import World
+from newdawn.factions.rules.state import Rival
 from newdawn.games.models import Game, Revision, SecretRolls, StoredRuleset
 from newdawn.hosting.models import StoredBriefing
 
@@ -81,6 +83,16 @@ def _save(revision: Revision, packed: Packed) -> Revision:
 
 def world_of(revision_id: int) -> World:
     return storage.unpack(Revision.objects.values_list("world", flat=True).get(pk=revision_id), World)
+
+
+class _Factions(Struct):
+    factions: dict[str, Rival]
+
+
+def factions_of(revision_id: int) -> dict[str, Rival]:
+    """Much quicker than the whole world, whose other fields are skipped."""
+    data = Revision.objects.values_list("world", flat=True).get(pk=revision_id)
+    return storage.unpack(data, _Factions).factions
 
 
 def rules_of(revision_id: int) -> Ruleset:

@@ -1,11 +1,13 @@
 from django.db.models import F
 
 from newdawn.games.locking import locked
-from newdawn.games.models import Turn
+from newdawn.games.models import Seat, Turn
 from newdawn.hosting import notices
 from newdawn.hosting.briefings import require_standing
 from newdawn.hosting.errors import TurnStateError
 from newdawn.hosting.models import OrderSheet
+from newdawn.hosting.revisions import factions_of
+from newdawn.hosting.roster import follow_factions
 from newdawn.hosting.turns import begin_attempt, open_turn
 
 
@@ -24,6 +26,7 @@ def roll_back(turn: Turn, reason: str, *, reopen: bool) -> Turn:
             raise TurnStateError(turn, "there is nothing to run again")
         else:
             _supersede(turn, first=turn.number + 1)
+            follow_factions(turn.game, factions_of(turn.start_id))
             turn.hold = True
             begin_attempt(turn)
         notices.tell_rolled_back(turn, reason)
@@ -39,6 +42,6 @@ def _reopen(old: Turn) -> Turn:
     turn = open_turn(old.game, old.number, old.start_id)
     OrderSheet.objects.bulk_create(
         OrderSheet(turn=turn, seat_id=sheet.seat_id, orders=sheet.orders)
-        for sheet in old.sheets.exclude(orders=None)
+        for sheet in old.sheets.exclude(orders=None).exclude(seat__kind=Seat.Kind.GONE)
     )
     return turn

@@ -6,6 +6,7 @@ from newdawn.games.locking import locked_game
 from newdawn.games.models import Application, Game, Seat
 from newdawn.hosting.audit import Kind, proclaim, record
 from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.roster import empty
 from newdawn.hosting.turns import run_if_ready
 
 
@@ -41,15 +42,6 @@ def vacate(seat: Seat, *, by: User | None, computer: str = "", why: str = "") ->
         now = f"The computer plays {seat.name}." if computer else f"The seat of {seat.name} is free."
         (proclaim if seat.kind == Seat.Kind.PLAYABLE else record)(game, by, Kind.SEATS, left + now)
     return seat
-
-
-def empty(seat: Seat) -> None:
-    """Shuts every door that its players had. For use under the game's lock."""
-    seat.tokens.filter(user__in=seat.players).delete()
-    seat.invitations.all().delete()
-    seat.co_players.clear()
-    seat.sheets.filter(turn__in=seat.game.turns.current()).update(ready=False)
-    seat.user, seat.bot = None, False
 
 
 def mark_bot(seat: Seat, bot: bool, *, by: User) -> None:

@@ -1,17 +1,18 @@
 """Opening and closing turns, and the GM's two buttons."""
 
 import secrets
-from collections.abc import Iterable
 
 from django.utils import timezone
 
 from newdawn.core.dice import BATTLES, SEALED, SEED_BYTES
+from newdawn.core.lookup import in_order
 from newdawn.games.locking import locked
 from newdawn.games.models import Game, Stream, Turn
 from newdawn.hosting.deadlines import next_deadline
 from newdawn.hosting.errors import require_state
-from newdawn.hosting.models import StoredBriefing
 from newdawn.hosting.queue import Task, enqueue
+from newdawn.hosting.revisions import factions_of
+from newdawn.hosting.roster import follow_factions
 
 
 def run_turn(turn: Turn) -> Turn:
@@ -37,7 +38,7 @@ def run_if_ready(turn: Turn) -> None:
     """Close a locked turn early, if its game says so and every player is ready."""
     game = turn.game
     if turn.state == Turn.State.OPEN and game.runs_when_ready and not game.paused:
-        played = game.seats.exclude(user=None)
+        played = game.seats.filter(fallen=False).exclude(user=None)
         ready = turn.sheets.filter(ready=True, seat__in=played).count()
         if 0 < ready == played.count():
             begin_attempt(turn)
@@ -60,14 +61,10 @@ def begin_attempt(turn: Turn) -> None:
 def open_turn(game: Game, number: int, start_id: int) -> Turn:
     """Its seeds are drawn now, so that they are committed to before any order is seen."""
     turn = game.turns.create(number=number, start_id=start_id, deadline=next_deadline(game, timezone.now()))
+    factions = factions_of(start_id)
+    follow_factions(game, factions)
     Stream.objects.bulk_create(
         Stream(turn=turn, name=name, seed=secrets.token_bytes(SEED_BYTES))
-        for name in (*_factions(start_id), BATTLES, SEALED)
+        for name in (*(rival.id for rival in in_order(factions)), BATTLES, SEALED)
     )
     return turn
-
-
-def _factions(revision_id: int) -> Iterable[str]:
-    return (
-        StoredBriefing.objects.filter(revision=revision_id).order_by("pk").values_list("faction", flat=True)
-    )

@@ -390,6 +390,7 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("fallen", models.BooleanField(default=False)),
                 (
                     "founding",
                     models.JSONField(

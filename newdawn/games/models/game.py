@@ -95,7 +95,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def free(self) -> Self:
         """Those that a new player may take."""
-        return self.filter(user=None, computer="")
+        return self.filter(user=None, computer="", fallen=False)
 
 
 class PlayableSeats(models.Manager["Seat"]):
@@ -121,6 +121,7 @@ class Seat(models.Model):
     faction = models.CharField(max_length=16, help_text="The faction's id in the world.")
     name = models.CharField(max_length=80, help_text="The faction's name.")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.PLAYABLE)
+    fallen = models.BooleanField(default=False)
     founding = models.JSONField(null=True, blank=True, help_text="Its player's choices for the faction.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "seats", null=True, blank=True)
     co_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_seats", blank=True)
