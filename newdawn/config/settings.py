@@ -83,7 +83,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["newdawn.web.ui.templatetags.figures"],
+            "builtins": ["newdawn.web.ui.templatetags.figures", "newdawn.web.ui.templatetags.pictures"],
         },
     },
 ]

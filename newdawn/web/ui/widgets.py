@@ -60,6 +60,9 @@ class Rows(forms.Widget):
 
     def _cells(self, name: str, row: Sequence[object]) -> list[str]:
         return [
-            column.widget.render(f"{name}-{column.key}", cell, {"aria-label": column.label})
+            column.widget.render(f"{name}-{column.key}", cell, self._marks(column))
             for column, cell in zip(self.columns, row, strict=True)
         ]
+
+    def _marks(self, column: Column) -> dict[str, str]:
+        return {"aria-label": column.label, "data-default": column.default}
