@@ -18,12 +18,17 @@ env = environ.Env()
 NEWDAWN_HOME = Path(env.str("NEWDAWN_HOME", "") or user_data_dir("newdawn")).expanduser().resolve()
 NEWDAWN_URL: str = env.str("NEWDAWN_URL", "").rstrip("/")
 NEWDAWN_STALL_SECONDS: int = env.int("NEWDAWN_STALL_SECONDS", 120)
+NEWDAWN_SIGNUP: str = env.str("NEWDAWN_SIGNUP", "open")
+NEWDAWN_DELIVERY_SECONDS = 10
 REDIS_URL: str = env.str("REDIS_URL", "")
 
 try:
     SECRET_KEY = secret_key(NEWDAWN_HOME)
 except OSError as error:
     raise ImproperlyConfigured(f"NEWDAWN_HOME must be a folder that you can write to: {error}") from error
+
+if NEWDAWN_SIGNUP not in ("open", "invited", "closed"):
+    raise ImproperlyConfigured(f"NEWDAWN_SIGNUP must be open, invited or closed, not {NEWDAWN_SIGNUP}")
 
 DEBUG = env.bool("NEWDAWN_DEBUG", False)
 
@@ -169,9 +174,21 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 ACCOUNT_ADAPTER = "newdawn.accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
-# With no mail server, a password reset link is printed for the operator to pass on.
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "New Dawn: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+
+# Mail
+
+# With no mail server, mail is printed, so that the operator can pass on a password reset link.
+_mail_url = env.str("NEWDAWN_MAIL_URL", "") or "consolemail://"
+if not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://", "consolemail://")):
+    raise ImproperlyConfigured("NEWDAWN_MAIL_URL must look like smtp+tls://user:password@host:587")
+vars().update(env.email_url_config(_mail_url))
+EMAIL_TIMEOUT = NEWDAWN_DELIVERY_SECONDS
+DEFAULT_FROM_EMAIL = env.str("NEWDAWN_MAIL_FROM", "") or f"New Dawn <newdawn@{urlsplit(NEWDAWN_URL).hostname or 'localhost'}>"
 
 # API
 

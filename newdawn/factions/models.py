@@ -1,8 +1,12 @@
-"""The queryable record of a game. It is derived from published revisions, and the rules never read it."""
+"""The queryable record of a game, derived from published revisions, and what factions write to each other.
+
+The rules read none of it.
+"""
 
 from django.db import models
 
-from newdawn.games.models import Game, Revision
+from newdawn.games.ids import ID_LENGTH, new_id
+from newdawn.games.models import Game, Revision, Seat
 
 
 class Faction(models.Model):
@@ -48,3 +52,61 @@ class NationStatus(MonthlyRecord):
 
     def __str__(self) -> str:
         return f"{self.faction} in month {self.month}"
+
+
+class Conversation(models.Model):
+    """Between seats, so whoever takes one over reads what went before."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="conversations")
+    title = models.CharField(max_length=60, blank=True)
+    length = models.PositiveIntegerField(default=0, help_text="The number of its last message.")
+    updated = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.title or self.pk
+
+
+class Membership(models.Model):
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="members")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="memberships")
+    read = models.PositiveIntegerField(default=0, help_text="The number of the last message read.")
+
+    class Meta:
+        ordering = ["seat_id"]
+        constraints = [models.UniqueConstraint(fields=["conversation", "seat"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in {self.conversation}"
+
+
+class Message(models.Model):
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
+    number = models.PositiveIntegerField(help_text="Within its conversation, since a shared counter would leak.")
+    sender = models.ForeignKey(Seat, models.CASCADE, related_name="messages")
+    month = models.PositiveIntegerField()
+    text = models.TextField()
+    sent = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="one_message_per_number")]
+
+    def __str__(self) -> str:
+        return f"Message {self.number} of {self.conversation}"
+
+
+class Article(models.Model):
+    """A faction's own words in the gazette, for all to read."""
+
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="articles")
+    month = models.PositiveIntegerField()
+    title = models.CharField(max_length=60)
+    text = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title

@@ -2,6 +2,7 @@
 
 import msgspec
 import zstandard
+from django.http import Http404
 
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset
@@ -18,7 +19,9 @@ def briefing_for(turn: Turn, seat: Seat) -> Briefing:
 
 def briefing_json(turn: Turn, seat: Seat) -> bytes:
     require_standing(turn)
-    return zstandard.decompress(StoredBriefing.objects.get(revision=turn.start_id, faction=seat.faction).data)
+    if stored := StoredBriefing.objects.filter(revision=turn.start_id, faction=seat.faction).first():
+        return zstandard.decompress(stored.data)
+    raise Http404("That faction was not in the game then.")
 
 
 def briefings_of(revision_id: int) -> dict[str, Briefing]:

@@ -1,51 +1,85 @@
 """Each is written in the transaction that it tells of, so there is one set or none."""
 
+from collections.abc import Iterable
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 
 from newdawn.core.calendar import date_name
 from newdawn.games.access import Access
-from newdawn.games.models import Turn
-from newdawn.hosting.models import Notice
+from newdawn.games.models import Game, Seat, Turn
+from newdawn.hosting import outbox
+from newdawn.hosting.models import Notice, Topic
+
+Kind = Notice.Kind
 
 
 def notices_for(access: Access) -> QuerySet[Notice]:
     """Newest first."""
-    mine = Q(seat=access.seat) if access.seat else Q(pk=None)
+    mine = Q(public=True)
+    if access.seat:
+        mine |= Q(seat=access.seat)
     if access.is_gm:
         mine |= Q(seat=None)
-    return Notice.objects.filter(mine, turn__game=access.game)
+    return access.game.notices.filter(mine)
+
+
+def announce(
+    game: Game,
+    text: str,
+    *,
+    seats: Iterable[Seat] | None = None,
+    title: str = "",
+    kind: Notice.Kind = Kind.ANNOUNCEMENT,
+) -> None:
+    """For the situation room and the gazette of these seats or, with none named, of everyone."""
+    turn = game.turns.current().first()
+    readers = None if seats is None else list(seats)
+    notices = Notice.objects.bulk_create(
+        Notice(game=game, turn=turn, seat=seat, public=seat is None, kind=kind, title=title, text=text)
+        for seat in ([None] if readers is None else readers)
+    )
+    # A narrative comes with a month's results, which have a letter of their own.
+    if notices and kind != Kind.NARRATIVE:
+        users = outbox.players_of(game.seats.all() if readers is None else readers)
+        news = text if readers is None else "The GM has news for your faction."
+        outbox.post(users, Topic.GM, f"notice/{notices[0].pk}", game, title or "From the GM", news)
+
+
+def tell_gms(game: Game, text: str, *, kind: Notice.Kind = Kind.ANNOUNCEMENT, turn: Turn | None = None) -> None:
+    notice = game.notices.create(turn=turn or game.turns.current().first(), kind=kind, text=text)
+    news = "There is news in the GM's console."
+    outbox.post(Q(user__games_run=game), Topic.GM, f"notice/{notice.pk}", game, "For the GM", news)
 
 
 def tell_published(turn: Turn, following: Turn) -> None:
-    month = date_name(turn.number)
+    game, month = turn.game, date_name(turn.number)
+    played = game.seats.exclude(user=None)
     missed = f"You sent nothing for {month}. Your standing settings were used."
-    Notice.objects.bulk_create(
-        Notice(turn=turn, seat=seat, kind=Notice.Kind.MISSED, text=missed)
-        for seat in turn.game.seats.exclude(user=None).exclude(sheets__turn=turn)
-    )
-    _tell_seats(turn, Notice.Kind.PUBLISHED, f"The results of {month} are in.{_deadline(following)}")
+    _tell_seats(turn, played.exclude(sheets__turn=turn), Kind.MISSED, missed)
+    text = f"The results of {month} are in.{_deadline(following)}"
+    _tell_seats(turn, played, Kind.PUBLISHED, text)
+    outbox.post(outbox.players_of(played), Topic.PUBLISHED, f"published/{following.pk}", game, month, text)
 
 
 def tell_rolled_back(turn: Turn, reason: str) -> None:
     orders = "open again" if turn.state == Turn.State.OPEN else "locked"
     text = f"The GM went back to {date_name(turn.number)}. Orders are {orders}.{_deadline(turn)}"
-    _tell_seats(turn, Notice.Kind.ROLLED_BACK, f"{text} Reason: {reason}")
+    announce(turn.game, f"{text} Reason: {reason}", title="Rollback", kind=Kind.ROLLED_BACK)
 
 
 def tell_held(turn: Turn) -> None:
-    turn.notices.create(kind=Notice.Kind.HELD, text=f"The results of {date_name(turn.number)} await review.")
+    tell_gms(turn.game, f"The results of {date_name(turn.number)} await review.", kind=Kind.HELD, turn=turn)
 
 
 def tell_failed(turn: Turn) -> None:
     text = f"The turn of {date_name(turn.number)} failed, and nothing was applied. {turn.failure}"
-    turn.notices.create(kind=Notice.Kind.FAILED, text=text)
+    tell_gms(turn.game, text, kind=Kind.FAILED, turn=turn)
 
 
-def _tell_seats(turn: Turn, kind: Notice.Kind, text: str) -> None:
+def _tell_seats(turn: Turn, seats: Iterable[Seat], kind: Notice.Kind, text: str) -> None:
     Notice.objects.bulk_create(
-        Notice(turn=turn, seat=seat, kind=kind, text=text) for seat in turn.game.seats.exclude(user=None)
+        Notice(game_id=turn.game_id, turn=turn, seat=seat, kind=kind, text=text) for seat in seats
     )
 
 

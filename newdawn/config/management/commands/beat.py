@@ -3,10 +3,12 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from newdawn.config.management.base import run_celery
+from newdawn.hosting.courier import start_courier
 
 
 class Command(BaseCommand):
-    help = "Runs Celery beat, which has a worker look for due and stalled turns every few seconds."
+    help = "Runs Celery beat, which has a worker look for due and stalled turns, and sends the notices."
 
     def handle(self, **options: Any) -> None:
+        start_courier()
         run_celery("beat")

@@ -1,0 +1,50 @@
+"""What a player has in mind and has not ordered: Meta-Caps, designs, and text that is still being typed."""
+
+from newdawn.accounts.models import User
+from newdawn.core.syntax import write_order
+from newdawn.engine.reading import MAX_BYTES, read_text
+from newdawn.games.locking import locked_game
+from newdawn.games.models import Seat
+from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.models import UnsentText
+from newdawn.research.rules.designs import DrawUp
+from newdawn.research.rules.project_orders import ResearchMetaCap
+
+MAX_DRAFTS = 50
+
+Sketch = ResearchMetaCap | DrawUp
+
+
+def drafts_of(seat: Seat) -> list[Sketch]:
+    """By name. A draft need not be legal."""
+    orders = read_text("\n".join(seat.drafts.values_list("text", flat=True))).orders
+    return [order for order in orders if isinstance(order, Sketch)]
+
+
+def save_draft(seat: Seat, sketch: Sketch) -> None:
+    """It takes the place of any draft of the same name."""
+    with locked_game(seat.game_id):
+        if seat.drafts.exclude(name=sketch.name).count() >= MAX_DRAFTS:
+            raise RefusedError(f"A faction can keep at most {MAX_DRAFTS} drafts. Discard one first.")
+        seat.drafts.update_or_create(name=sketch.name, defaults={"text": write_order(sketch)})
+
+
+def discard_draft(seat: Seat, name: str) -> None:
+    seat.drafts.filter(name=_storable(name)).delete()
+
+
+def unsent_text(seat: Seat, user: User) -> str:
+    return UnsentText.objects.filter(seat=seat, user=user).values_list("text", flat=True).first() or ""
+
+
+def keep_unsent(seat: Seat, user: User, text: str) -> None:
+    """With no text, what was kept is forgotten."""
+    if text.strip():
+        UnsentText.objects.update_or_create(seat=seat, user=user, defaults={"text": _storable(text)[:MAX_BYTES]})
+    else:
+        UnsentText.objects.filter(seat=seat, user=user).delete()
+
+
+def _storable(text: str) -> str:
+    """PostgreSQL refuses NUL."""
+    return text.replace("\0", "")

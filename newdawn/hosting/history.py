@@ -1,0 +1,40 @@
+"""A faction's own figures month by month, from the game's records, so that no past briefing is opened."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from newdawn.economy.models import ResourceStock
+from newdawn.factions.models import NationStatus
+from newdawn.games.models import Seat, Turn
+
+STATUS = ("support", "citizens", "hexes", "score")
+
+
+class History(Struct):
+    """Each figure as each of `months` ended. A month that was only just published may not be in it yet."""
+
+    months: list[int]
+    status: dict[str, list[int]]
+    stocks: dict[str, list[int]]
+
+
+def history_of(seat: Seat, before: int) -> History:
+    """`before` is a turn's number."""
+    # The records are brought up to date a moment after a rollback, and until then hold months that are undone.
+    own: dict[str, Any] = {
+        "faction__game": seat.game_id,
+        "faction__key": seat.faction,
+        "revision__turn__state": Turn.State.PUBLISHED,
+        "month__lt": before,
+    }
+    rows = list(NationStatus.objects.filter(**own).order_by("month").values_list("month", *STATUS))
+    places = {row[0]: place for place, row in enumerate(rows)}
+    stocks: dict[str, list[int]] = {}
+    for month, good, closing in ResourceStock.objects.filter(**own).values_list("month", "good", "closing"):
+        if month in places:
+            if good not in stocks:
+                stocks[good] = [0] * len(rows)
+            stocks[good][places[month]] = closing
+    status = {name: [row[column] for row in rows] for column, name in enumerate(STATUS, 1)}
+    return History(list(places), status, dict(sorted(stocks.items())))
