@@ -1,5 +1,6 @@
 """The `newdawn` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 
@@ -9,6 +10,8 @@ from django.db import OperationalError
 
 
 def main() -> None:
+    # A month makes many objects and few cycles; the default collects for a seventh of its time.
+    gc.set_threshold(50_000, 20, 20)
     # Another project's setting may linger in the shell; --settings still overrides this.
     os.environ["DJANGO_SETTINGS_MODULE"] = "newdawn.config.settings"
     try:

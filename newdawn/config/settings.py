@@ -9,6 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
+from xstatic.pkg import roboto_fontface
 
 from newdawn.config.home import secret_key
 
@@ -94,6 +95,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "static/"
+STATICFILES_DIRS = [("fonts", Path(roboto_fontface.BASE_DIR) / "fonts")]
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
@@ -188,7 +190,9 @@ if not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://", "consolema
     raise ImproperlyConfigured("NEWDAWN_MAIL_URL must look like smtp+tls://user:password@host:587")
 vars().update(env.email_url_config(_mail_url))
 EMAIL_TIMEOUT = NEWDAWN_DELIVERY_SECONDS
-DEFAULT_FROM_EMAIL = env.str("NEWDAWN_MAIL_FROM", "") or f"New Dawn <newdawn@{urlsplit(NEWDAWN_URL).hostname or 'localhost'}>"
+DEFAULT_FROM_EMAIL = (
+    env.str("NEWDAWN_MAIL_FROM", "") or f"New Dawn <newdawn@{urlsplit(NEWDAWN_URL).hostname or 'localhost'}>"
+)
 
 # API
 

@@ -82,7 +82,9 @@ class Membership(models.Model):
 
 class Message(models.Model):
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
-    number = models.PositiveIntegerField(help_text="Within its conversation, since a shared counter would leak.")
+    number = models.PositiveIntegerField(
+        help_text="Within its conversation, since a shared counter would leak."
+    )
     sender = models.ForeignKey(Seat, models.CASCADE, related_name="messages")
     month = models.PositiveIntegerField()
     text = models.TextField()
@@ -90,7 +92,9 @@ class Message(models.Model):
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="one_message_per_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["conversation", "number"], name="one_message_per_number")
+        ]
 
     def __str__(self) -> str:
         return f"Message {self.number} of {self.conversation}"

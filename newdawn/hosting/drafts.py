@@ -40,7 +40,9 @@ def unsent_text(seat: Seat, user: User) -> str:
 def keep_unsent(seat: Seat, user: User, text: str) -> None:
     """With no text, what was kept is forgotten."""
     if text.strip():
-        UnsentText.objects.update_or_create(seat=seat, user=user, defaults={"text": _storable(text)[:MAX_BYTES]})
+        UnsentText.objects.update_or_create(
+            seat=seat, user=user, defaults={"text": _storable(text)[:MAX_BYTES]}
+        )
     else:
         UnsentText.objects.filter(seat=seat, user=user).delete()
 

@@ -78,7 +78,16 @@ def _announced(access: Access) -> QuerySet[Notice]:
 
 def _of_article(article: Article) -> Piece:
     seat = article.author
-    return Piece(PROCLAMATION, article.month, seat.faction, seat.name, article.title, article.text, True, article.created)
+    return Piece(
+        PROCLAMATION,
+        article.month,
+        seat.faction,
+        seat.name,
+        article.title,
+        article.text,
+        True,
+        article.created,
+    )
 
 
 def _of_notice(notice: Notice) -> Piece:

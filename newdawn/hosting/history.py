@@ -21,7 +21,7 @@ class History(Struct):
 
 def history_of(seat: Seat, before: int) -> History:
     """`before` is a turn's number."""
-    # The records are brought up to date a moment after a rollback, and until then hold months that are undone.
+    # For a moment after a rollback, the records still hold the months that were undone.
     own: dict[str, Any] = {
         "faction__game": seat.game_id,
         "faction__key": seat.faction,

@@ -81,10 +81,14 @@ def conversations_of(seat: Seat) -> list[ConversationSummary]:
 def thread_of(seat: Seat, conversation: str, before: int | None = None) -> Thread:
     """Reading it marks nothing. `before` is a message's number, for the page that precedes it."""
     membership = _membership(seat, conversation)
-    last = membership.conversation.length if before is None else min(before - 1, membership.conversation.length)
+    last = (
+        membership.conversation.length if before is None else min(before - 1, membership.conversation.length)
+    )
     messages = membership.conversation.messages.filter(number__range=(last - PAGE + 1, last))
     said = [
-        Said(each.number, _named(each.sender), each.month, each.sent, each.text, each.number > membership.read)
+        Said(
+            each.number, _named(each.sender), each.month, each.sent, each.text, each.number > membership.read
+        )
         for each in messages.select_related("sender")
     ]
     return Thread(_summarise(membership), said)
@@ -104,7 +108,9 @@ def start(seat: Seat, opening: Opening) -> str:
         conversation = None if opening.title else _untitled_among(members)
         if conversation is None:
             conversation = Conversation.objects.create(game_id=seat.game_id, title=opening.title or "")
-            Membership.objects.bulk_create(Membership(conversation=conversation, seat=each) for each in members)
+            Membership.objects.bulk_create(
+                Membership(conversation=conversation, seat=each) for each in members
+            )
         reply(seat, conversation.pk, opening)
     return conversation.pk
 
@@ -119,7 +125,9 @@ def reply(seat: Seat, conversation: str, said: Reply) -> None:
         caught_up = [each for each in thread.members.all() if each.read == thread.length]
         thread.length += 1
         thread.save()
-        Message.objects.create(conversation=thread, number=thread.length, sender=seat, month=month, text=said.text)
+        Message.objects.create(
+            conversation=thread, number=thread.length, sender=seat, month=month, text=said.text
+        )
         for member in caught_up:
             if member.seat == seat:
                 mark_read(seat, thread.pk, thread.length)
@@ -145,7 +153,12 @@ def _addressed(seat: Seat, names: tuple[str, ...]) -> list[Seat]:
 def _untitled_among(members: set[Seat]) -> Conversation | None:
     theirs = Membership.objects.filter(seat__in=members).values("conversation").order_by()
     all_in = theirs.annotate(n=Count("pk")).filter(n=len(members)).values("conversation")
-    return Conversation.objects.filter(title="", pk__in=all_in).annotate(n=Count("members")).filter(n=len(members)).first()
+    return (
+        Conversation.objects.filter(title="", pk__in=all_in)
+        .annotate(n=Count("members"))
+        .filter(n=len(members))
+        .first()
+    )
 
 
 def _memberships(seat: Seat) -> QuerySet[Membership]:
@@ -166,4 +179,6 @@ def _summarise(membership: Membership) -> ConversationSummary:
     thread = membership.conversation
     others = [_named(each.seat) for each in thread.members.all() if each.pk != membership.pk]
     title = thread.title or ", ".join(each.name for each in others)
-    return ConversationSummary(thread.pk, title, others, thread.length, thread.length - membership.read, thread.updated)
+    return ConversationSummary(
+        thread.pk, title, others, thread.length, thread.length - membership.read, thread.updated
+    )

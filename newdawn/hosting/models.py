@@ -149,7 +149,9 @@ class Letter(models.Model):
     subject = models.TextField()
     text = models.TextField()
     path = models.CharField(max_length=200, help_text="The page that it links to.")
-    due = models.DateTimeField(null=True, default=timezone.now, db_index=True, help_text="Null once done with.")
+    due = models.DateTimeField(
+        null=True, default=timezone.now, db_index=True, help_text="Null once done with."
+    )
     tries = models.PositiveSmallIntegerField(default=0)
     failure = models.TextField(blank=True)
     created = models.DateTimeField(auto_now_add=True, db_index=True)

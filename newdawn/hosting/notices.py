@@ -46,7 +46,9 @@ def announce(
         outbox.post(users, Topic.GM, f"notice/{notices[0].pk}", game, title or "From the GM", news)
 
 
-def tell_gms(game: Game, text: str, *, kind: Notice.Kind = Kind.ANNOUNCEMENT, turn: Turn | None = None) -> None:
+def tell_gms(
+    game: Game, text: str, *, kind: Notice.Kind = Kind.ANNOUNCEMENT, turn: Turn | None = None
+) -> None:
     notice = game.notices.create(turn=turn or game.turns.current().first(), kind=kind, text=text)
     news = "There is news in the GM's console."
     outbox.post(Q(user__games_run=game), Topic.GM, f"notice/{notice.pk}", game, "For the GM", news)
@@ -56,7 +58,7 @@ def tell_published(turn: Turn, following: Turn) -> None:
     game, month = turn.game, date_name(turn.number)
     played = game.seats.exclude(user=None)
     missed = f"You sent nothing for {month}. Your standing settings were used."
-    _tell_seats(turn, played.exclude(sheets__turn=turn), Kind.MISSED, missed)
+    _tell_seats(turn, played.exclude(sheets__turn=turn).exclude(fallen=True), Kind.MISSED, missed)
     text = f"The results of {month} are in.{_deadline(following)}"
     _tell_seats(turn, played, Kind.PUBLISHED, text)
     outbox.post(outbox.players_of(played), Topic.PUBLISHED, f"published/{following.pk}", game, month, text)

@@ -4,15 +4,20 @@ import hashlib
 from collections.abc import Collection, Sequence
 
 from newdawn.core.orders import Order
+from newdawn.engine.briefing import Briefing
 from newdawn.engine.checking import Checked, check
 from newdawn.engine.orders import dump_orders, load_orders
 from newdawn.engine.reading import Draft, write_text
 from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.briefings import briefing_for, require_standing, rules_for
-from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, require_state
+from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, RefusedError, require_state
+from newdawn.hosting.models import EarlierOrders, OrderSheet
 from newdawn.hosting.turns import run_if_ready
 
+UNDO_STEPS = 20
+
+_NONE = dump_orders([])
 _CLOSED = "it takes no more orders"
 
 
@@ -40,8 +45,43 @@ def submit_orders(turn: Turn, seat: Seat, draft: Draft, if_match: Collection[str
         require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
         if if_match is not None and _versions(saved_orders(turn, seat)).isdisjoint(if_match):
             raise OrdersChangedError
-        turn.sheets.update_or_create(seat=seat, defaults={"orders": dump_orders(checked.orders)})
+        sheet, _ = turn.sheets.get_or_create(seat=seat)
+        _replace(sheet, dump_orders(checked.orders))
     return checked
+
+
+def _replace(sheet: OrderSheet, orders: bytes) -> None:
+    before = _NONE if sheet.orders is None else bytes(sheet.orders)
+    if before != orders:
+        sheet.earlier.create(orders=before)
+        if forgotten := list(sheet.earlier.values_list("pk", flat=True)[UNDO_STEPS:]):
+            sheet.earlier.filter(pk__in=forgotten).delete()
+    sheet.orders = orders
+    sheet.save(update_fields=["orders"])
+
+
+def can_undo(turn: Turn, seat: Seat) -> bool:
+    return EarlierOrders.objects.filter(sheet__turn=turn, sheet__seat=seat).exists()
+
+
+def undo_orders(turn: Turn, seat: Seat, if_match: Collection[str] | None = None) -> list[Order]:
+    """Put back the list as it was before its last change, whoever made that."""
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
+        if if_match is not None and _versions(saved_orders(turn, seat)).isdisjoint(if_match):
+            raise OrdersChangedError
+        earlier = EarlierOrders.objects.filter(sheet__turn=turn, sheet__seat=seat).first()
+        if earlier is None:
+            raise RefusedError("There is nothing to undo.")
+        turn.sheets.filter(seat=seat).update(orders=earlier.orders)
+        earlier.delete()
+    return load_orders(earlier.orders)
+
+
+def overruled(saved: Sequence[Order], new: Sequence[Order], briefing: Briefing) -> list[Order]:
+    """The saved orders that decide the same thing as a new one, and so must make way for it."""
+    subjects = {subject.casefold() for order in new if (subject := order.subject(briefing))}
+    return [order for order in saved if (order.subject(briefing) or "").casefold() in subjects]
 
 
 def set_ready(turn: Turn, seat: Seat, ready: bool) -> Turn:

@@ -20,7 +20,9 @@ def players_of(seats: Iterable[Seat]) -> Q:
     return Q(user__seats__in=keys) | Q(user__shared_seats__in=keys)
 
 
-def post(readers: Q, topic: Topic, occasion: str, game: Game, subject: str, text: str, page: str = "") -> None:
+def post(
+    readers: Q, topic: Topic, occasion: str, game: Game, subject: str, text: str, page: str = ""
+) -> None:
     path = f"/games/{game.pk}/{page}"
     _write(
         letter
@@ -38,12 +40,14 @@ def remind() -> None:
         assert turn.deadline is not None
         game, occasion = turn.game, f"deadline/{turn.pk}/{turn.deadline.timestamp():.0f}"
         silent = Subscription.objects.filter(
-            players_of(game.seats.exclude(sheets__turn=turn)),
+            players_of(game.seats.exclude(sheets__turn=turn).exclude(fallen=True)),
             warning_hours__gt=(turn.deadline - now) // timedelta(hours=1),
         ).exclude(user__letters__occasion=occasion)
         for subscription in silent.select_related("user").distinct():
             closing = turn.deadline.astimezone(ZoneInfo(subscription.user.zone or game.zone))
-            text = f"Orders for {date_name(turn.number)} close {closing:%a %d %b, %H:%M %Z}. You have sent none."
+            text = (
+                f"Orders for {date_name(turn.number)} close {closing:%a %d %b, %H:%M %Z}. You have sent none."
+            )
             subject = f"{game.name}: the deadline is near"
             _write(_letters(subscription, Topic.DEADLINE, occasion, subject, text, f"/games/{game.pk}/"))
 
@@ -59,7 +63,9 @@ def _letters(
 ) -> list[Letter]:
     chosen = {Letter.Channel.MAIL: subscription.mail, Letter.Channel.DISCORD: subscription.discord}
     return [
-        Letter(user_id=subscription.pk, channel=channel, occasion=occasion, subject=subject, text=text, path=path)
+        Letter(
+            user_id=subscription.pk, channel=channel, occasion=occasion, subject=subject, text=text, path=path
+        )
         for channel, topics in chosen.items()
         if (topic in topics if topic else topics)
     ]

@@ -17,7 +17,17 @@ from newdawn.hosting.outbox import MAX_WARNING_HOURS
 @cache
 def zones() -> list[str]:
     """Those named for a place, which browsers know too."""
-    places = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+    places = (
+        "Africa",
+        "America",
+        "Antarctica",
+        "Asia",
+        "Atlantic",
+        "Australia",
+        "Europe",
+        "Indian",
+        "Pacific",
+    )
     return ["UTC", *sorted(zone for zone in available_timezones() if zone.partition("/")[0] in places)]
 
 
@@ -38,7 +48,9 @@ class Preferences(Schema):
     """What to send to your confirmed mail address."""
     discord: Annotated[tuple[Topic, ...], Field(max_length=len(Topic))] = ()
     """What to send to your webhook."""
-    webhook: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300), AfterValidator(_webhook)] = ""
+    webhook: Annotated[
+        str, StringConstraints(strip_whitespace=True, max_length=300), AfterValidator(_webhook)
+    ] = ""
     """A Discord webhook's URL. No other host is taken."""
     warning_hours: Annotated[int, Field(ge=1, le=MAX_WARNING_HOURS)] = 12
     """How long before a deadline to warn you, if you have sent no orders."""
@@ -69,7 +81,9 @@ def preferences_of(user: User) -> Preferences:
 
 @transaction.atomic
 def set_preferences(user: User, preferences: Preferences) -> None:
-    Subscription.objects.update_or_create(user=user, defaults=preferences.model_dump(mode="json", exclude={"zone"}))
+    Subscription.objects.update_or_create(
+        user=user, defaults=preferences.model_dump(mode="json", exclude={"zone"})
+    )
     user.zone = preferences.zone
     user.save(update_fields=["zone"])
 

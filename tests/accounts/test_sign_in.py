@@ -26,9 +26,11 @@ def test_a_wrong_password_does_not(client):
     assert "_auth_user_id" not in client.session
 
 
-def test_nobody_can_sign_up(client):
+@pytest.mark.parametrize(("policy", "users"), [("open", 1), ("invited", 0), ("closed", 0)])
+def test_a_stranger_signs_up_only_where_that_is_open(client, settings, policy, users):
+    settings.NEWDAWN_SIGNUP = policy
     client.post("/accounts/signup/", {"username": "east", "password1": "h7!kd02ma", "password2": "h7!kd02ma"})
-    assert not User.objects.exists()
+    assert User.objects.count() == users
 
 
 def test_staff_sign_in_where_attempts_are_limited(client):

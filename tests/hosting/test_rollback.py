@@ -36,7 +36,7 @@ def test_reopening_makes_a_new_turn_with_the_old_orders_and_new_dice():
     assert turn.deadline > first.deadline
     assert commitments(turn).isdisjoint(commitments(first))
     assert (game.turns.filter(state="superseded").count(), game.revisions.count()) == (3, 3)
-    assert [notice.text.endswith("The map was wrong.") for notice in turn.notices.all()] == [True] * 3
+    assert turn.notices.get(public=True).text.endswith("The map was wrong.")
 
 
 def test_a_rerun_keeps_the_orders_and_the_dice_and_is_held():

@@ -36,7 +36,7 @@ class TurnList(Struct):
 
 
 class NoticeText(Struct):
-    turn: str
+    turn: str | None
     kind: Notice.Kind
     text: str
     created: datetime
