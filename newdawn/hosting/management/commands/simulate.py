@@ -1,58 +1,66 @@
-import sys
-from collections.abc import Iterator
-from contextlib import redirect_stdout
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from newdawn.autoplay.lab.runner import Simulation, simulate
+from newdawn.autoplay.lab.report import render_report
+from newdawn.autoplay.lab.summary import Summary, summarise
+from newdawn.autoplay.players import STRATEGIES
+from newdawn.autoplay.simulation import GameResult
 from newdawn.engine.ruleset import standard_ruleset
-from newdawn.hosting.management.base import FACTIONS, SEED, ReportingCommand, between
+from newdawn.hosting.management.base import FACTIONS, between
+from newdawn.hosting.management.laboratory import LabCommand
 
-CHARACTERS = ["reflex", "percentile", "traveller", "neon", "none"]
+_FLAGS = ("seed", "games", "factions", "months", "strategies", "characters", "ruleset")
 
 
-class Command(ReportingCommand):
-    help = "Has computer players play whole games, with no database."
+class Command(LabCommand):
+    help = "Has computer players play whole games, with no database, and writes a report with charts."
+    usual_games = 1
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--seed", type=SEED, default=1, help="(default: 1)")
         parser.add_argument("--factions", type=FACTIONS, default=6, help="(default: 6)")
-        parser.add_argument("--months", type=between(0, 12_000), default=24, help="(default: 24)")
-        parser.add_argument("--games", type=between(1, 100_000), default=1, help="(default: 1)")
+        parser.add_argument("--months", type=between(0, 12_000), default=60, help="(default: 60)")
         parser.add_argument(
             "--strategies",
-            default="random",
-            help="names or module:function, with commas, dealt round the seats",
+            default=",".join(STRATEGIES),
+            help="names or module:function, dealt round the seats (default: %(default)s)",
         )
-        parser.add_argument("--characters", choices=CHARACTERS, default="none")
+        parser.add_argument("--report", type=Path, help="(default: report.html in the data folder)")
 
-    def handle(self, *, strategies: str, characters: str, **options: Any) -> None:
-        if characters != "none":
-            raise CommandError(f"This version has no {characters} characters. Use --characters none.")
-        # A bot is looked for in the current folder, as `python -m` would.
-        sys.path.append("")
-        try:
-            # What a bot prints must not end up inside the JSON.
-            with redirect_stdout(sys.stderr):
-                simulation = simulate(
-                    standard_ruleset(),
-                    seed=options["seed"],
-                    factions=options["factions"],
-                    months=options["months"],
-                    games=options["games"],
-                    strategies=[name.strip() for name in strategies.split(",")],
-                )
-        except ValueError as error:
-            raise CommandError(error) from error
-        self.report(simulation, "\n".join(_table(simulation)), as_json=options["json"])
+    def handle(self, *, ruleset: Path | None, report: Path | None, **options: Any) -> None:
+        report = report or settings.NEWDAWN_HOME / "report.html"
+        if report.is_dir() or not report.parent.is_dir():
+            raise CommandError(f"{report} cannot be written: name a file in a folder that exists.")
+        names = [name.strip() for name in options["strategies"].split(",")]
+        rulesets = [self.rules(ruleset), *[standard_ruleset()] * bool(ruleset)]
+        runs = [self.play(rules, names, options["factions"], options["months"], options) for rules in rulesets]
+        summaries = [summarise(games, rules) for games, rules in zip(runs, rulesets, strict=True)]
+        given = options | {"ruleset": ruleset}
+        flags = [word for flag in _FLAGS if given[flag] is not None for word in (f"--{flag}", str(given[flag]))]
+        report.write_text(render_report(summaries, shlex.join(["newdawn", "simulate", *flags])), "utf-8")
+        lines = _standings(runs[0][0]) if len(runs) == options["games"] == 1 else _wins(summaries)
+        self.report(
+            dict(zip(("games", "standard_games"), runs, strict=False)) | {"report": str(report)},
+            "\n".join([*lines, f"The report is in {report}"]),
+            as_json=options["json"],
+        )
 
 
-def _table(simulation: Simulation) -> Iterator[str]:
-    row = "  {:<28} {:<12} {:>8} {:>12} {:>12}".format
-    for number, game in enumerate(simulation.games, 1):
-        yield f"Game {number}, won by {game.winner}"
-        yield row("Faction", "Strategy", "Support", "Wealth", "Citizens")
-        for faction in game.factions:
-            yield row(faction.name, faction.strategy, faction.support, faction.wealth, faction.citizens)
+def _standings(game: GameResult) -> Iterator[str]:
+    row = "{:<28} {:<12} {:>7} {:>8} {:>8} {:>9}".format
+    yield row("Faction", "Strategy", "Score", "Support", "Wealth", "Citizens")
+    for each in game.factions:
+        yield row(each.name, each.strategy, each.score, each.support, each.wealth, each.citizens)
+    yield f"The game is won by {game.winner}."
+
+
+def _wins(summaries: Sequence[Summary]) -> Iterator[str]:
+    for summary in summaries:
+        yield f"Wins in {summary.games} games under {summary.name}"
+        ranked = sorted(summary.wins_by_strategy.items(), key=lambda each: -each[1])
+        yield from (f"  {name:<28} {share:5.1f}%" for name, share in ranked)

@@ -1,0 +1,61 @@
+"""What the balance lab's two commands share."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from newdawn.autoplay.lab.runner import Plan, simulate
+from newdawn.autoplay.simulation import GameResult
+from newdawn.engine.ruleset import MAX_BYTES, Ruleset, RulesetError, house_rules, standard_ruleset
+from newdawn.hosting.management.base import SEED, ReportingCommand, between
+
+CHARACTERS = ["reflex", "percentile", "traveller", "neon", "none"]
+
+
+class LabCommand(ReportingCommand):
+    usual_games: int
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--seed", type=SEED, default=1, help="of the first game (default: 1)")
+        parser.add_argument(
+            "--games", type=between(1, 100_000), default=self.usual_games, help="(default: %(default)s)"
+        )
+        parser.add_argument("--ruleset", type=Path, help="house rules, as a TOML file")
+        parser.add_argument("--characters", choices=CHARACTERS, default="none", help="(default: %(default)s)")
+
+    def rules(self, file: Path | None) -> Ruleset:
+        if file is None:
+            return standard_ruleset()
+        try:
+            with file.open("rb") as opened:
+                rules = house_rules(opened.read(MAX_BYTES + 1), file.name)
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        except RulesetError as error:
+            raise CommandError(f"{file} cannot be used.\n{error}") from error
+        return rules if rules.name != standard_ruleset().name else rules.model_copy(update={"name": file.name})
+
+    def play(
+        self, rules: Ruleset, strategies: Sequence[str], factions: int, months: int, options: dict[str, Any]
+    ) -> list[GameResult]:
+        plan = Plan(options["seed"], options["games"], factions, months, strategies, options["characters"])
+        # A bot is looked for in the current folder, as `python -m` would.
+        sys.path.append("")
+        console = Console(stderr=True)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+        try:
+            # What a bot prints must not end up inside the JSON.
+            with redirect_stdout(sys.stderr):
+                games = simulate(rules, plan)
+                with bar:
+                    return list(bar.track(games, total=plan.games, description="Playing"))
+        except ValueError as error:
+            raise CommandError(error) from error
