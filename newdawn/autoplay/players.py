@@ -26,7 +26,7 @@ PLAYERS: dict[str, Player] = {
     "conqueror": partial(advise, temperament.CONQUEROR),
     "scientist": partial(advise, temperament.SCIENTIST),
     "trader": partial(advise, temperament.TRADER),
-    "cautious": partial(advise, temperament.CAUTIOUS),
+    **{name: partial(advise, variant) for name, variant in temperament.VARIANTS.items()},
     "caretaker": partial(advise, temperament.CARETAKER),
     "minor": partial(advise, temperament.MINOR),
     "rebels": partial(advise, temperament.REBELS),

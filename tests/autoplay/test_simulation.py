@@ -1,6 +1,6 @@
 import pytest
 
-from newdawn.autoplay.lab.runner import simulate
+from newdawn.autoplay.lab.runner import Plan, simulate
 from newdawn.autoplay.whims import play_at_random
 from newdawn.engine.checking import check
 from newdawn.engine.reading import Draft
@@ -9,9 +9,7 @@ from tests.builders import Table
 
 
 def run(strategies, seed=1, months=3, games=1):
-    return simulate(
-        standard_ruleset(), seed=seed, factions=3, months=months, games=games, strategies=strategies
-    ).games
+    return list(simulate(standard_ruleset(), Plan(seed, games, 3, months, strategies)))
 
 
 def scholar(briefing):

@@ -97,7 +97,7 @@ class TestSimulate:
         assert [game["factions"][0]["strategy"] for game in games] == ["idle", "random"]
         assert f"won by {games[0]['winner']}" in run(*arguments)
 
-    @pytest.mark.parametrize(("flag", "value"), [("--strategies", "genius"), ("--characters", "neon")])
+    @pytest.mark.parametrize(("flag", "value"), [("--strategies", "genius"), ("--ruleset", "missing.toml")])
     def test_what_it_lacks_is_named(self, flag, value):
         with pytest.raises(CommandError, match=value):
             run(*self.ARGUMENTS, flag, value)

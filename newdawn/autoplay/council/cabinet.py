@@ -1,6 +1,6 @@
 """A month's orders from a Briefing. It remembers nothing, so it can take over any seat at any time."""
 
-from newdawn.autoplay.council import envoy, marshal, savant, steward
+from newdawn.autoplay.council import envoy, marshal, merchant, savant, spymaster, steward
 from newdawn.autoplay.council.situation import Situation
 from newdawn.autoplay.council.temperament import Temperament
 from newdawn.core.orders import Order
@@ -15,6 +15,9 @@ def advise(temperament: Temperament, briefing: Briefing, rules: Ruleset) -> list
     marshal.command(now)
     if temperament.governs:
         envoy.negotiate(now)
+        if temperament.haggling:
+            merchant.bargain(now)
+        spymaster.scheme(now)
         savant.advance(now)
         # Whoever orders first is first in the queue: arms in war, and in peace every other month.
         builders = [steward.plan_works, marshal.recruit]

@@ -48,5 +48,5 @@ def _make_friends(now: Situation) -> None:
     for key in sorted(now.lots.shuffled(strangers), key=lambda key: not offered_by(nation, key, "trade"))[
         : max(0, room)
     ]:
-        if offered_by(nation, key, "trade") or now.temperament.deals or now.lots.chance(10):
+        if offered_by(nation, key, "trade") or now.lots.chance(now.temperament.haggling // 2):
             _propose(now, key, "trade")

@@ -4,6 +4,7 @@ from newdawn.autoplay.council.situation import Situation
 from newdawn.autoplay.council.steward import industry_budget, research_budget
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.state import Structure
+from newdawn.engine.ruleset import Ruleset
 from newdawn.military.rules.refits import Refit
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.workshop import Kitbash, ReverseEngineer
@@ -67,7 +68,7 @@ def _improve(now: Situation, design: Design, cap: str, may_start: bool) -> bool:
             caps=caps,
             base=part.id,
             fixes=tuple(defect.flaw for defect in part.flaws),
-            doublings=now.temperament.rush if now.foes and now.spare_wealth > 0 else 0,
+            doublings=now.temperament.war_rush if now.foes and now.spare_wealth > 0 else now.temperament.rush,
         )
     )
 
@@ -77,12 +78,19 @@ def _raised(now: Situation, design: Design, part: MetaCap, cap: str) -> dict[str
     if not is_proven(part, now.rules):
         return part.caps
     specs = now.catalogue[design.id]
-    top = min(_HIGHEST_CAP, part.caps[cap] + specs[DesignStat.SLOTS] - specs.slots_used)
-    steps = ({**part.caps, cap: level} for level in range(top, part.caps[cap], -1))
-    return next(
-        (caps for caps in steps if growth_rolls(caps, part.caps, now.rules) <= now.temperament.leap),
-        part.caps,
-    )
+    room = specs[DesignStat.SLOTS] - specs.slots_used
+    for level in range(min(_HIGHEST_CAP, part.caps[cap] + room), part.caps[cap], -1):
+        caps = {**part.caps, cap: level}
+        if growth_rolls(caps, part.caps, now.rules) <= now.temperament.leap:
+            return _enlarged(caps, room - level + part.caps[cap], now.rules) if now.temperament.bulk else caps
+    return part.caps
+
+
+def _enlarged(caps: dict[str, int], room: int, rules: Ruleset) -> dict[str, int]:
+    large = next(key for key, cap in rules.caps.items() if cap.role == "large")
+    allowed = ceil_div(sum(level for key, level in caps.items() if key != large), 2)
+    level = min(allowed, caps.get(large, 0) + room)
+    return {**caps, large: level} if level else caps
 
 
 def _redraw(now: Situation, design: Design, old: MetaCap, new: MetaCap) -> None:

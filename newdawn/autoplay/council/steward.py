@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from newdawn.autoplay.council.situation import Situation
-from newdawn.core.goods import FUEL, INDUSTRY, RESEARCH, SUPPLIES, WATER, WEALTH
+from newdawn.core.goods import FUEL, INDUSTRY, RESEARCH, SUPPLIES, WATER
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.mobilisation import Mobilise
@@ -26,6 +26,7 @@ _GLUTS = {
 }
 _COMFORTS = ("timber", "copper", "coal", "aluminum")
 _KEPT_BACK = 20
+_DEEP_CUTS = 150
 _HANDS_FOR_GROWTH = 500
 _MONTHS_OF_WORK_QUEUED = 2
 
@@ -109,10 +110,16 @@ def _backlog(now: Situation) -> int:
 
 def industry_budget(now: Situation) -> int:
     """What it will pay to mobilise this month."""
-    share = now.temperament.industry + 15 * bool(now.foes)
-    if now.spare_wealth < 0:
-        share = share // 2 if now.held(WEALTH) > 0 else share // 4
-    return now.briefing.outlook.industry.value * min(share, 45 if now.nation.support < 30 else 100) // 100
+    share = (now.temperament.industry + 15 * bool(now.foes)) // _thrift(now)
+    restive = now.nation.support < 30 and now.temperament.relents
+    return now.briefing.outlook.industry.value * min(share, 45 if restive else 100) // 100
+
+
+def _thrift(now: Situation) -> int:
+    """What its budgets are divided by."""
+    if now.spare_wealth >= 0 or not now.temperament.relents:
+        return 1
+    return 2 if now.spare_wealth > -_DEEP_CUTS else 4
 
 
 def has_room(now: Situation) -> bool:
@@ -126,8 +133,7 @@ def plan_works(now: Situation) -> None:
 
 
 def research_budget(now: Situation) -> int:
-    share = now.temperament.research // (1 if now.spare_wealth > 0 else 2 if now.held(WEALTH) > 0 else 6)
-    return now.briefing.outlook.research.value * share // 100
+    return now.briefing.outlook.research.value * (now.temperament.research // _thrift(now)) // 100
 
 
 def keep_house(now: Situation) -> None:
@@ -146,7 +152,8 @@ def keep_house(now: Situation) -> None:
         ceil_div(now.price(job.design), now.catalogue[job.design].template.months) * job.count
         for job in economy.queue
     )
-    industry = max(upkeep, min(industry_budget(now), upkeep + queued + now.industry_wanted))
+    wanted = upkeep + queued + now.industry_wanted if now.temperament.relents else industry_budget(now)
+    industry = max(upkeep, min(industry_budget(now), wanted))
     for order in (
         Mobilise(flow="industry", points=industry),
         Mobilise(flow="research", points=research_budget(now)),

@@ -15,7 +15,9 @@ class Temperament:
     labs: int = 30
     """The Research that it wants for each hundred Industry."""
     savings: int = 150
-    """Below this much Wealth it economises."""
+    """Below this much Wealth it economises, and 150 lower still it cuts to the bone."""
+    relents: bool = True
+    """It mobilises no more than it has a use for, and less when Wealth or support runs low."""
     comforts: int = 1
     """The kinds of civilian goods that it tries to supply."""
     lines: tuple[tuple[str, str], ...] = ()
@@ -23,6 +25,10 @@ class Temperament:
     leap: int = 0
     """The flaw rolls that it will risk in one step."""
     rush: int = 0
+    """The doublings that it pays for in peace, and `war_rush` in war."""
+    war_rush: int = 0
+    bulk: bool = False
+    """It takes all the Large that is allowed and fits."""
     army: int = 100
     """Its forces' price, in percent of a month's Industry, in peacetime."""
     arms: tuple[str, ...] = ("Militia", "Tank", "Artillery", "Rocket Team")
@@ -34,7 +40,8 @@ class Temperament:
     placable: int = 100
     """The percent chance a month that it seeks or accepts peace when it is not losing."""
     treaties: int = 2
-    deals: bool = False
+    haggling: int = 20
+    """The percent chance a month that it offers a deal. At 0 it makes and takes none."""
     intrigue: Literal["none", "spy", "plot"] = "none"
 
 
@@ -54,7 +61,7 @@ CONQUEROR = Temperament(
     labs=20,
     savings=50,
     lines=(("Tank", "armor"), ("Artillery", "firepower")),
-    rush=1,
+    war_rush=1,
     army=300,
     arms=("Tank", "Artillery", "Militia", "Scout Car", "Rocket Team"),
     pioneers=4,
@@ -82,13 +89,21 @@ TRADER = Temperament(
     lines=(("Factory", "factory"),),
     army=160,
     treaties=99,
-    deals=True,
+    haggling=100,
     intrigue="spy",
 )
-CAUTIOUS = replace(SCIENTIST, leap=0)
-CARETAKER = Temperament(pioneers=0, reach=0, treaties=0)
+CARETAKER = Temperament(pioneers=0, reach=0, treaties=0, haggling=0)
 MINOR = Temperament(pioneers=1, reach=1)
 REBELS = Temperament(
     industry=70, research=0, savings=0, army=300, pioneers=0, reach=9, placable=8, treaties=0
 )
 SCAVENGERS = Temperament(governs=False, pioneers=0, reach=2)
+
+# For the balance lab: each differs from a strategy in one habit that should not be a sure thing.
+VARIANTS = {
+    "cautious": replace(SCIENTIST, leap=0),
+    "hasty": replace(SCIENTIST, rush=2, war_rush=2),
+    "bulky": replace(BUILDER, bulk=True),
+    "debtor": replace(BUILDER, savings=-700),
+    "zealot": replace(BUILDER, industry=100, research=100, relents=False),
+}

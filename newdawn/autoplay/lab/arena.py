@@ -9,8 +9,9 @@ from newdawn.core.goods import INDUSTRY
 from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.ruleset import Ruleset
 from newdawn.military.rules.combat.battle import Battle
-from newdawn.military.rules.combat.fighter import Field, Fighter
-from newdawn.military.rules.terrain import SURFACE, layer_at, lie_of
+from newdawn.military.rules.combat.fighter import Field, Fighter, reaches
+from newdawn.military.rules.schema import LAYERS
+from newdawn.military.rules.terrain import SURFACE, lie_of, open_layers
 from newdawn.research.rules import designs, metacaps
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.specs import Specs
@@ -19,6 +20,7 @@ from newdawn.research.rules.state import Design, MetaCap, Mount, Research
 BUDGET = 360
 """Industry for each side, spent on three batches."""
 BATCHES = 3
+_REMATCHES = 4
 
 _CHASSIS = (("unit_t", "walk"), ("unit_s", "wheels"), ("unit_m", "tracks"), ("unit_l", "tracks"))
 _AIRFRAMES = (("unit_m", "wings"),)
@@ -46,7 +48,9 @@ class Arena:
     def stock(self) -> dict[str, Specs]:
         """The opening designs that can fight over land."""
         named = {design.name: self.catalogue[key] for key, design in self.research.designs.items()}
-        return {name: each for name, each in named.items() if each.weapons and each.tags & {"ground", "flight"}}
+        return {
+            name: each for name, each in named.items() if each.weapons and each.tags & {"ground", "flight"}
+        }
 
     def extremes(self) -> dict[str, Specs]:
         """What a player in search of the one best design would try, with the opening technology."""
@@ -78,17 +82,17 @@ class Arena:
     def _fight(self, attacker: Sequence[Specs], defender: Sequence[Specs], ground: Hex) -> int:
         field = Field("paper", lie_of(ground, self.rules), {"attack": {"defend"}, "defend": {"attack"}})
         self._fought += 1
-        fighters = [*self._muster(attacker, True, field), *self._muster(defender, False, field)]
+        fighters = [*self._muster(attacker, attacking=True), *self._muster(defender, attacking=False)]
         battle = Battle(fighters, field, self.rules, Dice.throwaway(f"arena {self.seed}/{self._fought}"))
         battle.fight()
         victors = battle.victors()
         return ("attack" in victors) - ("defend" in victors)
 
-    def _muster(self, force: Sequence[Specs], attacking: bool, field: Field) -> Iterator[Fighter]:
+    def _muster(self, force: Sequence[Specs], attacking: bool) -> Iterator[Fighter]:
         rules = self.rules
         for number in range(BATCHES):
             specs = force[number % len(force)]
-            layer, tag = layer_at(specs, None, field.lie, rules), f"{number}{attacking}"
+            layer, tag = _fighting_layer(specs, rules), f"{number}{attacking}"
             yield Fighter(
                 tag,
                 "attack" if attacking else "defend",
@@ -103,19 +107,30 @@ class Arena:
                 dug_in=not attacking and layer == SURFACE,
             )
 
-    def defeats(self, field: Mapping[str, Specs]) -> dict[str, list[str]]:
-        """For each design, those that beat it."""
-        beaten_by: dict[str, list[str]] = {name: [] for name in field}
-        for one, other in combinations(field, 2):
-            if margin := self.margin([field[one]], [field[other]]):
-                winner, loser = (one, other) if margin > 0 else (other, one)
-                beaten_by[loser].append(winner)
-        return beaten_by
+    def unbeaten(self, field: Mapping[str, Specs]) -> Iterator[str]:
+        """The designs that no other in the field beats."""
+        rivals = list(field.values())
+        for name, specs in field.items():
+            if victor := next((each for each in rivals if self._beats(each, specs)), None):
+                # What beat one design is the likeliest to beat the next.
+                rivals.insert(0, rivals.pop(rivals.index(victor)))
+            else:
+                yield name
+
+    def _beats(self, one: Specs, other: Specs) -> bool:
+        """Among many rivals one would win by luck, so a win must be repeated to count."""
+        return one is not other and all(self.margin([one], [other]) > 0 for _ in range(_REMATCHES))
 
     def mixed_against_pure(self) -> list[int]:
         """The margin of every force of three stock designs over every force of one."""
         stock = self.stock().values()
         return [self.margin(mixed, [pure]) for mixed in combinations(stock, BATCHES) for pure in stock]
+
+
+def _fighting_layer(specs: Specs, rules: Ruleset) -> int:
+    """The highest from which it can hit the ground."""
+    layers = [LAYERS.index(layer) for layer in open_layers(specs, rules)]
+    return next((at for at in layers if any(reaches(each, at, SURFACE) for each in specs.weapons)), layers[0])
 
 
 def _legal_design(

@@ -9,7 +9,6 @@ from newdawn.autoplay.lab.arena import Arena
 from newdawn.autoplay.lab.summary import percent, standings_of, wins_by
 from newdawn.autoplay.players import STRATEGIES
 from newdawn.autoplay.simulation import GameResult
-from newdawn.core.calendar import MONTHS_IN_A_YEAR
 from newdawn.engine.ruleset import Ruleset
 
 FACTIONS = 6
@@ -63,7 +62,9 @@ def neglect(play: Play, rules: Ruleset) -> Iterator[Finding]:
 
 def mobilisation(play: Play, rules: Ruleset) -> Iterator[Finding]:
     ruined = (_within(each.career.first_ruin, 18) for each in standings_of(play(["zealot"], 18), "zealot"))
-    yield Finding("Fully mobilised factions under 20 support or out of credit by month 18", percent(ruined), 100)
+    yield Finding(
+        "Fully mobilised factions under 20 support or out of credit by month 18", percent(ruined), 100
+    )
 
 
 def strategies(play: Play, rules: Ruleset) -> Iterator[Finding]:
@@ -76,8 +77,9 @@ def strategies(play: Play, rules: Ruleset) -> Iterator[Finding]:
     fought = (any(_within(each.career.first_battle, 24) for each in game.factions) for game in games)
     yield Finding("Games with a battle between players by month 24", percent(fought), 51)
     studies = [each.career.samples for each in standings_of(games, "scientist")]
+    # The first sample is from before the levels that were bought at the faction's creation.
     gained = fmean(samples[-1].tech_levels - samples[1].tech_levels for samples in studies)
-    yield Finding("Levels that a scientist gains a year", gained * MONTHS_IN_A_YEAR / MONTHS, 2, 5, unit="")
+    yield Finding("Levels that a scientist gains a year", gained * 12 / MONTHS, 2, 5, unit="")
     for name, share in wins_by(games, lambda standing: standing.strategy).items():
         yield Finding(f"Games won by a {name}", share, 10, 40)
     best_start = max(wins_by(games, lambda standing: standing.career.start).values())
@@ -108,8 +110,9 @@ def gambles(play: Play, rules: Ruleset) -> Iterator[Finding]:
 def designs(play: Play, rules: Ruleset) -> Iterator[Finding]:
     arena = Arena(rules, seed=0)
     for kind, field in (("stock", arena.stock()), ("stock and extreme", arena.stock() | arena.extremes())):
-        fewest = min(map(len, arena.defeats(field).values()))
-        yield Finding(f"Of {len(field)} {kind} designs, those that beat the best", fewest, 1, unit="")
+        unbeaten = list(arena.unbeaten(field))
+        measure = f"Of {len(field)} {kind} designs, those that none beats"
+        yield Finding("; ".join([measure, *unbeaten]), len(unbeaten), most=0, unit="")
     wins = (margin > 0 for margin in arena.mixed_against_pure())
     yield Finding("Mixed forces that beat a pure one of equal price", percent(wins), 51)
 

@@ -12,6 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from newdawn.autoplay.lab.runner import Plan, simulate
 from newdawn.autoplay.simulation import GameResult
+from newdawn.core.schema import MAX_NAME
 from newdawn.engine.ruleset import MAX_BYTES, Ruleset, RulesetError, house_rules, standard_ruleset
 from newdawn.hosting.management.base import SEED, ReportingCommand, between
 
@@ -40,7 +41,8 @@ class LabCommand(ReportingCommand):
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
         except RulesetError as error:
             raise CommandError(f"{file} cannot be used.\n{error}") from error
-        return rules if rules.name != standard_ruleset().name else rules.model_copy(update={"name": file.name})
+        unnamed = rules.name == standard_ruleset().name
+        return rules.model_copy(update={"name": file.name[:MAX_NAME]}) if unnamed else rules
 
     def play(
         self, rules: Ruleset, strategies: Sequence[str], factions: int, months: int, options: dict[str, Any]

@@ -15,7 +15,9 @@ class Command(LabCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--trials", nargs="+", choices=TRIALS, default=list(TRIALS), help="(default: all)")
+        parser.add_argument(
+            "--trials", nargs="+", choices=TRIALS, default=list(TRIALS), help="(default: all)"
+        )
 
     def handle(self, *, ruleset: Path | None, trials: list[str], **options: Any) -> None:
         rules = self.rules(ruleset)

@@ -38,10 +38,14 @@ class Command(LabCommand):
             raise CommandError(f"{report} cannot be written: name a file in a folder that exists.")
         names = [name.strip() for name in options["strategies"].split(",")]
         rulesets = [self.rules(ruleset), *[standard_ruleset()] * bool(ruleset)]
-        runs = [self.play(rules, names, options["factions"], options["months"], options) for rules in rulesets]
+        runs = [
+            self.play(rules, names, options["factions"], options["months"], options) for rules in rulesets
+        ]
         summaries = [summarise(games, rules) for games, rules in zip(runs, rulesets, strict=True)]
         given = options | {"ruleset": ruleset}
-        flags = [word for flag in _FLAGS if given[flag] is not None for word in (f"--{flag}", str(given[flag]))]
+        flags = [
+            word for flag in _FLAGS if given[flag] is not None for word in (f"--{flag}", str(given[flag]))
+        ]
         report.write_text(render_report(summaries, shlex.join(["newdawn", "simulate", *flags])), "utf-8")
         lines = _standings(runs[0][0]) if len(runs) == options["games"] == 1 else _wins(summaries)
         self.report(
