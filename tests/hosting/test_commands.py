@@ -95,7 +95,7 @@ class TestSimulate:
         games = document(*arguments)["games"]
         assert games == document(*arguments)["games"]
         assert [game["factions"][0]["strategy"] for game in games] == ["idle", "random"]
-        assert f"won by {games[0]['winner']}" in run(*arguments)
+        assert f"won by {games[0]['winner']}" in run(*self.ARGUMENTS, "--strategies", "idle, random")
 
     @pytest.mark.parametrize(("flag", "value"), [("--strategies", "genius"), ("--ruleset", "missing.toml")])
     def test_what_it_lacks_is_named(self, flag, value):

@@ -12,9 +12,10 @@ def advise(temperament: Temperament, briefing: Briefing, rules: Ruleset) -> list
     if briefing.factions[briefing.nation.id].fallen:
         return []
     now = Situation(briefing, rules, temperament)
-    marshal.command(now)
     if temperament.governs:
         envoy.negotiate(now)
+    marshal.command(now)
+    if temperament.governs:
         if temperament.haggling:
             merchant.bargain(now)
         spymaster.scheme(now)

@@ -7,9 +7,11 @@ from newdawn.factions.rules.state import Treaty
 
 def negotiate(now: Situation) -> None:
     for foe in now.foes:
-        losing = now.might_of(foe) > now.army or now.nation.support < 30
-        if losing or now.lots.chance(now.temperament.placable):
-            _propose(now, foe, "peace")
+        losing = now.might_of(foe) > now.army * 3 // 2 or now.nation.support < 30
+        willing = losing or now.lots.chance(now.temperament.placable)
+        if willing and _propose(now, foe, "peace") and offered_by(now.nation, foe, "peace"):
+            # The treaty is signed before anyone marches.
+            now.enemies.discard(foe)
     if not _make_war(now):
         _make_friends(now)
 

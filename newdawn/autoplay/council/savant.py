@@ -104,6 +104,7 @@ def _redraw(now: Situation, design: Design, old: MetaCap, new: MetaCap) -> None:
     name = _next_mark(design.name, now.nation.counters["D"] + 1)
     if now.order(DrawUp(name=name, template=design.template, parts=parts, materials=design.materials)):
         now.order(Retire(design=design.id))
+        now.designs.remove(design)
 
 
 def _refit(now: Situation) -> None:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from newdawn.autoplay.council.situation import Situation
-from newdawn.core.goods import FUEL, INDUSTRY, RESEARCH, SUPPLIES, WATER
+from newdawn.core.goods import FOOD, FUEL, INDUSTRY, RESEARCH, SUPPLIES, WATER
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.mobilisation import Mobilise
 from newdawn.economy.rules.production import Produce
 from newdawn.economy.rules.prospecting import Prospect
-from newdawn.economy.rules.schema import EconomyStat
+from newdawn.economy.rules.rationing import Prioritise
+from newdawn.economy.rules.schema import LABS, EconomyStat
 from newdawn.economy.rules.structures import structure_upkeep
 from newdawn.economy.rules.treasury import Cash
 from newdawn.military.rules.commissioning import Build
@@ -20,10 +21,14 @@ from newdawn.research.rules.specs import UPKEEP_SCALE, Specs
 _GLUTS = {
     "oil": ("oil", 150),
     "fuel_from_oil": (FUEL, 250),
-    "supplies": (SUPPLIES, 200),
+    "supplies": (SUPPLIES, 150),
     "iron": ("iron", 300),
+    "copper": ("copper", 120),
+    FOOD: (FOOD, 700),
     WATER: (WATER, 1200),
 }
+# Labs need few hands, and a year's commitment is wasted if they go short.
+_LABS_RANK = 5
 _COMFORTS = ("timber", "copper", "coal", "aluminum")
 _KEPT_BACK = 20
 _DEEP_CUTS = 150
@@ -62,7 +67,7 @@ def _needs(now: Situation, has: Counter[str]) -> Iterator[str]:
         "oil": now.held(FUEL) < 50 and (has["oil"] < has["refinery"] or "oil" in dry),
         "refinery": now.held(FUEL) < 50 and has["refinery"] <= has["oil"] - 10,
         "iron": now.held("iron") < 40 and (has["iron"] < has[INDUSTRY] // 3 or "iron" in dry),
-        "cannery": now.held(SUPPLIES) < 15 and has["cannery"] < 12 + now.army // 8,
+        "cannery": now.held(SUPPLIES) < 40 and has["cannery"] < 8 + now.army // 8,
         "copper": not has["copper"],
         "housing": has["housing"] + len(nation.territory) * people.housed_per_hex < citizens * 105 // 100,
         "care": has["care"] < citizens * 3 // 4,
@@ -163,6 +168,8 @@ def keep_house(now: Situation) -> None:
     for product, (good, glut) in _GLUTS.items():
         if (limit := 0 if now.held(good) > glut else None) != economy.limits.get(product):
             now.order(Produce(product=product, limit=limit))
+    if LABS not in economy.ranks:
+        now.order(Prioritise(sector=LABS, rank=_LABS_RANK))
     _spend_surplus(now)
 
 

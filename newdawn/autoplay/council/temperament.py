@@ -66,8 +66,8 @@ CONQUEROR = Temperament(
     arms=("Tank", "Artillery", "Militia", "Scout Car", "Rocket Team"),
     pioneers=4,
     reach=6,
-    aggression=25,
-    placable=12,
+    aggression=40,
+    placable=4,
     treaties=1,
     intrigue="plot",
 )
