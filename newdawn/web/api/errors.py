@@ -15,7 +15,7 @@ from rest_framework.exceptions import APIException
 from newdawn.core.orders import Problem
 from newdawn.core.schema import describe
 from newdawn.engine.edits import EditRefusedError
-from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, TurnStateError
+from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, RefusedError, TurnStateError
 from newdawn.military.rules.wargame import IllegalWarGameError
 from newdawn.research.rules.evaluation import IllegalMetaCapError
 from newdawn.web.api.wire import reply
@@ -26,6 +26,7 @@ _PLAIN: dict[type[Exception], tuple[int, str]] = {
     EditRefusedError: (400, "edit_refused"),
     Http404: (404, "not_found"),
     TurnStateError: (409, "turn_state"),
+    RefusedError: (409, "refused"),
     OrdersChangedError: (412, "orders_changed"),
 }
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from newdawn.web.api import docs, errors, games, gm, play
+from newdawn.web.api import docs, errors, games, gm_urls, play
 
 app_name = "api"
 
@@ -11,12 +11,7 @@ turn = [
     path("check/", play.CheckView.as_view(), name="check"),
     path("ready/", play.ReadyView.as_view(), name="ready"),
     path("dice/", play.DiceView.as_view(), name="dice"),
-    path("resolve/", gm.ResolveView.as_view(), name="resolve"),
-    path("publish/", gm.PublishView.as_view(), name="publish"),
-    path("rollback/", gm.RollbackView.as_view(), name="rollback"),
-    path("edits/", gm.EditsView.as_view(), name="edits"),
-    path("world/", gm.WorldView.as_view(), name="world"),
-    path("rolls/", gm.RollsView.as_view(), name="rolls"),
+    *gm_urls.turn,
 ]
 
 game: list[URLPattern | URLResolver] = [
@@ -26,6 +21,7 @@ game: list[URLPattern | URLResolver] = [
     path("wargame/", games.WarGameView.as_view(), name="wargame"),
     path("turns/", games.TurnsView.as_view(), name="turns"),
     path("turns/<slug:turn>/", include(turn)),
+    *gm_urls.game,
 ]
 
 urlpatterns = [

@@ -1,89 +1,114 @@
-"""Who may reach each route. A new route fails here until it is given a row."""
+"""Every route, tried by every kind of caller. A new route fails here until it is given a row."""
+
+import json
+import re
 
 import pytest
+from django.db import transaction
 from django.test import Client
+from django.urls import URLResolver
 
+from newdawn.games.models import Token
 from newdawn.web.api import urls
-from tests.hosted import WAR_GAME, Api, as_gm, as_player, gm, make_game, make_user, play, seat
+from tests.hosted import Api, as_gm, as_player, gm, make_game, make_user, play, seat
+from tests.web.api import gm_routes, routes
+from tests.web.api.routes import For
 
-GUN = {"type": "projectile", "caps": {"range": 3}}
+ROUTES = routes.ROUTES | gm_routes.ROUTES
+NEED_NO_TOKEN = {"schema", "docs"}
 
-# (method, route name): who it is for, a body, and the answer to a caller who may use it.
-MEMBER, SEAT, GM = "member", "seat", "gm"
-ROUTES = {
-    ("get", "game"): (MEMBER, None, 200),
-    ("get", "notices"): (MEMBER, None, 200),
-    ("get", "turns"): (MEMBER, None, 200),
-    ("get", "turn"): (MEMBER, None, 200),
-    ("post", "evaluate"): (SEAT, GUN, 200),
-    ("post", "wargame"): (SEAT, WAR_GAME, 200),
-    ("get", "briefing"): (SEAT, None, 200),
-    ("get", "orders"): (SEAT, None, 200),
-    ("put", "orders"): (SEAT, {"orders": []}, 200),
-    ("post", "check"): (SEAT, {"orders": []}, 200),
-    ("put", "ready"): (SEAT, {"ready": True}, 200),
-    ("get", "dice"): (SEAT, None, 200),
-    ("get", "world"): (GM, None, 200),
-    ("get", "rolls"): (GM, None, 200),
-    ("post", "resolve"): (GM, {}, 202),
-    ("post", "publish"): (GM, {}, 409),
-    ("post", "rollback"): (GM, {"reason": "A test"}, 200),
-    ("post", "edits"): (GM, {}, 400),
+
+def walk(patterns, prefix="/api/v1/"):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from walk(each.url_patterns, prefix + str(each.pattern))
+        elif each.callback is not urls.errors.no_route and each.name not in NEED_NO_TOKEN:
+            for method in each.callback.view_class().allowed_methods:
+                if method not in ("HEAD", "OPTIONS"):
+                    yield (method, each.name), re.sub(r"<\w+:(\w+)>", r"{\1}", prefix + str(each.pattern))
+
+
+PATHS = dict(walk(urls.urlpatterns))
+
+
+def bearing(user, **narrowing):
+    return Client(headers={"Authorization": f"Bearer {Token.objects.issue(user, **narrowing)}"})
+
+
+def signed_in(game):
+    client = Client()
+    client.force_login(gm(game))
+    return client
+
+
+def spectator(game):
+    game.spectators.add(user := make_user())
+    return bearing(user)
+
+
+OUTSIDE = {For.USER, For.ACCOUNT}
+PLAYING = {For.USER, For.ONLOOKER, For.MEMBER}
+SEATED = {*PLAYING, For.SEAT, For.HOLDER}
+RUNNING = {*PLAYING, For.ACCOUNT, For.SEAT, For.GM}
+
+# Each caller's client, and the audiences that they belong to. A seat's routes are asked for f1.
+CALLERS = {
+    "a session with no token": (signed_in, None),
+    "an unknown token": (lambda game: Client(headers={"Authorization": "Bearer nd_unknown"}), None),
+    "a stranger": (lambda game: bearing(make_user()), OUTSIDE),
+    "another game's GM": (lambda game: bearing(gm(make_game())), OUTSIDE),
+    "a spectator": (spectator, {*OUTSIDE, For.ONLOOKER}),
+    "a rival": (lambda game: bearing(seat(game, "f2").user), {*PLAYING, For.ACCOUNT}),
+    "the owner": (lambda game: bearing(seat(game).user), {*SEATED, For.ACCOUNT}),
+    "the owner, narrowed to the seat": (lambda game: bearing(seat(game).user, seat=seat(game)), SEATED),
+    "the owner, narrowed to another game": (
+        lambda game: bearing(seat(game).user, game=make_game()),
+        {For.USER},
+    ),
+    "the owner, reading": (lambda game: bearing(seat(game).user, read_only=True), {*SEATED, For.ACCOUNT}),
+    "the GM": (lambda game: bearing(gm(game)), RUNNING),
+    "the GM, narrowed to the seat": (lambda game: bearing(gm(game), seat=seat(game)), {*PLAYING, For.SEAT}),
+    "the GM, reading": (lambda game: bearing(gm(game), read_only=True), RUNNING),
 }
-QUESTIONS = {"check", "evaluate", "wargame"}
-NAMED = [pattern for pattern in urls.game + urls.turn if hasattr(pattern, "name")]
-
-every_route = pytest.mark.parametrize(("method", "name"), ROUTES)
 
 
-def call(api, game, method, name):
-    [pattern] = [pattern for pattern in NAMED if pattern.name == name]
-    route = (
-        f"turns/{game.current_turn().pk}/" if pattern in urls.turn else ""
-    ) + f"{pattern.pattern}?faction=f1"
-    return api.get(route) if method == "get" else getattr(api, method)(route, ROUTES[method, name][1])
+def call(client, game, key):
+    """What it changes is undone, so that each route finds the game as it was."""
+    route = ROUTES[key]
+    with transaction.atomic():
+        further = route.arrange(game) if route.arrange else {}
+        path = PATHS[key].format(**{"game": game.pk, "turn": game.current_turn().pk} | further)
+        body = "" if route.body is None else json.dumps(route.body)
+        response = client.generic(key[0], f"{path}?faction=f1", body, "application/json")
+        transaction.set_rollback(True)
+    return response
+
+
+def expected(who, key):
+    audiences, route = CALLERS[who][1], ROUTES[key]
+    if audiences is None:
+        return 401
+    if route.audience not in audiences:
+        return 403 if route.audience == For.ACCOUNT else 404
+    return 403 if who.endswith("reading") and key[0] != "GET" and not route.asks else route.status
 
 
 def test_every_route_has_a_row():
-    served = {
-        (method, pattern.name)
-        for pattern in NAMED
-        for method in ("get", "put", "post", "patch", "delete")
-        if hasattr(pattern.callback.view_class, method)
-    }
-    assert served == ROUTES.keys()
-    assert [getattr(each, "name", None) for each in urls.urlpatterns] == [
-        "schema",
-        "docs",
-        "games",
-        None,
-        None,
+    missing = [
+        f'    ("{method}", "{name}"): Route(For.<whom it is for>, <a body>, <its status>),'
+        for method, name in sorted(PATHS.keys() - ROUTES.keys())
     ]
+    if missing:
+        where = "Add to ROUTES in tests/web/api/routes.py or, for a GM's route, gm_routes.py:"
+        pytest.fail("\n".join([where, *missing]), pytrace=False)
+    assert ROUTES.keys() - PATHS.keys() == set(), "These rows are for routes that do not exist."
 
 
-@every_route
-def test_who_may_reach_it(game, method, name):
-    audience, _, allowed = ROUTES[method, name]
-    anonymous = as_gm(game)
-    anonymous.client = Client()
-    anonymous.client.force_login(gm(game))
-    reader = allowed if method == "get" or name in QUESTIONS else 403
-    expected = {
-        "a session with no token": (anonymous, 401),
-        "an unknown token": (Api(game, None, "nd_unknown"), 401),
-        "a stranger": (Api(game, make_user()), 404),
-        "another game's GM": (Api(game, gm(make_game())), 404),
-        "a rival": (as_player(game, "f2"), allowed if audience == MEMBER else 404),
-        "the owner": (as_player(game), 404 if audience == GM else allowed),
-        "the GM, narrowed to the seat": (
-            Api(game, gm(game), seat=seat(game)),
-            404 if audience == GM else allowed,
-        ),
-        "the GM, narrowed to reading": (Api(game, gm(game), read_only=True), reader),
-        "the GM": (as_gm(game), allowed),
-    }
-    answers = {who: call(api, game, method, name).status_code for who, (api, _) in expected.items()}
-    assert answers == {who: status for who, (_, status) in expected.items()}
+@pytest.mark.parametrize("who", CALLERS)
+def test_what_each_caller_may_reach(game, who):
+    client = CALLERS[who][0](game)
+    answers = {key: call(client, game, key).status_code for key in ROUTES}
+    assert answers == {key: expected(who, key) for key in ROUTES}
 
 
 def test_a_game_that_is_not_yours_reads_like_one_that_does_not_exist(game):
