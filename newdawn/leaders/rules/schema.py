@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from newdawn.core.schema import Count, Percent, Positive, Schema, Signed, Target
+from newdawn.leaders.rules.systems.registry import SystemTables
 from newdawn.military.rules.schema import MilitaryRules
 
 
@@ -37,5 +38,5 @@ class CovertRules(Schema):
     """In place of `caught`, if the victim is an ally or has a trade treaty."""
 
 
-class LeaderRules(MilitaryRules):
+class LeaderRules(MilitaryRules, SystemTables):
     covert: CovertRules

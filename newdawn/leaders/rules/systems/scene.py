@@ -1,0 +1,77 @@
+"""The dice that characters roll, and the story of what came of them."""
+
+from collections.abc import Sequence
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+from newdawn.core.dice import Cup, Roll
+from newdawn.core.lots import Lots
+from newdawn.leaders.rules.systems.character import Character, Trial
+
+T = TypeVar("T")
+
+
+class Line(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`detail` holds the figures of someone on `side`, which the other side is not shown."""
+
+    text: str
+    side: int | None = None
+    dice: tuple[int, ...] = ()
+    detail: str = ""
+    heading: bool = False
+
+
+class Scene:
+    """Throws are numbered, so a scene needs a cup with a prefix of its own."""
+
+    def __init__(self, source: Cup | Lots) -> None:
+        self.lines: list[Line] = []
+        self._source = source
+        self._thrown = 0
+        self._sides: dict[int, int] = {}
+
+    @classmethod
+    def unrecorded(cls, seed: object) -> Self:
+        return cls(Lots(seed))
+
+    def roll(self, count: int, sides: int, purpose: str) -> tuple[int, ...]:
+        source = self._source
+        if not count:
+            return ()
+        if isinstance(source, Lots):
+            return tuple([source.below(sides) + 1 for _ in range(count)])
+        self._thrown += 1
+        key = f"{source.prefix}/{self._thrown}"
+        shown = source.dice.throw(source.stream, key, count, sides)
+        if shown is None:
+            raise ValueError("A forecast has no dice to play a scene with.")
+        source.dice.record(Roll(source.stream, key, sides, shown, purpose, source.factions))
+        return shown
+
+    def total(self, count: int, sides: int, purpose: str) -> int:
+        return sum(self.roll(count, sides, purpose))
+
+    def choose(self, options: Sequence[T], purpose: str) -> T:
+        if len(options) == 1:
+            return options[0]
+        if len(options) <= 256:
+            return options[self.total(1, len(options), purpose) - 1]
+        return options[int.from_bytes(bytes(face - 1 for face in self.roll(4, 256, purpose))) % len(options)]
+
+    def cast(self, side: int, characters: Sequence[Character]) -> None:
+        self._sides |= {id(each): side for each in characters}
+
+    def heading(self, text: str) -> None:
+        self.lines.append(Line(text, heading=True))
+
+    def narrate(self, text: str) -> None:
+        self.lines.append(Line(text))
+
+    def say(self, who: Character, deed: str, detail: str = "", dice: tuple[int, ...] = ()) -> None:
+        self.lines.append(Line(f"{who.name} {deed}.", self._sides.get(id(who), 0), dice, detail))
+
+    def show(self, who: Character, trial: Trial, passed: str, failed: str) -> bool:
+        """Tells how a check went, and returns whether it passed."""
+        self.say(who, passed if trial.passed else failed, trial.detail, trial.dice)
+        return trial.passed

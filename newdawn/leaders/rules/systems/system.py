@@ -1,0 +1,115 @@
+"""The one interface through which the rest of the game knows a character system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from newdawn.leaders.rules.systems.character import (
+    Calibre,
+    Character,
+    Condition,
+    Odds,
+    Ordeal,
+    Section,
+    Trial,
+)
+from newdawn.leaders.rules.systems.scene import Scene
+from newdawn.leaders.rules.systems.skirmish import Ground, Verdict
+from newdawn.leaders.rules.systems.tables import SystemRules, Ware
+
+C = TypeVar("C", bound=Character)
+R = TypeVar("R", bound=SystemRules)
+
+CARE = "care"
+"""The remedy that every system has: a doctor's attention."""
+
+
+class System(ABC, Generic[C, R]):
+    """Its methods change the characters that they are given, and tell the scene what happened."""
+
+    name: ClassVar[str]
+    attribute_range: ClassVar[tuple[int, int]]
+    skill_range: ClassVar[tuple[int, int]]
+
+    def __init__(self, rules: R) -> None:
+        self.rules = rules
+
+    def create(self, name: str, calling: str, calibre: Calibre, scene: Scene) -> C:
+        """`calling` is the task that they have made a living by."""
+        who = self.roll_up(name, calling, calibre, scene)
+        for options in self.rules.tasks[calling].kit or self.rules.kit:
+            self.equip(who, scene.choose(options, "Kit"))
+        return who
+
+    def wares(self) -> dict[str, Ware]:
+        return {key: ware for shelf in self.rules.shelves() for key, ware in shelf.items()}
+
+    def remedies(self) -> dict[str, Ware]:
+        return dict(self.rules.remedies)
+
+    def teachable(self) -> list[str]:
+        return list(self.rules.skills)
+
+    def refusal(self, who: C, ware: str) -> str | None:
+        """Why they cannot be given this."""
+        return f"{who.name} has that already." if ware in (who.weapon, who.armor) else None
+
+    def repair(self, who: C) -> int:
+        """Mends their gear, and returns what that cost in Wealth."""
+        return 0
+
+    @abstractmethod
+    def roll_up(self, name: str, calling: str, calibre: Calibre, scene: Scene) -> C: ...
+
+    @abstractmethod
+    def equip(self, who: C, ware: str) -> None: ...
+
+    @abstractmethod
+    def boast(self, who: C, skill: str) -> int:
+        """What a liar would add to this skill."""
+
+    @abstractmethod
+    def check(self, who: C, task: str, scene: Scene, *, vital: bool = False, audience: str = "") -> Trial:
+        """A `vital` check is worth whatever luck they have. `audience` is whom they must win over."""
+
+    @abstractmethod
+    def odds(self, who: C, task: str) -> Odds:
+        """Of passing an everyday check, as they are now."""
+
+    @abstractmethod
+    def condition(self, who: C) -> Condition: ...
+
+    @abstractmethod
+    def hit(self, who: C, weapon: str, scene: Scene) -> None:
+        """A blow that lands, outside any skirmish."""
+
+    @abstractmethod
+    def weapons(self) -> Sequence[str]:
+        """The wares that `hit` can use."""
+
+    @abstractmethod
+    def first_aid(self, who: C, medic: C | None, scene: Scene) -> None:
+        """Follows every fight or hit, and settles whether the dying live. With no medic, an orderly tries."""
+
+    @abstractmethod
+    def treat(self, who: C, remedy: str, medic: C | None, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def restore(self, who: C) -> None:
+        """Undoes every harm that is not permanent, and death."""
+
+    @abstractmethod
+    def pass_days(self, who: C, days: int, resting: bool, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def study(self, who: C, skill: str, hours: int, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def undergo(self, who: C, ordeal: Ordeal, scene: Scene) -> None:
+        """Leaves whatever mark the system makes of it."""
+
+    @abstractmethod
+    def skirmish(self, sides: Sequence[Sequence[C]], ground: Ground, scene: Scene) -> Verdict: ...
+
+    @abstractmethod
+    def sheet(self, who: C) -> list[Section]: ...
