@@ -16,12 +16,15 @@ from newdawn.engine.genesis import new_world, settle
 from newdawn.engine.month import resolve
 from newdawn.engine.reading import read_text
 from newdawn.engine.ruleset import house_rules
+from newdawn.engine.setup import Setup
 from newdawn.engine.survey import survey
 from newdawn.factions.rules.state import Rival
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.state import Defect, MetaCap
 
 NAMES = ("Red", "Blue", "Green")
+
+PLAIN = Setup(scavengers=False, events=False, victory="none")
 
 rules_with = cache(house_rules)
 
@@ -40,6 +43,13 @@ class LoadedDice(Dice):
         return (1,) * count
 
 
+def _unremarkable(world):
+    """With no traits and no timed modifiers, so that a test sees only what it has set up."""
+    for nation in world.nations.values():
+        nation.creation_points, nation.conditions = None, {}
+    return world
+
+
 @cache
 def arena(toml):
     """Open ground, 13 hexes across. Red's capital is G3, Blue's G10 and Green's C7. Nobody has forces."""
@@ -52,17 +62,17 @@ def arena(toml):
             hexes[label] = Hex(
                 "open", (), faction, {key: Reserve(size, size) for key, size in plan.reserves.items()}
             )
-    world = settle(NewMap(hexes, {}, Extent("G7", 6), homes), factions, "salt", rules)
+    world = settle(NewMap(hexes, {}, Extent("G7", 6), homes), factions, "salt", rules, PLAIN)
     for nation in world.nations.values():
         nation.forces.batches.clear()
         nation.counters["B"] = 0
         nation.research.levels = dict.fromkeys(nation.research.levels, 1)
-    return world
+    return _unremarkable(world)
 
 
 @cache
 def _opening(toml, factions):
-    return new_world(rules_with(toml), 1, NAMES[:factions])
+    return _unremarkable(new_world(rules_with(toml), 1, NAMES[:factions], PLAIN))
 
 
 def orders_from(text):

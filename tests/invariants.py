@@ -7,6 +7,11 @@ from newdawn.research.rules.catalogue import Catalogue
 
 
 def inconsistencies(world, rules):
+    scavengers = {
+        key for key, rival in world.factions.items() if rival.role == "scavengers" and not rival.fallen
+    }
+    if world.verdict and any(world.factions[key].role != "major" for key in world.verdict.winners):
+        yield "verdict"
     for key, nation in world.nations.items():
         claims = {
             "territory": nation.territory
@@ -21,6 +26,14 @@ def inconsistencies(world, rules):
                 world.nations[other].relation(key) == each for other, each in nation.relations.items()
             ),
             "deals": all(_mirrored(deal, key, world) for deal in nation.deals.values()),
+            "traits": nation.traits == sorted(set(nation.traits) & set(rules.traits)),
+            "conditions": all(each.until >= world.month for each in nation.conditions.values()),
+            "incidents": all(each.event in rules.events for each in nation.incidents),
+            "scavengers": world.factions[key].fallen or scavengers - {key} <= nation.enemies,
+            "fallen": not world.factions[key].fallen
+            or not (nation.territory or nation.forces.batches or nation.relations or nation.deals),
+            "directions": set(world.secrets.directions.get(key, ()))
+            <= {each.id for each in nation.forces.batches.values() if each.broken},
             "agents": nation.agents_out == 0,
             "flaws": set(world.secrets.flaws.get(key, ())) <= set(nation.research.metacaps),
             "promise": set(world.secrets.promise.get(key, ())) <= set(nation.forces.batches),

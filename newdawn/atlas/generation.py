@@ -1,17 +1,21 @@
 """A new map: one island, with the same home ground for every faction."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Iterator, Sequence, Set
+from functools import partial
+from itertools import count, cycle, islice
 from typing import NamedTuple
 
-from newdawn.atlas.hexes import DIRECTIONS, Axial, disc, label_at, length, ring
-from newdawn.atlas.schema import AtlasRules
-from newdawn.atlas.state import FALLOUT, Extent, Hex, Reserve
+from newdawn.atlas.hexes import DIRECTIONS, Axial, axial, disc, label_at, length, ring
+from newdawn.atlas.schema import MIN_SPACING, AtlasRules, HomeHex
+from newdawn.atlas.state import FALLOUT, Extent, Hex, MapSecrets, Reserve
 from newdawn.core.lots import Lots
 from newdawn.core.totals import ceil_div
 
 # Up to this many capitals stand in one circle, each on the coast with two neighbours.
 MAX_IN_A_CIRCLE = 10
+
+# A capital's home hexes and its frontier reach this far.
+_FRONTIER = 2
 
 
 class NewMap(NamedTuple):
@@ -19,19 +23,31 @@ class NewMap(NamedTuple):
     undiscovered: dict[str, dict[str, int]]
     extent: Extent
     homes: list[list[str]]
-    """For each faction, the labels of the ruleset's home hexes."""
+    """For each faction, the labels of the ruleset's home hexes, or of the scavengers' camps."""
 
 
-def generate(rules: AtlasRules, seed: int, factions: Sequence[str]) -> NewMap:
+def generate(
+    rules: AtlasRules,
+    seed: int,
+    factions: Sequence[str],
+    minors: Sequence[str] = (),
+    scavengers: str | None = None,
+) -> NewMap:
     lots = Lots(f"map/{seed}")
-    capitals = _capitals(len(factions), rules.map.spacing)
-    coast = max(length(*capital) for capital in capitals) + 2
+    capitals, towns = _sites(len(factions), len(minors), rules.map.spacing)
+    coast = max(length(*site) for site in (*capitals, *towns)) + _FRONTIER
     island = _Island(rules, lots, coast)
-    for capital, previous in _roads(capitals):
-        island.lay_road(capital, previous)
-    for capital in capitals:
+    camps = _camps(capitals, towns, coast, rules.map.spacing) if scavengers else {}
+    for start, end in (*_roads(capitals, towns), *camps.items()):
+        island.lay_road(start, end)
+    for capital in (*capitals, *towns):
         island.lay_frontier(capital)
     homes = [island.settle(*pair) for pair in zip(lots.shuffled(capitals), factions, strict=True)]
+    homes += [island.settle(*pair) for pair in zip(towns, minors, strict=True)]
+    if scavengers:
+        homes.append(list(camps))
+        for camp in camps:
+            island.lay_out(camp, rules.map.camp, scavengers)
 
     def label(at: Axial) -> str:
         found = label_at(at[0] + coast + 1, at[1] + (coast + 2) // 2)
@@ -46,19 +62,98 @@ def generate(rules: AtlasRules, seed: int, factions: Sequence[str]) -> NewMap:
     )
 
 
-def _capitals(number: int, spacing: int) -> list[Axial]:
-    if number > MAX_IN_A_CIRCLE:
-        lattice = (offset for radius in count() for offset in ring(radius))
-        return [(q * spacing, r * spacing) for q, r in islice(lattice, number)]
-    circle = ring(max(3, ceil_div(spacing * number, len(DIRECTIONS))))
+def make_room(
+    rules: AtlasRules,
+    hexes: dict[str, Hex],
+    secrets: MapSecrets,
+    extent: Extent,
+    faction: str,
+    occupied: Set[str],
+) -> list[str] | None:
+    """Lays the usual home ground on a map in play, as far from everyone as can be, and returns its labels."""
+    (q, r), lots = axial(extent.centre), Lots(f"{secrets.salt}/{faction}")
+    labels = {_plus(axial(label), (-q, -r)): label for label in sorted(hexes)}
+    free = {
+        at: hexes[label] for at, label in labels.items() if not hexes[label].owner and label not in occupied
+    }
+    ground = _Ground(rules, lots, extent.radius - 1, free)
+    sites = [
+        at
+        for at in free
+        if length(*at) <= ground.coast - _FRONTIER and all(_plus(at, near) in free for near in ring(1))
+    ]
+    if not sites:
+        return None
+    taken = labels.keys() - free.keys()
+
+    def appeal(at: Axial) -> tuple[int, int]:
+        crowded = (
+            far for far in range(rules.map.spacing) if any(_plus(at, near) in taken for near in ring(far))
+        )
+        around = (free.get(_plus(at, near)) for near in ring(_FRONTIER))
+        return next(crowded, rules.map.spacing), sum(
+            1 for each in around if each and not rules.terrain[each.terrain].water
+        )
+
+    capital = max(lots.shuffled(sites), key=appeal)
+    ground.lay_frontier(capital)
+    home = ground.settle(capital, faction)
+    for at in home:
+        hexes[labels[at]] = free[at]
+        secrets.undiscovered.pop(labels[at], None)
+    secrets.undiscovered |= {labels[at]: hidden for at, hidden in ground.undiscovered.items() if hidden}
+    return [labels[at] for at in home]
+
+
+def _sites(factions: int, minors: int, spacing: int) -> tuple[list[Axial], list[Axial]]:
+    """The capitals, and the minor factions' towns, which lie inside the circle."""
+    if factions > MAX_IN_A_CIRCLE:
+        lattice = ((q * spacing, r * spacing) for radius in count() for q, r in ring(radius))
+        return list(islice(lattice, factions)), list(islice(lattice, minors))
+    gap = max(MIN_SPACING, spacing - _FRONTIER)
+    inner = max(3, ceil_div(gap * minors, len(DIRECTIONS))) if minors > 1 else 0
+    outer = max(3, ceil_div(spacing * factions, len(DIRECTIONS)), inner + gap if minors else 0)
+    return _circle(factions, outer), _circle(minors, inner)
+
+
+def _circle(number: int, radius: int) -> list[Axial]:
+    circle = ring(radius)
     return [circle[index * len(circle) // number] for index in range(number)]
 
 
-def _roads(capitals: list[Axial]) -> Iterator[tuple[Axial, Axial]]:
-    """Each capital to the one before it, so that all are joined by land."""
-    yield from zip(capitals[1:], capitals, strict=False)
-    if len(capitals) <= MAX_IN_A_CIRCLE:
-        yield capitals[0], capitals[-1]
+def _apart(one: Axial, other: Axial) -> int:
+    return length(one[0] - other[0], one[1] - other[1])
+
+
+def _roads(capitals: list[Axial], towns: list[Axial]) -> Iterator[tuple[Axial, Axial]]:
+    """Each site to the one before it, so that all are joined by land."""
+    if len(capitals) > MAX_IN_A_CIRCLE:
+        yield from zip([*capitals[1:], *towns], [*capitals, *towns], strict=False)
+        return
+    yield from _round(capitals)
+    if towns:
+        yield from _round(towns)
+        yield from ((each, min(towns, key=partial(_apart, each))) for each in capitals)
+
+
+def _round(sites: list[Axial]) -> Iterator[tuple[Axial, Axial]]:
+    yield from zip(sites[1:], sites, strict=False)
+    yield sites[0], sites[-1]
+
+
+def _camps(capitals: list[Axial], towns: list[Axial], coast: int, spacing: int) -> dict[Axial, Axial]:
+    """Each camp with the capital that it troubles: all equally far from their own, and far from others."""
+    reach, camps = max(_FRONTIER + 1, spacing // 2 + 1), dict[Axial, Axial]()
+    for capital in capitals:
+        others = [site for site in (*capitals, *towns) if 0 < _apart(site, capital) <= 2 * spacing]
+        spots = [
+            at
+            for offset in ring(reach)
+            if length(*(at := _plus(capital, offset))) < coast and at not in camps
+        ]
+        room = {at: min((_apart(at, site) for site in others), default=0) for at in spots}
+        camps[max(sorted(spots, key=lambda at: length(*at)), key=room.__getitem__)] = capital
+    return camps
 
 
 def _plus(at: Axial, offset: Axial) -> Axial:
@@ -69,11 +164,53 @@ def _reserves(sizes: dict[str, int]) -> dict[str, Reserve]:
     return {resource: Reserve(size, size) for resource, size in sizes.items()}
 
 
-class _Island:
-    def __init__(self, rules: AtlasRules, lots: Lots, coast: int) -> None:
-        self.rules, self.lots, self.coast = rules, lots, coast
+class _Ground:
+    """Hexes round a centre at (0, 0), with the shore at the distance `coast`."""
+
+    def __init__(self, rules: AtlasRules, lots: Lots, coast: int, hexes: dict[Axial, Hex]) -> None:
+        self.rules, self.lots, self.coast, self.hexes = rules, lots, coast, hexes
         self.undiscovered: dict[Axial, dict[str, int]] = {}
-        self.hexes = {at: Hex(rules.map.shore) for at in ring(coast)}
+
+    def _drain(self, at: Axial) -> Hex:
+        place = self.hexes[at]
+        if self.rules.terrain[place.terrain].water:
+            place.terrain = self.rules.map.home[0].terrain
+        return place
+
+    def lay_road(self, start: Axial, end: Axial) -> None:
+        at = start
+        while at != end:
+            steps = [step for near in DIRECTIONS if length(*(step := _plus(at, near))) < self.coast]
+            at = min(steps, key=partial(_apart, end))
+            place = self._drain(at)
+            place.features = tuple(sorted({*place.features, self.rules.map.road}))
+
+    def lay_frontier(self, capital: Axial) -> None:
+        circle = (_plus(capital, offset) for offset in ring(_FRONTIER))
+        border = [at for at in circle if length(*at) < self.coast and at in self.hexes]
+        for at in border:
+            self.hexes[at].reserves = {}
+            self.hexes[at].contamination = {}
+        for sizes, at in zip(self.rules.map.frontier, cycle(self.lots.shuffled(border))):
+            self._drain(at).reserves |= _reserves(sizes)
+
+    def settle(self, capital: Axial, faction: str) -> list[Axial]:
+        home = [capital, *self.lots.shuffled([_plus(capital, offset) for offset in ring(1)])]
+        for at, plan in zip(home, self.rules.map.home, strict=True):
+            self.lay_out(at, plan, faction)
+        return home
+
+    def lay_out(self, at: Axial, plan: HomeHex, faction: str) -> None:
+        road = {self.rules.map.road} & set(self.hexes[at].features)
+        self.hexes[at] = Hex(
+            plan.terrain, tuple(sorted({*plan.features, *road})), faction, _reserves(plan.reserves)
+        )
+        self.undiscovered[at] = dict(plan.undiscovered)
+
+
+class _Island(_Ground):
+    def __init__(self, rules: AtlasRules, lots: Lots, coast: int) -> None:
+        super().__init__(rules, lots, coast, {at: Hex(rules.map.shore) for at in ring(coast)})
         self.hexes |= {at: Hex(rules.map.sea) for at in ring(coast + 1)}
         for at, terrain in self._relief(disc(coast - 1)):
             self.hexes[at] = Hex(terrain) if rules.terrain[terrain].water else self._land(at, terrain)
@@ -101,36 +238,3 @@ class _Island:
             elif self.lots.chance(deposit.hidden_chance):
                 hidden[resource] = size
         return place
-
-    def _drain(self, at: Axial) -> Hex:
-        place = self.hexes[at]
-        if self.rules.terrain[place.terrain].water:
-            place.terrain = self.rules.map.home[0].terrain
-        return place
-
-    def lay_road(self, start: Axial, end: Axial) -> None:
-        at = start
-        while at != end:
-            steps = [step for near in DIRECTIONS if length(*(step := _plus(at, near))) < self.coast]
-            at = min(steps, key=lambda step: length(step[0] - end[0], step[1] - end[1]))
-            place = self._drain(at)
-            place.features = tuple(sorted({*place.features, self.rules.map.road}))
-
-    def lay_frontier(self, capital: Axial) -> None:
-        border = [at for offset in ring(2) if length(*(at := _plus(capital, offset))) < self.coast]
-        for at in border:
-            self.hexes[at].reserves = {}
-            self.hexes[at].contamination = {}
-        sites = self.lots.shuffled(border)
-        for index, sizes in enumerate(self.rules.map.frontier):
-            self._drain(sites[index % len(sites)]).reserves |= _reserves(sizes)
-
-    def settle(self, capital: Axial, faction: str) -> list[Axial]:
-        home = [capital, *self.lots.shuffled([_plus(capital, offset) for offset in ring(1)])]
-        for at, plan in zip(home, self.rules.map.home, strict=True):
-            road = {self.rules.map.road} & set(self.hexes[at].features)
-            self.hexes[at] = Hex(
-                plan.terrain, tuple(sorted({*plan.features, *road})), faction, _reserves(plan.reserves)
-            )
-            self.undiscovered[at] = dict(plan.undiscovered)
-        return home

@@ -6,6 +6,9 @@ from pydantic import Field
 
 from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema
 
+MIN_SPACING = 4
+MAX_SPACING = 12
+
 Radius = Annotated[int, Field(strict=True, ge=0, le=12)]
 
 
@@ -38,11 +41,14 @@ class HomeHex(Schema):
 
 
 class MapRules(Schema):
-    spacing: Annotated[int, Field(strict=True, ge=4, le=12)]
+    spacing: Annotated[int, Field(strict=True, ge=MIN_SPACING, le=MAX_SPACING)]
     """Hexes between neighbouring capitals."""
+    size_step: Radius
+    """How much nearer they are on a small map, and further on a large one."""
     shore: Key
     sea: Key
     road: Key
+    ruins: Key
     fallout_chance: Percent
     fallout_level: Count
     sight: Radius
@@ -51,6 +57,8 @@ class MapRules(Schema):
     """Every faction's capital and the six hexes round it."""
     frontier: tuple[dict[Key, Positive], ...]
     """The reserves that lie just outside every faction's borders."""
+    camp: HomeHex
+    """What scavengers hold near each faction."""
 
 
 class AtlasRules(Schema):

@@ -21,6 +21,7 @@ MONTHS = (
 class Step(Enum):
     """The points in a month at which orders are checked and carried out."""
 
+    FOUNDING = auto()
     DIPLOMACY = auto()
     TRADE = auto()
     MUSTER = auto()

@@ -148,8 +148,6 @@ OptionalName = Annotated[schema.Name | None, NAME]
 Names = Annotated[tuple[schema.Name, ...], *NAMES]
 Ids = Annotated[tuple[_Id, ...], *NAMES]
 Text = Annotated[schema.Prose, Term("text", read_name, quote)]
-Levels = Annotated[
-    dict[schema.Key, Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)]],
-    *tally("cap", "level", "{key} {number}"),
-]
+Level = Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)]
+Levels = Annotated[dict[schema.Key, Level], *tally("cap", "level", "{key} {number}")]
 Goods = Annotated[dict[schema.Key, schema.Positive], *tally("good", "amount", "{number} {key}")]

@@ -10,14 +10,13 @@ from newdawn.core.orders import unknown
 from newdawn.economy.rules import schema as economy
 from newdawn.economy.rules.power import energy_yield
 from newdawn.economy.rules.works import recipe
+from newdawn.engine.creation import Found, quote
 from newdawn.engine.genesis import opening_faults
 from newdawn.engine.schema import Ruleset
-from newdawn.factions.rules.schema import FactionStat
-from newdawn.leaders.rules.schema import CovertStat
-from newdawn.military.rules.schema import MilitaryStat
+from newdawn.engine.stats import capacities, modifier_faults, national_stats
 from newdawn.research.rules.metacaps import type_tags
 from newdawn.research.rules.schema import MAX_TECH_LEVEL, Fitment, Kind
-from newdawn.research.rules.stats import DesignStat, PartStat, ResearchStat
+from newdawn.research.rules.stats import DesignStat, PartStat
 from newdawn.research.rules.technology import technology_modifiers
 
 _NAMED_GOODS = (goods.WEALTH, goods.FOOD, goods.WATER, goods.FUEL, goods.SUPPLIES, *goods.FLOWS)
@@ -36,8 +35,14 @@ def audit(rules: Ruleset) -> list[str]:
         *_military(rules),
         *_modifiers(rules),
         *_opening(rules),
+        *_creation(rules),
+        *_events(rules),
     ]
-    return dangling or [*_loops(rules), *(f"opening: {fault}" for fault in opening_faults(rules))]
+    return dangling or [
+        *_loops(rules),
+        *_presets(rules),
+        *(f"opening: {fault}" for fault in opening_faults(rules)),
+    ]
 
 
 def _refer(place: str, what: str, keys: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
@@ -48,14 +53,18 @@ def _refer(place: str, what: str, keys: Iterable[str | None], known: Collection[
 
 def _map(rules: Ruleset) -> Iterator[str]:
     atlas = rules.map
-    terrains = [atlas.shore, atlas.sea, *(home.terrain for home in atlas.home)]
+    plans = (*atlas.home, atlas.camp)
+    terrains = [atlas.shore, atlas.sea, *(home.terrain for home in plans)]
     yield from _refer("map", "terrain", terrains, rules.terrain)
     yield from _refer(
-        "map", "feature", [atlas.road, *(key for home in atlas.home for key in home.features)], rules.features
+        "map",
+        "feature",
+        [atlas.road, atlas.ruins, *(key for home in plans for key in home.features)],
+        rules.features,
     )
     reserves = [
         *atlas.frontier,
-        *(sizes for home in atlas.home for sizes in (home.reserves, home.undiscovered)),
+        *(sizes for home in plans for sizes in (home.reserves, home.undiscovered)),
     ]
     yield from _refer("map", "deposit", (key for sizes in reserves for key in sizes), rules.deposits)
     yield from _refer("deposits", "good", rules.deposits, rules.goods)
@@ -131,19 +140,8 @@ def _military(rules: Ruleset) -> Iterator[str]:
 
 
 def _modifiers(rules: Ruleset) -> Iterator[str]:
-    capacities = {each.capacity for each in rules.processes.values()}
-    capacities |= {each.capacity for each in rules.power.sources.values()}
-    stats = {
-        *FactionStat,
-        *ResearchStat,
-        *DesignStat,
-        *PartStat,
-        *economy.EconomyStat,
-        *MilitaryStat,
-        *CovertStat,
-        *capacities,
-    }
-    tags = {*_tags(rules), *capacities, *rules.goods, *rules.templates, "unit", "structure"}
+    stats = {*national_stats(rules), *DesignStat, *PartStat}
+    tags = {*_tags(rules), *capacities(rules), *rules.goods, *rules.templates, "unit", "structure"}
     tables: dict[str, Mapping[str, _Modifying]] = {**_fitments(rules)}
     tables |= {"flaws": rules.flaws, "technology": rules.technology}
     for table, entries in tables.items():
@@ -153,9 +151,41 @@ def _modifiers(rules: Ruleset) -> Iterator[str]:
                 yield from _refer(f"{table}.{key}.modifiers", "tag", modifier.when, tags)
 
 
+def _stored(rules: Ruleset) -> list[str]:
+    return [key for key in rules.goods if key not in goods.FLOWS]
+
+
+def _creation(rules: Ruleset) -> Iterator[str]:
+    yield from _refer("creation.default", "preset", [rules.creation.default], rules.presets)
+    yield from _refer("opening.minor_traits", "trait", rules.opening.minor_traits, rules.traits)
+    for key, trait in rules.traits.items():
+        yield from (f"traits.{key}.modifiers: {fault}" for fault in modifier_faults(trait.modifiers, rules))
+        yield from _refer(f"traits.{key}.goods", "stored good", trait.goods, _stored(rules))
+        yield from _refer(f"traits.{key}.excludes", "trait", trait.excludes, rules.traits)
+    for key, preset in rules.presets.items():
+        yield from _refer(f"presets.{key}.raises", "subcategory", preset.raises, rules.technology)
+        yield from _refer(f"presets.{key}.traits", "trait", preset.traits, rules.traits)
+
+
+def _presets(rules: Ruleset) -> Iterator[str]:
+    for key in rules.presets:
+        yield from (f"presets.{key}: {fault}" for fault in quote(Found(preset=key), rules).faults)
+
+
+def _events(rules: Ruleset) -> Iterator[str]:
+    for key, event in rules.events.items():
+        place = f"events.{key}"
+        yield from (f"{place}.modifiers: {fault}" for fault in modifier_faults(event.modifiers, rules))
+        yield from _refer(place, "stored good", [*event.goods, *event.spoils], _stored(rules))
+        yield from _refer(f"{place}.technology", "subcategory", event.technology, rules.technology)
+        yield from _refer(f"{place}.contamination", "contaminant", event.contamination, rules.contaminants)
+        yield from _refer(f"{place}.reserves", "deposit", event.reserves, rules.deposits)
+        yield from _refer(f"{place}.sequel", "event", [event.sequel], rules.events)
+
+
 def _opening(rules: Ruleset) -> Iterator[str]:
     opening = rules.opening
-    stored = [key for key in rules.goods if key not in goods.FLOWS]
+    stored = _stored(rules)
     yield from _refer("opening", "stored good", [*opening.stocks, *opening.burn_limits], stored)
     yield from _refer("opening.mobilised", "flow", opening.mobilised, [goods.INDUSTRY, goods.RESEARCH])
     yield from _refer(
@@ -165,6 +195,10 @@ def _opening(rules: Ruleset) -> Iterator[str]:
     hosts = {
         design.name: each.host for design in opening.designs if (each := rules.templates.get(design.template))
     }
+    units = [name for name in hosts if hosts[name] == "unit"]
+    yield from _refer("scavengers.design", "unit design", [rules.scavengers.design], units)
+    yield from _refer("scavengers.forage", "good", rules.scavengers.forage, rules.goods)
+    yield from _refer("scavengers.loot", "stored good", rules.scavengers.loot, stored)
     for host, names in (
         ("structure", [name for there in opening.structures for name in there]),
         ("unit", opening.batches),

@@ -15,7 +15,8 @@ from newdawn.engine import sheets
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.score import score
-from newdawn.engine.world import Nation, World
+from newdawn.engine.victory import goal
+from newdawn.engine.world import Nation, Verdict, Victory, World
 from newdawn.factions.rules.population import housing, workforce
 from newdawn.factions.rules.state import Rival
 from newdawn.military.rules.batches import crews
@@ -40,6 +41,10 @@ class Briefing(Struct, kw_only=True):
     nation: Nation
     factions: dict[str, Rival]
     extent: Extent
+    victory: Victory
+    goal: str
+    """The victory condition in words."""
+    verdict: Verdict | None
     outlook: Outlook
     metacaps: dict[str, sheets.MetaCapSheet]
     projects: dict[str, sheets.ProjectSheet]
@@ -58,6 +63,9 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         nation=nation,
         factions=world.factions,
         extent=world.extent,
+        victory=world.victory,
+        goal=goal(world, rules),
+        verdict=world.verdict,
         outlook=_outlook(nation, catalogue, rules),
         metacaps={key: sheets.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
         projects={each.id: sheets.project_sheet(each, rules) for each in research.projects},
@@ -67,7 +75,7 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
 
 
 def _outlook(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Outlook:
-    effects = national_effects(nation, catalogue)
+    effects = national_effects(nation, catalogue, rules)
     return Outlook(
         industry=capacity(effects, INDUSTRY),
         research=capacity(effects, RESEARCH),

@@ -1,11 +1,12 @@
 """One faction's orders, each checked and carried out when its step comes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Objection, Order, Problem, error, warning
 from newdawn.core.syntax import write_order
 from newdawn.engine.orders import ORDER_TYPES
+from newdawn.factions.rules.actions import Action
 from newdawn.military.rules.state import MilitaryDesk
 
 _SEQUENCE = {kind: place for place, kind in enumerate(ORDER_TYPES)}
@@ -37,13 +38,19 @@ class Docket:
         clashes = dict(self._clashes(entries))
         for position, order in entries:
             objections = [clashes[position]] if position in clashes else []
-            objections += order.check(desk, desk.rules)
+            objections += self._objections(order)
             self.problems += [Problem(position, *objection) for objection in objections]
             if errors := [each.message for each in objections if each.severity == "error"]:
                 desk.warn("order_skipped", f"Skipped: {write_order(order)}. {' '.join(errors)}")
             elif position not in clashes:
                 order.apply(desk)
                 desk.accepted.append(order)
+
+    def _objections(self, order: Order) -> Iterable[Objection]:
+        desk = self._desk
+        if desk.factions[desk.nation.id].fallen and not isinstance(order, Action):
+            return [error("Your faction has fallen. It can only write to the GM, with an action.")]
+        return order.check(desk, desk.rules)
 
     def _clashes(self, entries: list[_Entry]) -> Iterator[tuple[int, Objection]]:
         deciding: dict[str, list[tuple[int, Order, str]]] = {}

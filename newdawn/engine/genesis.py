@@ -1,17 +1,23 @@
-"""The world at the start of a game."""
+"""The world at the start of a game, and factions that join it late."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from newdawn.atlas.generation import NewMap, generate
+from newdawn.atlas.generation import NewMap, generate, make_room
+from newdawn.atlas.schema import MAX_SPACING, MIN_SPACING
 from newdawn.core import lookup
+from newdawn.core.calendar import MONTHS
+from newdawn.core.goods import FLOWS, multiplied
 from newdawn.core.storage import digest
 from newdawn.economy.rules.building import raise_structure
 from newdawn.economy.rules.state import Economy
+from newdawn.engine import collapse
 from newdawn.engine.schema import Ruleset
+from newdawn.engine.setup import Setup
 from newdawn.engine.survey import survey
 from newdawn.engine.world import Nation, Secrets, World
-from newdawn.factions.rules.state import Rival
+from newdawn.factions.rules.conditions import impose
+from newdawn.factions.rules.state import Rival, Role
 from newdawn.military.rules.batches import muster
 from newdawn.military.rules.state import Forces
 from newdawn.research.rules import metacaps
@@ -28,6 +34,8 @@ _POLITIES = (  # noqa: SIM905
 
 MAX_FACTIONS = 500
 
+_USUAL = Setup()
+
 
 def faction_names(count: int) -> list[str]:
     pairs = product(range(len(_POLITIES)), range(len(_PLACES)))
@@ -36,46 +44,103 @@ def faction_names(count: int) -> list[str]:
     ]
 
 
-def new_world(rules: Ruleset, seed: int, names: Sequence[str]) -> World:
+def new_world(rules: Ruleset, seed: int, names: Sequence[str], setup: Setup = _USUAL) -> World:
+    """The factions that are named are f1, f2 and so on. Those without a seat come after them."""
     if not 1 <= len(names) <= MAX_FACTIONS:
         raise ValueError(f"A game has 1 to {MAX_FACTIONS} factions, not {len(names)}.")
     if len({name.casefold() for name in names}) < len(names):
         raise ValueError("Each faction needs a name of its own.")
     factions = {f"f{number}": Rival(f"f{number}", name) for number, name in enumerate(names, 1)}
-    return settle(generate(rules, seed, list(factions)), factions, digest(["salt", seed]), rules)
+    majors = list(factions)
+    minors = [_enrol(factions, f"Free Town of {place}", "minor") for place in _PLACES[::-1][: setup.minors]]
+    scavengers = _enrol(factions, rules.scavengers.name, "scavengers") if setup.scavengers else None
+    atlas = generate(_map_rules(rules, setup), seed, majors, minors, scavengers)
+    return settle(atlas, factions, digest(["salt", seed]), rules, setup)
 
 
-def settle(atlas: NewMap, factions: dict[str, Rival], salt: str, rules: Ruleset) -> World:
-    nations = [_found(rival, home, rules) for rival, home in zip(factions.values(), atlas.homes, strict=True)]
+def _enrol(factions: dict[str, Rival], name: str, role: Role) -> str:
+    """A player may have taken its name."""
+    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(factions) + 2))
+    key = f"f{len(factions) + 1}"
+    factions[key] = Rival(key, next(each for each in names if lookup.find(factions, each) is None), role)
+    return key
+
+
+def _map_rules(rules: Ruleset, setup: Setup) -> Ruleset:
+    steps = {"small": -1, "standard": 0, "large": 1}[setup.map_size]
+    spacing = max(MIN_SPACING, min(MAX_SPACING, rules.map.spacing + steps * rules.map.size_step))
+    atlas = rules.map.model_copy(
+        update={"spacing": spacing, "fallout_chance": collapse.fallout_chance(rules)}
+    )
+    ruins = rules.features[atlas.ruins].model_copy(update={"chance": collapse.ruins_chance(rules)})
+    return rules.model_copy(update={"map": atlas, "features": {**rules.features, atlas.ruins: ruins}})
+
+
+def settle(
+    atlas: NewMap, factions: dict[str, Rival], salt: str, rules: Ruleset, setup: Setup = _USUAL
+) -> World:
     world = World(
         month=1,
         factions=factions,
-        nations={nation.id: nation for nation in nations},
+        nations={},
         extent=atlas.extent,
         hexes=atlas.hexes,
         secrets=Secrets(salt=salt, undiscovered=atlas.undiscovered),
+        tech_level=setup.tech_level or rules.opening.tech_level,
+        eventful=setup.events,
+        victory=setup.chosen_victory(),
     )
+    for rival, home in zip(factions.values(), atlas.homes, strict=True):
+        found = _found_scavengers if rival.role == "scavengers" else _found
+        world.nations[rival.id] = found(world, rival, home, rules)
+    for nation in world.nations.values():
+        beset_by_scavengers(world, nation)
     survey(world, rules)
     return world
 
 
-def _stock_research(rival: Rival, capital: str, rules: Ruleset) -> Nation:
+def join_late(world: World, name: str, rules: Ruleset) -> Nation:
+    """Between months, founds a faction on the emptiest ground, or raises ValueError and changes nothing."""
+    if lookup.find(world.factions, name):
+        raise ValueError(f"There is already a faction called {name}.")
+    if sum(rival.role == "major" for rival in world.factions.values()) >= MAX_FACTIONS:
+        raise ValueError(f"A game has at most {MAX_FACTIONS} factions.")
+    rival = Rival(f"f{len(world.factions) + 1}", name)
+    occupied = {batch.hex for nation in world.nations.values() for batch in nation.forces.batches.values()}
+    home = make_room(rules, world.hexes, world.secrets, world.extent, rival.id, occupied)
+    if home is None:
+        raise ValueError("There is no room for another faction: it needs seven hexes that nobody holds.")
+    nation = _found(world, rival, home, rules)
+    truce = world.month + rules.diplomacy.truce_months
+    for other in world.nations.values():
+        if not world.factions[other.id].fallen:
+            other.revise(nation.id, truce_until=truce)
+            nation.revise(other.id, truce_until=truce)
+    world.factions[rival.id], world.nations[rival.id] = rival, nation
+    beset_by_scavengers(world, nation)
+    survey(world, rules)
+    return nation
+
+
+def beset_by_scavengers(world: World, nation: Nation) -> None:
+    for rival in world.factions.values():
+        if rival.role == "scavengers" and not rival.fallen and rival.id != nation.id:
+            nation.revise(rival.id, war=True, truce_until=0)
+            # A forecast has no nation but its own.
+            if rival.id in world.nations:
+                world.nations[rival.id].revise(nation.id, war=True, truce_until=0)
+
+
+def _stock_research(rival: Rival, capital: str, tech_level: int, rules: Ruleset) -> Nation:
     opening = rules.opening
     nation = Nation(
         id=rival.id,
         name=rival.name,
         capital=capital,
-        citizens=opening.citizens,
+        citizens=0,
         support=opening.support,
-        research=Research(
-            dict.fromkeys(rules.technology, opening.tech_level), templates=sorted(opening.templates)
-        ),
-        economy=Economy(
-            dict(opening.stocks),
-            mobilised=dict(opening.mobilised),
-            limits=dict(opening.limits),
-            burn_limits=dict(opening.burn_limits),
-        ),
+        research=Research(dict.fromkeys(rules.technology, tech_level), templates=sorted(opening.templates)),
+        economy=Economy({}, limits=dict(opening.limits), burn_limits=dict(opening.burn_limits)),
         forces=Forces(),
     )
     for name, stock in opening.metacaps.items():
@@ -85,17 +150,41 @@ def _stock_research(rival: Rival, capital: str, rules: Ruleset) -> Nation:
     return nation
 
 
-def _found(rival: Rival, home: Sequence[str], rules: Ruleset) -> Nation:
-    nation = _stock_research(rival, home[0], rules)
-    designs = nation.research.designs
+def _with_designs(world: World, rival: Rival, capital: str, rules: Ruleset) -> Nation:
+    nation = _stock_research(rival, capital, world.tech_level, rules)
     for order in rules.opening.designs:
         design = order.drawn(nation.next_id("D"), nation.research)
-        designs[design.id] = design
-    for label, names in zip(home, rules.opening.structures, strict=False):
+        nation.research.designs[design.id] = design
+    return nation
+
+
+def _found(world: World, rival: Rival, home: Sequence[str], rules: Ruleset) -> Nation:
+    nation, opening = _with_designs(world, rival, home[0], rules), rules.opening
+    nation.citizens = collapse.starting_citizens(rules)
+    nation.economy.stocks, nation.economy.mobilised = dict(opening.stocks), dict(opening.mobilised)
+    designs = nation.research.designs
+    for label, names in zip(home, opening.structures, strict=False):
         for name in names:
             raise_structure(nation, lookup.get(designs, name).id, label)
-    for name, units in rules.opening.batches.items():
+    for name, units in opening.batches.items():
         muster(nation, lookup.get(designs, name).id, nation.capital, units, 0, rules)
+    if (disease := collapse.lingering_disease(rules)).amount and world.month <= rules.collapse.disease_months:
+        impose(nation, "Diseases of the collapse", [disease], rules.collapse.disease_months)
+    if rival.role == "minor":
+        nation.traits = sorted(opening.minor_traits)
+    else:
+        missed = (world.month - 1) * rules.creation.points_per_year_missed // len(MONTHS)
+        nation.creation_points = rules.creation.points + missed
+    return nation
+
+
+def _found_scavengers(world: World, rival: Rival, camps: Sequence[str], rules: Ruleset) -> Nation:
+    nation, bands = _with_designs(world, rival, camps[0], rules), rules.scavengers
+    nation.citizens = bands.citizens * len(camps)
+    stores = multiplied(bands.forage, len(camps))
+    nation.economy.stocks = {good: amount for good, amount in stores.items() if good not in FLOWS}
+    for label in camps:
+        muster(nation, lookup.get(nation.research.designs, bands.design).id, label, bands.band, 0, rules)
     return nation
 
 
@@ -108,6 +197,6 @@ def opening_faults(rules: Ruleset) -> Iterator[str]:
     ]
     yield from faults
     if not faults:
-        research = _stock_research(Rival("", ""), "", rules).research
+        research = _stock_research(Rival("", ""), "", rules.opening.tech_level, rules).research
         for order in rules.opening.designs:
             yield from (f"{order.name}: {objection.message}" for objection in order.faults(research, rules))

@@ -1,22 +1,35 @@
 """One faction's side of a month: it carries what one package's rules hand to another's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from newdawn.core.calendar import Step
 from newdawn.core.dice import Dice
 from newdawn.core.goods import Ledger, percent_paid, summed
 from newdawn.core.lookup import in_order
-from newdawn.core.modifiers import Effects
+from newdawn.core.modifiers import Effects, Modifier
 from newdawn.core.orders import Order
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
+from newdawn.economy.rules.state import Structure
+from newdawn.engine import fortune
+from newdawn.engine.creation import create_by_default
 from newdawn.engine.docket import Docket
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
-from newdawn.factions.rules import actions, diplomacy, population, support
+from newdawn.factions.rules import actions, conditions, diplomacy, population, support
 from newdawn.factions.rules.desk import Desk
-from newdawn.military.rules import batches, commissioning, morale, refits, salvage, training, upkeep
+from newdawn.military.rules import (
+    batches,
+    commissioning,
+    desertion,
+    morale,
+    refits,
+    salvage,
+    scavenging,
+    training,
+    upkeep,
+)
 from newdawn.military.rules.theatre import Command
 from newdawn.research.rules import projects, technology
 from newdawn.research.rules.catalogue import Catalogue
@@ -28,10 +41,8 @@ class Government:
     def __init__(
         self, world: World, nation: Nation, orders: Sequence[Order], rules: Ruleset, dice: Dice
     ) -> None:
-        self.nation, self.catalogue = nation, Catalogue.whole(nation.research, rules)
-        effects = mobilisation.national_effects(nation, self.catalogue)
-        ledger = Ledger(nation.economy.stocks, treasury.credit_limit(nation, rules, effects).value)
-        self.desk = Desk(
+        self.nation = nation
+        self.desk = desk = Desk(
             world.month,
             nation,
             world.factions,
@@ -40,12 +51,22 @@ class Government:
             world.hexes,
             world.secrets,
             dice,
-            effects,
-            ledger,
+            Effects(),
+            Ledger(nation.economy.stocks, credit=0),
         )
-        self.command = Command(self.desk, self.catalogue)
-        self.docket = Docket(self.desk, orders)
+        self.docket = Docket(desk, orders)
+        # Creation and world events come first, since they change what the nation has.
+        self.docket.carry_out(Step.FOUNDING)
+        create_by_default(desk)
+        self._sequels = fortune.strike(desk)
+        self.catalogue = Catalogue.whole(nation.research, rules)
+        desk.effects.extend(self._modifiers(nation.economy.structures.values()))
+        desk.ledger.credit = treasury.credit_limit(nation, rules, desk.effects).value
+        self.command = Command(desk, self.catalogue)
         self.report = Report(month=world.month, figures=self.desk.figures, battles=self.command.battles)
+
+    def _modifiers(self, working: Iterable[Structure]) -> list[Modifier]:
+        return mobilisation.national_modifiers(self.nation, working, self.catalogue, self.desk.rules)
 
     def draft_and_mobilise(self) -> None:
         desk, nation = self.desk, self.nation
@@ -64,6 +85,7 @@ class Government:
 
     def produce(self) -> None:
         production.produce(self.desk, self._plan, self._mobilised)
+        scavenging.forage(self.command)
         treasury.collect_income(self.desk, self._plan, self._mobilised)
         self.report.works = list(self._plan.works.values())
 
@@ -78,7 +100,11 @@ class Government:
         if deliveries := building.build(desk, self.catalogue, hands.value):
             recruiter = training.Recruiter(self.command)
             for design, label, units in deliveries:
-                recruiter.enlist(design, commissioning.berth(self.nation, design, label, desk.rules), units)
+                self.report.built[design] = self.report.built.get(design, 0) + units
+                if self.catalogue[design].template.host == "unit":
+                    berth = commissioning.berth(self.nation, design, label, desk.rules)
+                    recruiter.enlist(design, berth, units)
+        scavenging.regroup(self.command)
 
     def research(self) -> None:
         self.docket.carry_out(Step.RESEARCH)
@@ -104,15 +130,15 @@ class Government:
         want = consumption.want_of(desk, self._paid[PEOPLE])
         # Housing that was taken this month shelters the people who came with it.
         finished = [each for each in nation.economy.structures.values() if each.formed < desk.month]
-        effects = Effects(
-            [*self.catalogue.national_modifiers, *structures.provisions(finished, nation, self.catalogue)]
-        )
-        room = population.housing(nation, desk.rules, effects).value
+        room = population.housing(nation, desk.rules, Effects(self._modifiers(finished))).value
         treasury.resent_debt(desk)
         support.settle_support(desk, want, room)
         population.live_and_die(desk, want, room)
         actions.forget_old_rulings(desk)
         diplomacy.let_treaties_lapse(desk)
+        desertion.drop_spent_directions(desk)
+        conditions.let_conditions_lapse(desk)
+        fortune.announce_sequels(desk, self._sequels)
 
     def end_the_year(self) -> None:
         self.report.tech_rolls = technology.roll_for_technology(self.desk)

@@ -11,7 +11,7 @@ from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order, Problem
 from newdawn.core.storage import clone
 from newdawn.economy.rules.gifts import deliver_gifts
-from newdawn.engine import rebellion
+from newdawn.engine import fortune, rebellion, victory
 from newdawn.engine.government import Government
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
@@ -107,6 +107,7 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
     salvage(theatre)
     everywhere(Government.repair_train_and_test)
     everywhere(Government.take_the_mood)
+    fortune.draw_events(world, desks, rules, dice)
     spread_and_fade(world.hexes, rules)
     if is_december(world.month):
         everywhere(Government.end_the_year)
@@ -114,4 +115,13 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
     rebellion.conclude(world, governments)
     rebellion.break_out(world, governments)
     rebellion.bury_the_fallen(world, governments)
+    _declare_victory(world, governments, rules)
     return battles
+
+
+def _declare_victory(world: World, governments: dict[str, Government], rules: Ruleset) -> None:
+    """A verdict stands once it is given, though the months can go on."""
+    if world.verdict is None and (verdict := victory.judge(world, rules)):
+        world.verdict = verdict
+        for government in governments.values():
+            government.desk.tell("verdict", verdict.why)

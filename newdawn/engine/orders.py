@@ -16,6 +16,7 @@ from newdawn.economy.rules.production import Produce
 from newdawn.economy.rules.prospecting import Prospect
 from newdawn.economy.rules.rationing import Prioritise
 from newdawn.economy.rules.treasury import Cash
+from newdawn.engine.creation import Found
 from newdawn.factions.rules.actions import Action
 from newdawn.factions.rules.diplomacy import DeclareWar, Propose, Renounce
 from newdawn.leaders.rules.covert_orders import Agitate, Sabotage, Spy, Subvert
@@ -35,7 +36,8 @@ from newdawn.research.rules.technology import Commit
 
 # Within a step, orders are carried out kind by kind in this sequence, and those that join a queue last.
 AnyOrder = (
-    Mobilise
+    Found
+    | Mobilise
     | Prioritise
     | Produce
     | Burn

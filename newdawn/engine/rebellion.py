@@ -9,6 +9,7 @@ from newdawn.core.storage import clone
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.cession import cede
 from newdawn.economy.rules.state import Economy
+from newdawn.engine.genesis import beset_by_scavengers
 from newdawn.engine.government import Government
 from newdawn.engine.world import Nation, World
 from newdawn.factions.rules.population import change_citizens
@@ -21,9 +22,11 @@ from newdawn.military.rules.state import Forces
 
 
 def break_out(world: World, governments: dict[str, Government]) -> None:
-    """A nation of one hex has nowhere for rebels to hold, and stays in anarchy."""
+    """A nation of one hex has nowhere for rebels to hold, and stays in anarchy, as scavengers do."""
     for loyal in list(governments.values()):
         nation = loyal.nation
+        if world.factions[nation.id].role == "scavengers":
+            continue
         if nation.support == 0 and nation.civil_war is None and len(nation.territory) > 1 and nation.citizens:
             rebels = Government(world, _found_rebels(world, loyal), (), loyal.desk.rules, loyal.desk.dice)
             governments[rebels.nation.id] = rebels
@@ -64,6 +67,7 @@ def _found_rebels(world: World, loyal: Government) -> Nation:
         capital=old.capital,
         citizens=0,
         support=loyal.desk.rules.civil_war.rebel_support,
+        traits=list(old.traits),
         chart=dict(old.chart),
         counters={prefix: old.counters[prefix] for prefix in ("M", "D")},
         research=research,
@@ -72,6 +76,7 @@ def _found_rebels(world: World, loyal: Government) -> Nation:
         ),
         forces=Forces(),
     )
+    beset_by_scavengers(world, nation)
     return nation
 
 
@@ -157,6 +162,7 @@ def bury_the_fallen(world: World, governments: dict[str, Government]) -> None:
         world.factions[key] = replace(world.factions[key], fallen=True)
         change_citizens(government.desk, "Scattered", -nation.citizens)
         nation.relations, nation.offers, nation.deals = {}, [], {}
+        nation.conditions, nation.incidents = {}, []
         government.desk.tell_gm("fallen", "the faction has fallen.")
         for other in governments.values():
             other.nation.relations.pop(key, None)

@@ -17,6 +17,8 @@ class Report(Struct, kw_only=True):
     works: list[Work] = []
     figures: dict[str, Total] = {}
     """`support` and `citizens` are the month's changes; also `income`, `trade` and `spare_workers`."""
+    built: dict[str, int] = {}
+    """The units and structures that were finished, by design."""
     morale: dict[str, Total] = {}
     """The change for each batch."""
     tech_rolls: list[YearEndRoll] = []

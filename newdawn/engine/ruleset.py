@@ -54,10 +54,11 @@ def _standard_tables() -> dict[str, Any]:
     return tables
 
 
-def house_rules(toml: str | bytes, name: str = "House rules") -> Ruleset:
-    """The standard ruleset with a GM's additions and changes laid over it."""
+def house_rules(toml: str | bytes, name: str = "House rules", base: Ruleset | None = None) -> Ruleset:
+    """`base`, or else the standard ruleset, with a GM's additions and changes laid over it."""
+    under = base.model_dump(mode="json") if base else _standard_tables()
     try:
-        rules = Ruleset.model_validate(_overlay(_standard_tables(), _read(name, toml)))
+        rules = Ruleset.model_validate(_overlay(under, _read(name, toml)))
     except ValidationError as faults:
         raise RulesetError([describe(fault) for fault in faults.errors()]) from None
     if problems := audit(rules):

@@ -1,12 +1,18 @@
-"""A whole ruleset: every package's part, the opening position and the score."""
+"""A whole ruleset: every package's part, and what spans them all."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
 
 from newdawn.core import terms
-from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema
+from newdawn.core.modifiers import Modifier
+from newdawn.core.schema import Count, Key, Name, Percent, Positive, Prose, Schema, Target
 from newdawn.leaders.rules.schema import LeaderRules
 from newdawn.research.rules.designs import DrawUp
 from newdawn.research.rules.schema import TechLevel
+
+Legacy = Literal["ruins", "fallout", "disease"]
+Scope = Literal["nation", "world"]
 
 
 class StockMetaCap(Schema):
@@ -30,6 +36,98 @@ class Opening(Schema):
     structures: tuple[tuple[Name, ...], ...]
     """A list of designs for each home hex in turn."""
     batches: dict[Name, Positive]
+    minor_traits: tuple[Key, ...]
+    """What a minor faction has in place of a point buy."""
+
+
+class Cause(Schema):
+    name: Name
+    dead: Count
+    leaves: tuple[Legacy, ...] = ()
+
+
+class UsualCollapse(Schema):
+    """The totals for which the rest of the ruleset's figures are written."""
+
+    survivors: Positive
+    ruins: Positive
+    fallout: Positive
+
+
+class Collapse(Schema):
+    """In millions of people."""
+
+    population: Positive
+    causes: dict[Key, Cause]
+    usual: UsualCollapse
+    disease_months: Count
+
+    @property
+    def survivors(self) -> int:
+        return self.population - sum(cause.dead for cause in self.causes.values())
+
+    @model_validator(mode="after")
+    def _somebody_survives(self) -> Self:
+        if self.survivors <= 0:
+            raise ValueError("The causes must kill fewer than the whole population")
+        return self
+
+
+class CreationRules(Schema):
+    points: Count
+    points_per_year_missed: Count
+    """For a faction that joins late."""
+    level_prices: tuple[Positive, ...]
+    most_traits: Count
+    most_refund: Count
+    wealth_per_point: Count
+    default: Key
+
+
+class Preset(Schema):
+    name: Name
+    text: Prose
+    raises: dict[Key, Count] = {}
+    traits: tuple[Key, ...] = ()
+
+
+class Calm(Schema):
+    world: Target
+    nation: Target
+
+
+class FortuneRules(Schema):
+    first_month: Positive
+    calm: Calm
+    """The targets of the monthly checks whose failure draws an event."""
+
+
+class WorldEvent(Schema):
+    name: Name
+    text: Prose
+    scope: Scope = "nation"
+    weight: Percent = 2
+    """At 0 it comes only as a sequel, or from the GM."""
+    season: tuple[Annotated[int, Field(strict=True, ge=1, le=12)], ...] = ()
+    """The months of the year in which it can strike. With none, any."""
+    modifiers: tuple[Modifier, ...] = ()
+    months: Positive = 1
+    """For how long the modifiers last. All that follows happens once."""
+    goods: dict[Key, Positive] = {}
+    spoils: dict[Key, Percent] = {}
+    citizens: Annotated[int, Field(strict=True, ge=-10_000, le=10_000)] = 0
+    """For each 10,000."""
+    technology: dict[Key, Positive] = {}
+    damage: Percent = 0
+    contamination: dict[Key, Positive] = {}
+    reserves: dict[Key, Positive] = {}
+    sequel: Key | None = None
+    """An event that strikes a month after this one."""
+
+    @property
+    def local(self) -> bool:
+        """It does something to one hex."""
+        return bool(self.damage or self.contamination or self.reserves)
 
 
 class ScoreRules(Schema):
@@ -48,6 +146,11 @@ class Ruleset(LeaderRules):
     format: Literal[1]
     name: Name
     opening: Opening
+    collapse: Collapse
+    creation: CreationRules
+    presets: dict[Key, Preset]
+    fortune: FortuneRules
+    events: dict[Key, WorldEvent]
     score: ScoreRules
 
     def __hash__(self) -> int:

@@ -1,16 +1,48 @@
 """The whole state of a game, as one document."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from newdawn.atlas.state import Extent, Hex
 from newdawn.core.storage import FORMAT
+from newdawn.engine.schema import Ruleset
+from newdawn.factions.rules.desk import Desk, View
 from newdawn.factions.rules.state import Rival
 from newdawn.leaders.rules.state import LeaderNation
 from newdawn.military.rules.state import MilitarySecrets, Wreck
 
+VictoryKind = Literal["score", "land", "last_standing", "none"]
+
+
+class Victory(Struct, frozen=True):
+    """How the game is won. `land_share` counts only for land, and `last_month` only for score."""
+
+    kind: VictoryKind = "none"
+    land_share: int = 100
+    last_month: int = 0
+
+
+class Verdict(Struct, frozen=True):
+    winners: tuple[str, ...]
+    month: int
+    why: str
+
+
+class Incident(Struct, frozen=True):
+    """A world event that strikes as the coming month begins."""
+
+    event: str
+    hex: str
+    announced: bool = False
+
 
 class Nation(LeaderNation, kw_only=True):
     """Only what its owner may know."""
+
+    creation_points: int | None = None
+    """Null once the faction has been created."""
+    incidents: list[Incident] = []
 
 
 class Secrets(MilitarySecrets, kw_only=True):
@@ -27,3 +59,12 @@ class World(Struct, kw_only=True):
     hexes: dict[str, Hex]
     wrecks: dict[str, list[Wreck]] = {}
     secrets: Secrets
+    tech_level: int = 1
+    """At which a new faction starts."""
+    eventful: bool = False
+    victory: Victory = Victory()
+    verdict: Verdict | None = None
+
+
+NationDesk = Desk[Nation, Ruleset, Secrets]
+NationView = View[Nation]

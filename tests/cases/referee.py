@@ -6,6 +6,9 @@ import shlex
 from fnmatch import fnmatchcase
 
 from newdawn.core.storage import clone
+from newdawn.engine.fortune import trigger_event
+from newdawn.engine.genesis import beset_by_scavengers
+from newdawn.factions.rules.state import Rival
 from newdawn.military.rules.batches import muster
 from tests.builders import NAMES, Table, arena
 from tests.invariants import inconsistencies
@@ -84,6 +87,20 @@ def _endow(table, nation, words):
             nation.research.levels[key] = int(level)
         case ["tech", level]:
             nation.research.levels = dict.fromkeys(nation.research.levels, int(level))
+        case _:
+            _mark_out(table, nation, words)
+
+
+def _mark_out(table, nation, words):
+    match words:
+        case ["trait", key]:
+            nation.traits = sorted([*nation.traits, key])
+        case ["event", key]:
+            trigger_event(table.world, key, table.rules, [nation.id])
+        case ["is", "scavengers"]:
+            table.world.factions[nation.id] = Rival(nation.id, nation.name, "scavengers")
+            for other in table.world.nations.values():
+                beset_by_scavengers(table.world, other)
         case _:
             raise ValueError(f"No position says: {words}")
 

@@ -9,6 +9,11 @@ def rich():
     return table
 
 
+def test_the_report_counts_what_was_finished():
+    table = Table().play("mobilise industry 40\nbuild 2 Militia\nbuild 1 Bunker")
+    assert table.report.built == {table.design("Militia").id: 2, table.design("Bunker").id: 1}
+
+
 def test_a_structure_takes_its_fixed_time_and_works_from_the_next_month():
     table = rich().play("build 1 Factory")
     assert (table.lines("industry")["Building"], table.lines("iron")["Building"]) == (-11, -11)

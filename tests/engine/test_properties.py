@@ -9,30 +9,34 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from newdawn.autoplay.whims import play_at_random
 from newdawn.core import lookup
 from newdawn.core.dice import Dice
+from newdawn.core.modifiers import Modifier
 from newdawn.core.storage import clone, pack, to_json, unpack
 from newdawn.core.totals import Total
 from newdawn.economy.rules.state import Economy
 from newdawn.engine.briefing import brief
 from newdawn.engine.checking import check
 from newdawn.engine.forecast import forecast_from
-from newdawn.engine.genesis import faction_names, new_world
+from newdawn.engine.genesis import faction_names, join_late, new_world
 from newdawn.engine.month import resolve
 from newdawn.engine.reading import Draft
-from newdawn.engine.ruleset import standard_ruleset
+from newdawn.engine.setup import Setup
 from newdawn.engine.survey import survey
 from newdawn.engine.world import Secrets, World
+from newdawn.factions.rules.conditions import impose
 from newdawn.military.rules.batches import muster
 from newdawn.military.rules.state import Promise
 from newdawn.research.rules.flaws import possible_flaws
 from newdawn.research.rules.state import Defect
-from tests.builders import LoadedDice, Table
+from tests.builders import LoadedDice, Table, rules_with
 from tests.invariants import inconsistencies
 
-RULES = standard_ruleset()
+RULES = rules_with("fortune.calm = { world = 12, nation = 12 }")
+MONTHS = 26
 
 seeded = pytest.mark.parametrize("seed", range(4))
 
@@ -43,7 +47,7 @@ def dice_for(world):
 
 def at_war(world):
     """Every faction has a mixed army in the next one's borderland."""
-    nations = list(world.nations.values())
+    nations = [world.nations[key] for key, rival in world.factions.items() if rival.role == "major"]
     for nation, foe in zip(nations, [*nations[1:], nations[0]], strict=True):
         nation.revise(foe.id, war=True)
         foe.revise(nation.id, war=True)
@@ -63,11 +67,18 @@ def before(world, key):
 
 @cache
 def history(seed):
-    """Each month's world, orders and outcome. Odd seeds start at war, and even ones keep the peace."""
-    world, months = new_world(RULES, seed, faction_names(3)), []
+    """Each month's world, orders and outcome.
+
+    Odd seeds start at war, with scavengers, and even ones keep the peace. All have frequent world
+    events, a faction that joins late, and a verdict.
+    """
+    setup = Setup(scavengers=seed % 2 == 1, last_month=MONTHS - 2)
+    world, months = new_world(RULES, seed, faction_names(3), setup), []
     if seed % 2:
         world = at_war(world)
-    for _ in range(26):
+    for _ in range(MONTHS):
+        if world.month == MONTHS - 6:
+            join_late(world := clone(world), "Latecomers", RULES)
         orders = {key: play_at_random(brief(world, key, RULES, None), RULES) for key in world.nations}
         if seed % 2 == 0:
             orders = {key: [each for each in mine if each.type != "war"] for key, mine in orders.items()}
@@ -90,7 +101,7 @@ def test_the_ledger_balances_and_explains_every_stock(seed):
 
 
 @seeded
-def test_gifts_make_and_lose_nothing(seed):
+def test_gifts_deals_and_plunder_make_and_lose_nothing(seed):
     gifts = [
         [
             line.amount
@@ -98,7 +109,7 @@ def test_gifts_make_and_lose_nothing(seed):
             for account in report.ledger
             if account.good == good
             for line in account.lines
-            if line.label.startswith("Gift")
+            if line.label.startswith(("Gift", "Deal", "Raided", "Plunder"))
         ]
         for _, _, outcome in history(seed)
         for good in RULES.goods
@@ -157,28 +168,27 @@ def test_the_order_of_factions_batches_and_independent_orders_decides_nothing(se
 
 @pytest.mark.parametrize("seed", [0, 2])
 def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
-    compared = 0
+    compared = struck = 0
     for world, orders, _ in history(seed):
         for key, mine in orders.items():
             forecast = check(Draft.of(mine), brief(world, key, RULES, None), RULES).forecast
-            outcome = resolve(world, {key: mine}, RULES, dice_for(world))
+            # Next month's event is a matter of dice. This month's is not.
+            outcome = resolve(replace(world, eventful=False), {key: mine}, RULES, dice_for(world))
             nation = world.nations[key]
             exploring = any(set(batch.route) - set(nation.chart) for batch in forecast.batches.values())
             rolled = any(key in roll.factions for roll in outcome.rolls)
-            # A rival's fall is news to everyone, which no forecast can know.
-            rivals = (
-                nation.enemies
-                or outcome.world.nations[key].enemies
-                or outcome.world.factions != world.factions
-            )
-            if not (rolled or exploring or rivals):
+            # A rival's fall and the verdict are news to everyone, which no forecast can know.
+            news = (outcome.world.factions, outcome.world.verdict) != (world.factions, world.verdict)
+            if not (rolled or exploring or news or nation.enemies or outcome.world.nations[key].enemies):
+                struck += bool(nation.incidents)
                 compared += 1
                 assert forecast == forecast_from(outcome, key, RULES)
     assert compared > 20
+    assert struck
 
 
 def with_other_secrets(world, viewer):
-    """Every Meta-Cap is flawed, no reserve is hidden, and rivals have other stocks and research."""
+    """Every Meta-Cap is flawed, no reserve is hidden, and rivals have other stocks, research and traits."""
     twin = clone(world)
     twin.secrets = Secrets(salt=world.secrets.salt)
     for nation in twin.nations.values():
@@ -192,6 +202,8 @@ def with_other_secrets(world, viewer):
             nation.counters["J"] = nation.counters.get("J", 0) + 7
             nation.economy.stocks["iron"] = 12345
             nation.research.levels["microbiology"] = 6
+            nation.traits = sorted({*nation.traits, "inventive"})
+            impose(nation, "Windfall", [Modifier("trade", 50)], world.month)
     return twin
 
 
@@ -208,17 +220,19 @@ def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
             outcome = resolve(each, {"f1": orders["f1"]}, RULES, LoadedDice(unrevealing))
             rolls = [roll for roll in outcome.rolls if roll.stream == "f1"]
             after = brief(outcome.world, "f1", RULES, outcome.reports["f1"])
-            # In battle, flaws are meant to show.
-            later = [] if outcome.battles else [after, rolls]
+            # In battle, flaws are meant to show, and the verdict hangs on everyone's score.
+            later = [] if outcome.battles or outcome.world.verdict != world.verdict else [after, rolls]
             seen.append(to_json([briefing, checked.problems, checked.forecast, later]))
         assert seen[0] == seen[1]
 
 
-def test_these_games_have_battles_captures_and_salvage_in_them():
+def test_these_games_have_all_that_can_happen_in_them():
     reports = [
-        report for seed in (1, 3) for _, _, outcome in history(seed) for report in outcome.reports.values()
+        report for seed in range(4) for _, _, outcome in history(seed) for report in outcome.reports.values()
     ]
-    assert {"battle", "captured", "salvaged"} <= {event.kind for report in reports for event in report.events}
+    kinds = {event.kind for report in reports for event in report.events}
+    assert {"battle", "captured", "salvaged", "deal_done", "spied", "covert_failed"} <= kinds
+    assert {"founded", "world_event", "condition_ended", "verdict"} <= kinds
 
 
 @seeded

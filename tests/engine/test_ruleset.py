@@ -13,6 +13,34 @@ modifiers = [{ stat = "trade", amount = 7 }]
 """
 
 
+def test_house_rules_can_be_laid_over_other_house_rules():
+    first = house_rules("combat.rounds = 3")
+    assert house_rules("", base=first) == first
+    both = house_rules("combat.skill = 5", base=first)
+    assert (both.combat.rounds, both.combat.skill) == (3, 5)
+
+
+@pytest.mark.parametrize(
+    ("toml", "cause"),
+    [
+        (
+            'traits.hardy.modifiers = [{ stat = "armor", amount = 1 }]',
+            "traits.hardy.modifiers: There is no national stat",
+        ),
+        ('events.drought.modifiers = [{ stat = "trade", amount = 1, when = ["oil"] }]', "no kind of trade"),
+        ('events.rats.sequel = "rat"', 'events.rats.sequel: There is no event "rat". Did you mean "rats"'),
+        ("events.rats.spoils.energy = 5", "events.rats: There is no stored good"),
+        ("traits.industrious.cost = 99", "presets.builder: This costs"),
+        ('creation.default = "nobody"', "creation.default: There is no preset"),
+        ("collapse.causes.hunger.dead = 7000", "collapse: The causes must kill fewer"),
+        ('scavengers.design = "Farm"', "scavengers.design: There is no unit design"),
+    ],
+)
+def test_a_fault_in_the_worlds_tables_is_named(toml, cause):
+    with pytest.raises(RulesetError, match=cause):
+        house_rules(toml)
+
+
 def test_a_cap_added_in_toml_alone_changes_an_outcome():
     table = Table(MARKET).play("metacap Stalls systems: market 2", months=2)
     table.play("mobilise industry 20\ndesign Bazaar structure T: Stalls\nbuild 1 Bazaar")

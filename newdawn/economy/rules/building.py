@@ -28,7 +28,7 @@ def recruits(nation: EconomyNation, catalogue: Catalogue) -> int:
 
 
 def build(desk: EconomyDesk, catalogue: Catalogue, free_hands: int) -> list[Delivery]:
-    """Raises finished structures and returns finished units.
+    """Raises finished structures, and returns all that was finished.
 
     Each item is funded and finished by itself, so one large order and many small ones come to the same.
     """
@@ -79,9 +79,8 @@ def _deliver(
 ) -> Iterator[Delivery]:
     for (design, label), count in sorted(finished.items()):
         desk.tell("built", f"Finished at {label}: {count} x {desk.nation.research.designs[design].name}.")
-        if catalogue[design].template.host == "unit":
-            yield Delivery(design, label, count)
-        else:
+        yield Delivery(design, label, count)
+        if catalogue[design].template.host == "structure":
             for _ in range(count):
                 raise_structure(desk.nation, design, label, desk.month)
 

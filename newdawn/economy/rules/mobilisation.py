@@ -1,27 +1,34 @@
 """Paying to turn Industry and Research from private work to the state's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from newdawn.core import terms
 from newdawn.core.calendar import Step
 from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
-from newdawn.core.modifiers import Effects
+from newdawn.core.modifiers import Effects, Modifier
 from newdawn.core.orders import Choices, Objection, Order, warning
 from newdawn.core.totals import Total, ceil_div
 from newdawn.economy.rules.rationing import ration
 from newdawn.economy.rules.schema import EconomyRules, EconomyStat
-from newdawn.economy.rules.state import EconomyDesk, EconomyNation, EconomyView
+from newdawn.economy.rules.state import EconomyDesk, EconomyNation, EconomyView, Structure
 from newdawn.economy.rules.structures import provisions
 from newdawn.economy.rules.works import Workplan, capacity, plants
+from newdawn.factions.rules.conditions import standing_modifiers
 from newdawn.factions.rules.support import judge_mobilisation
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.projects import research_price
 
 
-def national_effects(nation: EconomyNation, catalogue: Catalogue) -> Effects:
-    structures = nation.economy.structures.values()
-    return Effects([*catalogue.national_modifiers, *provisions(structures, nation, catalogue)])
+def national_modifiers(
+    nation: EconomyNation, structures: Iterable[Structure], catalogue: Catalogue, rules: EconomyRules
+) -> list[Modifier]:
+    peculiar = standing_modifiers(nation, rules)
+    return [*catalogue.national_modifiers, *peculiar, *provisions(structures, nation, catalogue)]
+
+
+def national_effects(nation: EconomyNation, catalogue: Catalogue, rules: EconomyRules) -> Effects:
+    return Effects(national_modifiers(nation, nation.economy.structures.values(), catalogue, rules))
 
 
 def industry_price(support: int, rules: EconomyRules, effects: Effects) -> Total:
@@ -75,7 +82,7 @@ class Mobilise(Order):
         return f"the mobilisation of {self.flow}"
 
     def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
-        effects = national_effects(view.nation, Catalogue(view.nation.research, rules))
+        effects = national_effects(view.nation, Catalogue(view.nation.research, rules), rules)
         if self.points > (most := capacity(effects, self.flow).value):
             yield warning(
                 f"You have {most} {rules.goods[self.flow].name}, so no more than that is mobilised."

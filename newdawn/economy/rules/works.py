@@ -11,6 +11,7 @@ from newdawn.economy.rules.rationing import share_out
 from newdawn.economy.rules.schema import FACTORIES, LABS, POWER, EconomyRules, EconomyStat, Mobilised, Process
 from newdawn.economy.rules.state import EconomyDesk, Structure
 from newdawn.economy.rules.structures import provisions
+from newdawn.factions.rules.conditions import standing_modifiers
 from newdawn.factions.rules.population import workforce
 from newdawn.research.rules.catalogue import Catalogue
 
@@ -79,7 +80,8 @@ def _mines(desk: EconomyDesk, catalogue: Catalogue, plan: Workplan) -> Iterator[
     for structure in desk.nation.economy.structures.values():
         if EconomyStat.EXTRACTION in catalogue[structure.design].gives:
             sites.setdefault(structure.hex, []).append(structure)
-    skill = [each for each in catalogue.national_modifiers if each.stat == EconomyStat.EXTRACTION]
+    national = (*catalogue.national_modifiers, *standing_modifiers(desk.nation, desk.rules))
+    skill = [each for each in national if each.stat == EconomyStat.EXTRACTION]
     rigs = {
         label: Effects([*skill, *provisions(there, desk.nation, catalogue)])
         for label, there in sorted(sites.items())

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from newdawn.atlas.schema import AtlasRules
-from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema, Signed
+from newdawn.core.modifiers import Modifier
+from newdawn.core.schema import Count, Key, Name, Percent, Positive, Prose, Schema, Signed
 
 
 class FactionStat(StrEnum):
@@ -79,11 +80,23 @@ class DiplomacyRules(Schema):
     broken_word: Signed
 
 
+class Trait(Schema):
+    name: Name
+    text: Prose
+    cost: Signed
+    """In creation points. A disadvantage gives some back."""
+    modifiers: tuple[Modifier, ...] = ()
+    goods: dict[Key, Positive] = {}
+    """Received once, at creation."""
+    excludes: tuple[Key, ...] = ()
+
+
 class FactionRules(AtlasRules):
     goods: dict[Key, Good]
     people: PeopleRules
     support: SupportRules
     contaminants: dict[Key, Contaminant]
     diplomacy: DiplomacyRules
+    traits: dict[Key, Trait]
     rulings_kept: Positive
     """Months for which an answered action stays in the briefing."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newdawn.atlas.state import Sighting
+from newdawn.core.modifiers import Modifier
 
 Role = Literal["major", "minor", "rebels", "scavengers"]
 Treaty = Literal["peace", "alliance", "trade"]
@@ -43,6 +44,16 @@ class CivilWar(Struct, frozen=True, gc=False):
     since: int
 
 
+class Condition(Struct, frozen=True):
+    """Modifiers that last for some months."""
+
+    id: str
+    label: str
+    modifiers: tuple[Modifier, ...]
+    until: int
+    """The last month in which they count."""
+
+
 _PEACE = Relation()
 
 
@@ -60,6 +71,8 @@ class Polity(Struct, kw_only=True):
     capital: str
     citizens: int
     support: int
+    traits: list[str] = []
+    conditions: dict[str, Condition] = {}
     territory: list[str] = []
     chart: dict[str, Sighting] = {}
     actions: dict[str, FreeAction] = {}

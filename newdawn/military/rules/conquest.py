@@ -12,6 +12,7 @@ from newdawn.military.rules.batches import crews
 from newdawn.military.rules.losses import abandon
 from newdawn.military.rules.movement import bring_cargo
 from newdawn.military.rules.routes import stop
+from newdawn.military.rules.scavenging import is_scavenger, plunder, would_squat
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
 from newdawn.military.rules.theatre import Command, Post, Theatre
@@ -52,6 +53,7 @@ def take_ground(theatre: Theatre) -> None:
         else:
             claim(taker.desk, label)
         taker.desk.tell("captured" if owner else "claimed", f"{label} is now yours.")
+    plunder(theatre, held)
     _take_the_helpless(theatre, held)
 
 
@@ -59,6 +61,7 @@ def _taker(theatre: Theatre, label: str, present: list[str]) -> Command | None:
     place, commands = theatre.hexes[label], [theatre.commands[key] for key in present]
     if theatre.rules.terrain[place.terrain].water:
         return None
+    commands = [each for each in commands if not is_scavenger(each) or would_squat(theatre, label)]
     if place.owner:
         commands = [each for each in commands if place.owner in each.nation.enemies]
     elif any(not each.nation.friends.issuperset(present) for each in commands):

@@ -4,8 +4,8 @@ from newdawn.atlas.hexes import around, distance
 from newdawn.core.totals import Total
 from newdawn.factions.rules.population import change_citizens
 from newdawn.military.rules.batches import cargo_of, muster, strike_off
-from newdawn.military.rules.routes import set_out
-from newdawn.military.rules.state import Batch
+from newdawn.military.rules.routes import set_out, stop
+from newdawn.military.rules.state import Batch, Direction, MilitaryDesk
 from newdawn.military.rules.theatre import Command, Theatre
 from newdawn.research.rules.captures import copy_design
 from newdawn.research.rules.stats import DesignStat
@@ -50,8 +50,26 @@ def _suitors(command: Command, batch: Batch) -> list[str]:
 def desert(theatre: Theatre) -> None:
     for command in theatre.commands.values():
         for batch in [each for each in command.serving() if each.broken and not each.carrier]:
-            if not _defects(theatre, command, batch):
+            if direction := command.desk.secrets.directions.get(command.nation.id, {}).get(batch.id):
+                _follow(theatre, command, batch, direction)
+            elif not _defects(theatre, command, batch):
                 _flee(command, batch)
+
+
+def _follow(theatre: Theatre, command: Command, batch: Batch, direction: Direction) -> None:
+    taker = theatre.commands.get(direction.defect_to or "")
+    if taker and taker is not command and not command.desk.factions[taker.nation.id].fallen:
+        defect(command, taker, batch)
+    elif direction.hex is None or direction.hex == batch.hex:
+        stop(batch)
+    elif direction.hex != batch.destination:
+        set_out(command.desk, batch, direction.hex)
+
+
+def drop_spent_directions(desk: MilitaryDesk) -> None:
+    batches, directions = desk.nation.forces.batches, desk.secrets.directions.pop(desk.nation.id, {})
+    if kept := {key: each for key, each in directions.items() if key in batches and batches[key].broken}:
+        desk.secrets.directions[desk.nation.id] = kept
 
 
 def _defects(theatre: Theatre, command: Command, batch: Batch) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from newdawn.atlas.schema import Radius
-from newdawn.core.schema import Count, Key, Percent, Positive, Schema, Signed, Target
+from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema, Signed, Target
 from newdawn.economy.rules.schema import EconomyRules
 
 Layer = Literal["high", "low", "surface", "shallow", "deep"]
@@ -197,6 +197,20 @@ class DealRules(Schema):
     broken: Signed
 
 
+class ScavengerRules(Schema):
+    name: Name
+    design: Name
+    """The stock design that their bands are made of."""
+    citizens: Count
+    band: Positive
+    """The units that each camp keeps up."""
+    regroup_months: Positive
+    forage: dict[Key, Count]
+    """What each camp yields a month."""
+    loot: dict[Key, Percent]
+    raided: Signed
+
+
 class MilitaryRules(EconomyRules):
     mobility: dict[Key, Mobility]
     ground: dict[Key, Ground]
@@ -211,3 +225,4 @@ class MilitaryRules(EconomyRules):
     strikes: StrikeRules
     civil_war: CivilWarRules
     deals: DealRules
+    scavengers: ScavengerRules

@@ -100,9 +100,19 @@ class Promise(Struct, frozen=True, gc=False):
     veterancy: int = 0
 
 
+class Direction(Struct, frozen=True, gc=False):
+    """What the GM has a Broken batch do, in place of its own choice."""
+
+    hex: str | None = None
+    """Where it marches. In its own hex, or with none, it stands still."""
+    defect_to: str | None = None
+
+
 class MilitarySecrets(ResearchSecrets, kw_only=True):
     promise: dict[str, dict[str, Promise]] = {}
     """By faction, then by batch."""
+    directions: dict[str, dict[str, Direction]] = {}
+    """Likewise."""
 
 
 MilitaryDesk = Desk[MilitaryNation, MilitaryRules, MilitarySecrets]

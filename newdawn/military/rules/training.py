@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from newdawn.core import terms
 from newdawn.core.calendar import Step
 from newdawn.core.lookup import in_order
+from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Choices, Objection, error, warning, word_options
 from newdawn.core.totals import Total
 from newdawn.economy.rules.structures import condition
@@ -20,12 +21,12 @@ from newdawn.research.rules.flaws import hidden_in, reveal
 from newdawn.research.rules.stats import DesignStat
 
 
-def ceiling(desk: MilitaryDesk) -> int:
-    return (
-        desk.effects.total(MilitaryStat.TRAINING_CEILING, ("Ceiling", desk.rules.experience.ceiling))
-        .within(0)
-        .value
-    )
+def ceiling(effects: Effects, rules: MilitaryRules) -> int:
+    return effects.total(MilitaryStat.TRAINING_CEILING, ("Ceiling", rules.experience.ceiling)).within(0).value
+
+
+def starting_training(effects: Effects, rules: MilitaryRules) -> int:
+    return effects.total(MilitaryStat.STARTING_TRAINING).within(0, ceiling(effects, rules)).value
 
 
 def instructors(label: str, nation: MilitaryNation, catalogue: Catalogue) -> int:
@@ -100,7 +101,7 @@ def train(command: Command) -> None:
             continue
         if batch.drill == "exercise":
             exercised.add(batch.design)
-        if batch.training < ceiling(desk):
+        if batch.training < ceiling(desk.effects, desk.rules):
             base = ("Instruction", rules.instruction) if teachers else ("Exercise", rules.exercise)
             _roll_for_level(desk, batch, "training", base, ("Instructors", teachers))
         elif teachers:
@@ -146,10 +147,12 @@ class Recruiter:
 
     def enlist(self, design: str, label: str, units: int) -> None:
         desk = self._command.desk
-        green = desk.effects.total(MilitaryStat.STARTING_TRAINING).within(0, ceiling(desk)).value
+        green = starting_training(desk.effects, desk.rules)
         classes: dict[int, int] = {}
         for mentor in (each for each in self._mentors if each.design == design):
-            level = min(ceiling(desk), mentor.experience * desk.rules.experience.mentoring // 100)
+            level = min(
+                ceiling(desk.effects, desk.rules), mentor.experience * desk.rules.experience.mentoring // 100
+            )
             pupils = min(units, self._free[mentor.id]) if level > green else 0
             self._free[mentor.id] -= pupils
             units -= pupils

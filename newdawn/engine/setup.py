@@ -1,0 +1,42 @@
+"""What a GM chooses about a new world."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from newdawn.core.schema import Schema
+from newdawn.engine.world import Victory, VictoryKind
+from newdawn.research.rules.schema import TechLevel
+
+MAX_MINORS = 12
+MAX_MONTHS = 1200
+
+Characters = Literal["reflex", "percentile", "traveller", "neon", "none"]
+MapSize = Literal["small", "standard", "large"]
+
+
+class VictoryChoice(Schema):
+    victory: VictoryKind = "score"
+    """How the game is won: by a share of the land, by score at a date, by outlasting all, or not at all."""
+    land_share: Annotated[int, Field(strict=True, ge=1, le=100)] = 40
+    """For victory by land, the percent of it that one faction must hold."""
+    last_month: Annotated[int, Field(strict=True, ge=1, le=MAX_MONTHS)] = 60
+    """For victory by score, the month after which it is counted."""
+
+    def chosen_victory(self) -> Victory:
+        return Victory(self.victory, self.land_share, self.last_month)
+
+
+class Setup(VictoryChoice):
+    minors: Annotated[int, Field(strict=True, ge=0, le=MAX_MINORS)] = 0
+    """Minor factions, which have no seat and cannot win."""
+    scavengers: bool = True
+    """Whether scavengers hold a ruin near each faction, and raid from it."""
+    events: bool = True
+    """Whether world events are drawn."""
+    map_size: MapSize = "standard"
+    """How far apart the capitals are."""
+    tech_level: TechLevel | None = None
+    """The level at which every subcategory starts. Left out, it is the ruleset's."""
+    characters: Characters = "reflex"
+    """The character system that leaders are made and tested by."""

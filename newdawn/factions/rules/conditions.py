@@ -1,0 +1,38 @@
+"""What is peculiar to one nation: its traits, and modifiers that last for some months."""
+
+from collections.abc import Iterable, Iterator
+
+from newdawn.core.modifiers import Modifier
+from newdawn.factions.rules.desk import FactionDesk
+from newdawn.factions.rules.schema import FactionRules
+from newdawn.factions.rules.state import Condition, Polity
+
+
+def standing_modifiers(nation: Polity, rules: FactionRules) -> Iterator[Modifier]:
+    for trait in (rules.traits[key] for key in nation.traits):
+        yield from (modifier.times(1, trait.name) for modifier in trait.modifiers)
+    for condition in nation.conditions.values():
+        yield from condition.modifiers
+
+
+def impose(nation: Polity, label: str, modifiers: Iterable[Modifier], until: int) -> Condition:
+    """One with the same label is replaced, so a second drought prolongs the first and is no deeper."""
+    nation.conditions = {key: each for key, each in nation.conditions.items() if each.label != label}
+    condition = Condition(
+        nation.next_id("C"), label, tuple(each.times(1, label) for each in modifiers), until
+    )
+    nation.conditions[condition.id] = condition
+    return condition
+
+
+def let_conditions_lapse(desk: FactionDesk) -> None:
+    for condition in [each for each in desk.nation.conditions.values() if each.until <= desk.month]:
+        del desk.nation.conditions[condition.id]
+        desk.tell("condition_ended", f"{condition.label}: this has run its course.")
+
+
+def in_words(modifier: Modifier) -> str:
+    """Such as `Extraction (oil) -30%`."""
+    where = f" ({', '.join(modifier.when)})" if modifier.when else ""
+    amount = f"{modifier.amount:+}{'%' if modifier.op == 'percent' else ''}"
+    return f"{modifier.stat.capitalize()}{where} {amount}".replace("_", " ")
