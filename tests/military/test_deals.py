@@ -103,6 +103,13 @@ def test_hexes_change_hands_with_their_structures_and_people():
     assert list(inconsistencies(table.world, table.rules)) == []
 
 
+def test_a_hex_that_the_buyer_has_never_seen_can_be_built_on_at_once():
+    table = laid_out("").play("offer Blue hexes G2")
+    assert "G2" not in table.world.nations["f2"].chart
+    table.play(f2='accept T1\nbuild 1 "Iron Mine"\nbuild 1 Militia at G2')
+    assert not table.told("order_skipped", "f2")
+
+
 def test_the_forecast_gives_up_the_land_that_is_asked_for():
     table = laid_out("Blue batch 1 Militia at G5").play(f2="offer Red land G4")
     assert table.check("accept T1").forecast.citizens == table.play("accept T1").nation.citizens < 10_000

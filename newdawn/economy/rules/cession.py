@@ -1,6 +1,7 @@
 """A hex changing hands, with its structures and the people housed there."""
 
 from newdawn.atlas.hexes import distance
+from newdawn.atlas.sight import sight
 from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Effects
 from newdawn.core.shares import pro_rata
@@ -32,6 +33,8 @@ def residents(nation: EconomyNation, civilians: int, rules: EconomyRules) -> dic
 
 def claim(desk: EconomyDesk, label: str) -> None:
     desk.hexes[label].owner = desk.nation.id
+    # It may never have been seen, and this month's orders can already build on it.
+    desk.nation.chart[label] = sight(desk.hexes[label], desk.nation.id, desk.month)
     desk.nation.territory = sorted([*desk.nation.territory, label])
     if desk.nation.capital not in desk.nation.territory:
         desk.nation.capital = label
