@@ -68,38 +68,43 @@ def make_room(
     secrets: MapSecrets,
     extent: Extent,
     faction: str,
-    occupied: Set[str],
+    barred: Set[str],
 ) -> list[str] | None:
-    """Lays the usual home ground on a map in play, as far from everyone as can be, and returns its labels."""
+    """Lays the usual home ground on a map in play, far from the barred hexes, and returns its labels."""
     (q, r), lots = axial(extent.centre), Lots(f"{secrets.salt}/{faction}")
     labels = {_plus(axial(label), (-q, -r)): label for label in sorted(hexes)}
-    free = {
-        at: hexes[label] for at, label in labels.items() if not hexes[label].owner and label not in occupied
-    }
-    ground = _Ground(rules, lots, extent.radius - 1, free)
+    free = {at: hexes[label] for at, label in labels.items() if label not in barred}
+    coast, taken = extent.radius - 1, labels.keys() - free.keys()
     sites = [
         at
         for at in free
-        if length(*at) <= ground.coast - _FRONTIER and all(_plus(at, near) in free for near in ring(1))
+        if length(*at) <= coast - _FRONTIER and all(_plus(at, near) in free for near in ring(1))
     ]
     if not sites:
         return None
-    taken = labels.keys() - free.keys()
 
     def appeal(at: Axial) -> tuple[int, int]:
-        crowded = (
-            far for far in range(rules.map.spacing) if any(_plus(at, near) in taken for near in ring(far))
+        rings = range(rules.map.spacing)
+        elbow_room = next(
+            (far for far in rings if any(_plus(at, near) in taken for near in ring(far))), len(rings)
         )
-        around = (free.get(_plus(at, near)) for near in ring(_FRONTIER))
-        return next(crowded, rules.map.spacing), sum(
-            1 for each in around if each and not rules.terrain[each.terrain].water
+        around = (free.get(_plus(at, near)) for near in disc(_FRONTIER))
+        return elbow_room, sum(
+            1 for each in around if each and not (each.owner or rules.terrain[each.terrain].water)
         )
 
     capital = max(lots.shuffled(sites), key=appeal)
+    # Beyond the home hexes, only land that nobody holds is changed.
+    ground = _Ground(
+        rules,
+        lots,
+        coast,
+        {at: each for at, each in free.items() if not each.owner or _apart(at, capital) <= 1},
+    )
     ground.lay_frontier(capital)
     home = ground.settle(capital, faction)
     for at in home:
-        hexes[labels[at]] = free[at]
+        hexes[labels[at]] = ground.hexes[at]
         secrets.undiscovered.pop(labels[at], None)
     secrets.undiscovered |= {labels[at]: hidden for at, hidden in ground.undiscovered.items() if hidden}
     return [labels[at] for at in home]

@@ -1,6 +1,7 @@
 """The world at the start of a game, and factions that join it late."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice, product
 
 from newdawn.atlas.generation import NewMap, generate, make_room
@@ -99,17 +100,23 @@ def settle(
     return world
 
 
-def join_late(world: World, name: str, rules: Ruleset) -> Nation:
-    """Between months, founds a faction on the emptiest ground, or raises ValueError and changes nothing."""
+def join_late(world: World, name: str, rules: Ruleset, *, take_land: bool = False) -> Nation:
+    """Between months, founds a faction on the emptiest ground, or raises ValueError and changes nothing.
+
+    Where there is no free ground, `take_land` lets it have hexes that others hold but do not use.
+    """
     if lookup.find(world.factions, name):
         raise ValueError(f"There is already a faction called {name}.")
     if sum(rival.role == "major" for rival in world.factions.values()) >= MAX_FACTIONS:
         raise ValueError(f"A game has at most {MAX_FACTIONS} factions.")
     rival = Rival(f"f{len(world.factions) + 1}", name)
-    occupied = {batch.hex for nation in world.nations.values() for batch in nation.forces.batches.values()}
-    home = make_room(rules, world.hexes, world.secrets, world.extent, rival.id, occupied)
+    in_use = {label for nation in world.nations.values() for label in _hexes_in_use(nation)}
+    owned = {label for label, place in world.hexes.items() if place.owner}
+    lay_home = partial(make_room, rules, world.hexes, world.secrets, world.extent, rival.id)
+    home = lay_home(in_use | owned) or (lay_home(in_use) if take_land else None)
     if home is None:
-        raise ValueError("There is no room for another faction: it needs seven hexes that nobody holds.")
+        verb = "uses" if take_land else "holds"
+        raise ValueError(f"There is no room for another faction: it needs seven hexes that nobody {verb}.")
     nation = _found(world, rival, home, rules)
     truce = world.month + rules.diplomacy.truce_months
     for other in world.nations.values():
@@ -120,6 +127,13 @@ def join_late(world: World, name: str, rules: Ruleset) -> Nation:
     beset_by_scavengers(world, nation)
     survey(world, rules)
     return nation
+
+
+def _hexes_in_use(nation: Nation) -> Iterator[str]:
+    yield from [nation.capital] if nation.territory else []
+    yield from (batch.hex for batch in nation.forces.batches.values())
+    yield from (structure.hex for structure in nation.economy.structures.values())
+    yield from (job.hex for job in nation.economy.queue)
 
 
 def beset_by_scavengers(world: World, nation: Nation) -> None:

@@ -130,3 +130,15 @@ def test_a_latecomer_needs_room_and_a_name_of_its_own():
     with pytest.raises(ValueError, match="no room"):
         join_late(world, "Latecomers", RULES)
     assert world == before
+
+
+def test_on_a_full_map_the_gm_can_give_a_latecomer_land_that_its_owner_does_not_use():
+    table = Table()
+    for place in table.world.hexes.values():
+        place.owner = place.owner or "f1"
+    before = clone(table.resurvey().world)
+    late = join_late(table.world, "Latecomers", RULES, take_land=True)
+    changed = sorted(label for label, place in table.world.hexes.items() if place != before.hexes[label])
+    assert changed == late.territory
+    assert len(changed) == 7
+    assert list(inconsistencies(table.play().world, RULES)) == []
