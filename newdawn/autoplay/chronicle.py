@@ -9,6 +9,8 @@ from newdawn.core.goods import WEALTH
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.month import Outcome
+from newdawn.engine.report import Report
+from newdawn.engine.ruleset import Ruleset
 from newdawn.engine.world import Nation, World
 
 COUNTS = (
@@ -29,6 +31,8 @@ _COUNTED_EVENTS = {
     "flaw_found": "flaws_found",
     "salvaged": "salvages",
     "deal_done": "trades",
+    "mission": "missions",
+    "leader_wounded": "leaders_wounded",
 }
 
 
@@ -60,7 +64,8 @@ class Career(Struct):
 
 
 class Chronicle:
-    def __init__(self, world: World, players: Sequence[str]) -> None:
+    def __init__(self, world: World, players: Sequence[str], rules: Ruleset) -> None:
+        self._rules = rules
         self.careers = {key: Career(world.nations[key].capital) for key in players}
         self.counts: Counter[str] = Counter()
         self.built: Counter[str] = Counter()
@@ -91,20 +96,19 @@ class Chronicle:
         for key, career in self.careers.items():
             self.counts["tech_rolls"] += len(outcome.reports[key].tech_rolls)
             self.used.update(order.type for order in orders[key])
-            self._note_building(career, outcome.world.nations[key], before.month)
+            self._note_building(career, outcome.world.nations[key], outcome.reports[key])
             self._note_firsts(career, key, outcome, before.month)
             self._note_leaps(career, before.nations[key], outcome.world)
 
-    def _note_building(self, career: Career, new: Nation, month: int) -> None:
-        raised = [(each.design, each.units) for each in new.forces.batches.values() if each.formed == month]
-        erected = [(each.design, 1) for each in new.economy.structures.values() if each.formed == month]
-        if raised:
-            career.first_batch = career.first_batch or month
-        for key, count in (*raised, *erected):
-            if (design := new.research.designs[key]).origin is None:
-                self.built[design.name.partition(" Mk ")[0]] += count
-                for part in (new.research.metacaps[each] for each in design.metacaps):
-                    self.used.update((part.type, *part.caps))
+    def _note_building(self, career: Career, nation: Nation, report: Report) -> None:
+        research = nation.research
+        for key, count in report.built.items():
+            design = research.designs[key]
+            self.built[design.name.partition(" Mk ")[0]] += count
+            for part in (research.metacaps[each] for each in design.metacaps):
+                self.used.update((part.type, *part.caps))
+            if self._rules.templates[design.template].host == "unit":
+                career.first_batch = career.first_batch or report.month
 
     def _note_firsts(self, career: Career, key: str, outcome: Outcome, month: int) -> None:
         nation, report, others = outcome.world.nations[key], outcome.reports[key], self.careers.keys() - {key}

@@ -10,6 +10,7 @@ from newdawn.core.orders import Order
 from newdawn.engine.briefing import brief
 from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.ruleset import Ruleset
+from newdawn.engine.setup import Setup
 from newdawn.engine.survey import survey
 from newdawn.engine.world import Nation, World
 from newdawn.military.rules.batches import BatchOrder, muster
@@ -28,7 +29,7 @@ _BATCHES_PER_FLANK = 10
 def crowded_world(rules: Ruleset, factions: int, batches: int) -> tuple[World, dict[str, list[Order]]]:
     """About twenty hexes a faction, an order for every batch, and a battle for every four factions."""
     tight = rules.model_copy(update={"map": rules.map.model_copy(update={"spacing": _SPACING})})
-    world, lots = new_world(tight, 0, faction_names(factions)), Lots("crowd")
+    world, lots = new_world(tight, 0, faction_names(factions), Setup(scavengers=False)), Lots("crowd")
     nations = lookup.in_order(world.nations)
     orders = {nation.id: play_at_random(brief(world, nation.id, rules, None), rules) for nation in nations}
     for nation in nations:

@@ -15,6 +15,7 @@ from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.month import Outcome, resolve
 from newdawn.engine.report import Report
 from newdawn.engine.ruleset import Ruleset
+from newdawn.engine.setup import Characters, Setup
 
 
 class Standing(Struct):
@@ -46,13 +47,16 @@ def play_game(
     seed: int,
     months: int,
     strategies: Sequence[str],
+    characters: Characters = "none",
     watch: Callable[[Outcome], None] | None = None,
 ) -> GameResult:
     """One strategy for each seat. The seed fixes the map and the dice."""
-    world = new_world(rules, seed, faction_names(len(strategies)))
+    world = new_world(
+        rules, seed, faction_names(len(strategies)), Setup(victory="none", characters=characters)
+    )
     seats = {f"f{number}": strategy for number, strategy in enumerate(strategies, 1)}
     players = {key: player_for(strategy) for key, strategy in seats.items()}
-    chronicle = Chronicle(world, list(seats))
+    chronicle = Chronicle(world, list(seats), rules)
     reports: dict[str, Report] = {}
     for played in range(months):
         orders = {}

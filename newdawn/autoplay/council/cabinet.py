@@ -1,10 +1,11 @@
 """A month's orders from a Briefing. It remembers nothing, so it can take over any seat at any time."""
 
-from newdawn.autoplay.council import envoy, marshal, merchant, savant, spymaster, steward
+from newdawn.autoplay.council import aviator, envoy, marshal, merchant, savant, spymaster, steward
 from newdawn.autoplay.council.situation import Situation
 from newdawn.autoplay.council.temperament import Temperament
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
+from newdawn.engine.creation import Found
 from newdawn.engine.ruleset import Ruleset
 
 
@@ -12,16 +13,19 @@ def advise(temperament: Temperament, briefing: Briefing, rules: Ruleset) -> list
     if briefing.factions[briefing.nation.id].fallen:
         return []
     now = Situation(briefing, rules, temperament)
+    if briefing.nation.creation_points is not None and temperament.preset:
+        now.order(Found(preset=temperament.preset))
     if temperament.governs:
         envoy.negotiate(now)
     marshal.command(now)
+    aviator.fly(now)
     if temperament.governs:
         if temperament.haggling:
             merchant.bargain(now)
         spymaster.scheme(now)
         savant.advance(now)
         # Whoever orders first is first in the queue: arms in war, and in peace every other month.
-        builders = [steward.plan_works, marshal.recruit]
+        builders = [steward.plan_works, aviator.equip, marshal.recruit]
         for build in reversed(builders) if now.foes or briefing.month % 2 else builders:
             build(now)
         steward.keep_house(now)

@@ -17,20 +17,24 @@ from newdawn.research.rules.projects import is_proven
 # A batch this weak is a pioneer, which claims empty ground and keeps out of fights.
 _PIONEER = 3
 _ODDS = 130
+_WARINESS = 70
 _TRIES = 3
 
 
 def recruit(now: Situation) -> None:
     mind = now.temperament
-    threat = (
-        sum(now.might_of(key) for key in now.foes) + max(map(now.might_of, now.neighbours), default=0) // 2
-    )
+    wary = (now.might_of(key) * _WARINESS // 100 for key in now.neighbours if key not in now.foes)
+    threat = sum(now.might_of(key) for key in now.foes) + max(wary, default=0)
     industry = now.briefing.outlook.industry.value
     wanted = min(
         industry * 6, max(industry * mind.army * (3 if now.foes else 2) // 200, threat * _ODDS // 100)
     )
     have = Counter(
-        {key: now.price(key) * count for key, count in now.on_order.items() if now.catalogue[key].propulsion}
+        {
+            key: now.price(key) * count
+            for key, count in now.on_order.items()
+            if now.catalogue[key].holds_ground
+        }
     )
     for batch in now.troops:
         have[batch.design] += now.strength(batch)
@@ -41,9 +45,8 @@ def recruit(now: Situation) -> None:
         or now.held(SUPPLIES) < 5
     ):
         return
-    arms = [
-        design.id for name in mind.arms if (design := now.latest(name)) and now.has_materials(design.id, 2)
-    ]
+    names = (*mind.arms, *["Anti-Air"] * now.sees_aircraft)
+    arms = [design.id for name in names if (design := now.latest(name)) and now.has_materials(design.id, 2)]
     if arms:
         rarest = min(arms, key=lambda key: have[key])
         commission(now, rarest, max(1, industry_budget(now) // (1 if now.foes else 2) // now.price(rarest)))
@@ -66,10 +69,6 @@ def command(now: Situation) -> None:
 
 def _nearest(start: str, labels: list[str], taken: set[str | None]) -> list[str]:
     return sorted((label for label in labels if label not in taken), key=lambda label: distance(start, label))
-
-
-def _defence(now: Situation, label: str) -> int:
-    return sum(now.sighted[key][label] for key in now.enemies & now.sighted.keys())
 
 
 def _open_ground(now: Situation) -> list[str]:
@@ -149,8 +148,9 @@ def _campaign(now: Situation, soldiers: list[Batch]) -> None:
     taken: set[str | None] = set()
     rally = _rallying_point(now)
     for label in sorted(groups, key=lambda label: -might[label]):
-        beatable = [goal for goal in objectives if _defence(now, goal) * _ODDS <= might[label] * 100]
-        goal = _send(now, groups[label], _nearest(label, beatable, taken), taken)
+        beatable = [goal for goal in objectives if now.defence_of(goal) * _ODDS <= might[label] * 100]
+        if goal := _send(now, groups[label], _nearest(label, beatable, taken), taken):
+            now.attacks.append(goal)
         if goal is None and rally:
             _send(now, groups[label], [rally], set())
         elif goal and len(taken) == 1 and now.temperament.governs:

@@ -12,7 +12,9 @@ from newdawn.core.orders import Order
 from newdawn.core.storage import digest
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset
+from newdawn.military.rules.schema import LAYERS
 from newdawn.military.rules.state import Batch, Contact
+from newdawn.military.rules.terrain import SURFACE
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import in_use
 from newdawn.research.rules.state import Design
@@ -20,6 +22,9 @@ from newdawn.research.rules.state import Design
 # The cost that a rival's parts are taken to add to its template.
 _GUESSED_PARTS = {"unit_t": 5, "unit_s": 9}
 _GUESSED_LARGER = 16
+_GUESSED_PRICE = 3
+
+DOSSIER_MONTHS = 12
 
 
 class Situation:
@@ -30,6 +35,8 @@ class Situation:
         self.lots = Lots(digest([nation.id, briefing.month, nation.citizens, nation.economy.stocks]))
         self.enemies = nation.enemies
         self.orders: list[Order] = []
+        self.attacks: list[str] = []
+        """The hexes that the army is being sent against, by the strongest group first."""
         self.industry_wanted = 0
         """For this month's refits and new jobs."""
 
@@ -104,8 +111,22 @@ class Situation:
                     seen.setdefault(contact.faction, Counter())[label] += self._guess(contact)
         return seen
 
+    @cached_property
+    def sees_aircraft(self) -> bool:
+        """Over a battle last month, since a sortie is home again before it can be sighted."""
+        battles = self.briefing.report.battles if self.briefing.report else ()
+        sides = (each for battle in battles for each in battle.belligerents if each.faction != self.nation.id)
+        return any(LAYERS.index(each.layer) < SURFACE for each in sides)
+
+    def defence_of(self, label: str) -> int:
+        return sum(seen.get(label, 0) for key, seen in self.sighted.items() if key in self.enemies)
+
     def might_of(self, faction: str) -> int:
-        return self.sighted.get(faction, Counter()).total()
+        """What it has seen, or what a spy has counted in the past year if that is more."""
+        dossier = self.nation.dossiers.get(faction)
+        fresh = dossier.findings if dossier and dossier.month >= self.briefing.month - DOSSIER_MONTHS else {}
+        counted = sum(fresh.get("Units", {}).values()) * _GUESSED_PRICE
+        return max(counted, sum(self.sighted.get(faction, {}).values()))
 
     @cached_property
     def borderland(self) -> list[str]:

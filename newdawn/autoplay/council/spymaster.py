@@ -1,10 +1,8 @@
 """Covert operations, with Wealth that it can spare."""
 
-from newdawn.autoplay.council.situation import Situation
+from newdawn.autoplay.council.situation import DOSSIER_MONTHS, Situation
 from newdawn.core.orders import Order
 from newdawn.leaders.rules.covert_orders import Agitate, Sabotage, Spy, Subvert
-
-_MONTHS_A_DOSSIER_KEEPS = 12
 
 
 def scheme(now: Situation) -> None:
@@ -13,8 +11,8 @@ def scheme(now: Situation) -> None:
         return
     if intrigue == "plot" and now.foes and now.spare_wealth > covert.subvert.price and now.lots.chance(30):
         now.order(now.lots.choose(_plots(now)))
-    elif now.lots.chance(25 if now.foes else 5):
-        dossiers, stale = now.nation.dossiers, now.briefing.month - _MONTHS_A_DOSSIER_KEEPS
+    elif now.lots.chance(25 if now.foes else 15):
+        dossiers, stale = now.nation.dossiers, now.briefing.month - DOSSIER_MONTHS
         watched = now.foes or now.neighbours
         if unknown := [key for key in watched if key not in dossiers or dossiers[key].month < stale]:
             now.order(Spy(faction=now.lots.choose(unknown)))

@@ -27,11 +27,12 @@ _GLUTS = {
     FOOD: (FOOD, 700),
     WATER: (WATER, 1200),
 }
-# Labs need few hands, and a year's commitment is wasted if they go short.
-_LABS_RANK = 5
+# These need few hands, so they are staffed ahead of the factories.
+_RANKS = {LABS: 5, "canneries": 5}
 _COMFORTS = ("timber", "copper", "coal", "aluminum")
 _KEPT_BACK = 20
 _DEEP_CUTS = 150
+_RICH = 600
 _HANDS_FOR_GROWTH = 500
 _MONTHS_OF_WORK_QUEUED = 2
 
@@ -99,8 +100,8 @@ def _provide(now: Situation, need: str) -> bool:
     return bool(suited) and commission(now, max(suited)[1], 1)
 
 
-def commission(now: Situation, design: str, count: int) -> bool:
-    ordered = now.has_materials(design, count) and now.order(Build(count=count, design=design))
+def commission(now: Situation, design: str, count: int, label: str | None = None) -> bool:
+    ordered = now.has_materials(design, count) and now.order(Build(count=count, design=design, hex=label))
     if ordered:
         now.industry_wanted += ceil_div(now.price(design), now.catalogue[design].template.months) * count
     return ordered
@@ -133,8 +134,22 @@ def has_room(now: Situation) -> bool:
 
 def plan_works(now: Situation) -> None:
     """One structure a month, since two orders could both count on the same plot."""
-    if has_room(now):
-        any(_provide(now, need) for need in _needs(now, _capacities(now)))
+    if has_room(now) and not any(_provide(now, need) for need in _needs(now, _capacities(now))):
+        _fortify(now)
+
+
+def _fortify(now: Situation) -> bool:
+    """Where it has most to lose. Forts need no crews, so they are what Wealth buys once hands run short."""
+    fort, structures = now.latest("Fort"), now.nation.economy.structures.values()
+    if fort is None or now.spare_wealth < _RICH or now.on_order[fort.id] or not now.temperament.forts:
+        return False
+    forts = Counter(each.hex for each in structures if each.design == fort.id)
+    works = Counter(each.hex for each in structures if each.design != fort.id)
+    sites = sorted(works, key=lambda label: (forts[label], -works[label], label))
+    wanted = [label for label in sites if forts[label] < now.temperament.forts]
+    return forts.total() < len(now.nation.territory) // 3 and any(
+        commission(now, fort.id, 1, label) for label in wanted[:3]
+    )
 
 
 def research_budget(now: Situation) -> int:
@@ -168,8 +183,8 @@ def keep_house(now: Situation) -> None:
     for product, (good, glut) in _GLUTS.items():
         if (limit := 0 if now.held(good) > glut else None) != economy.limits.get(product):
             now.order(Produce(product=product, limit=limit))
-    if LABS not in economy.ranks:
-        now.order(Prioritise(sector=LABS, rank=_LABS_RANK))
+    for sector in sorted(_RANKS.keys() - economy.ranks.keys()):
+        now.order(Prioritise(sector=sector, rank=_RANKS[sector]))
     _spend_surplus(now)
 
 

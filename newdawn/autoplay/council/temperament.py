@@ -32,6 +32,10 @@ class Temperament:
     army: int = 100
     """Its forces' price, in percent of a month's Industry, in peacetime."""
     arms: tuple[str, ...] = ("Militia", "Tank", "Artillery", "Rocket Team")
+    air_force: int = 0
+    """Its bombers' price, in percent of its army's."""
+    forts: int = 0
+    """The most in one hex."""
     pioneers: int = 3
     reach: int = 3
     """How many hexes from its borders it will attack. At 0 it only defends."""
@@ -51,6 +55,7 @@ BUILDER = Temperament(
     comforts=2,
     lines=(("Factory", "factory"), ("Township", "housing"), ("Farm", "agriculture")),
     army=160,
+    forts=2,
     pioneers=4,
     intrigue="spy",
 )
@@ -65,9 +70,10 @@ CONQUEROR = Temperament(
     army=300,
     arms=("Tank", "Artillery", "Militia", "Scout Car", "Rocket Team"),
     pioneers=4,
+    air_force=20,
     reach=6,
     aggression=40,
-    placable=4,
+    placable=7,
     treaties=1,
     intrigue="plot",
 )
@@ -78,6 +84,8 @@ SCIENTIST = Temperament(
     labs=60,
     lines=(("Laboratory", "lab"), ("Tank", "armor"), ("Factory", "factory")),
     leap=3,
+    savings=0,
+    air_force=40,
     army=160,
     intrigue="spy",
 )
@@ -88,6 +96,7 @@ TRADER = Temperament(
     comforts=4,
     lines=(("Factory", "factory"),),
     army=160,
+    forts=1,
     treaties=99,
     haggling=100,
     intrigue="spy",

@@ -1,5 +1,6 @@
 """Forces of equal price, set against each other on paper."""
 
+from newdawn.core.shares import pro_rata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 
@@ -33,6 +34,8 @@ _ARMAMENTS = (
     {"firepower": 1, "range": 1},
     {"firepower": 2, "autoloader": 1, "range": 1},
     {"firepower": 1, "autoloader": 1, "anti_air": 1},
+    {"firepower": 2, "autoloader": 2, "range": 2, "anti_air": 1},
+    {"firepower": 3, "autoloader": 4, "range": 3, "anti_air": 2},
 )
 _ARMOUR_PERCENTS = (0, 30, 60)
 
@@ -60,7 +63,7 @@ class Arena:
         ):
             slots = self.rules.templates[template].slots
             plate = slots * armour // 100
-            caps = {cap: (slots - plate) * share // sum(armament.values()) for cap, share in armament.items()}
+            caps = pro_rata(slots - plate, {cap: share * slots for cap, share in armament.items()})
             caps = {cap: min(level, self.rules.caps[cap].max_level) for cap, level in caps.items() if level}
             parts = [(gait, {}), (weapon, caps), *[("armor", {"armor": plate})] * bool(plate)]
             if design := _legal_design(template, parts, self.research, self.rules):

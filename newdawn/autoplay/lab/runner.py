@@ -9,6 +9,7 @@ from functools import partial
 from newdawn.autoplay.bots import player_for
 from newdawn.autoplay.simulation import GameResult, play_game
 from newdawn.engine.ruleset import Ruleset, dump_ruleset, load_ruleset
+from newdawn.engine.setup import Characters
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,16 @@ class Plan:
     factions: int
     months: int
     strategies: Sequence[str]
-    characters: str = "none"
+    characters: Characters = "none"
 
     def seating(self, game: int) -> list[str]:
         return [self.strategies[(seat + game) % len(self.strategies)] for seat in range(self.factions)]
 
 
 def _play(ruleset: bytes, plan: Plan, game: int) -> GameResult:
-    return play_game(load_ruleset(ruleset), plan.seed + game, plan.months, plan.seating(game))
+    return play_game(
+        load_ruleset(ruleset), plan.seed + game, plan.months, plan.seating(game), plan.characters
+    )
 
 
 def simulate(rules: Ruleset, plan: Plan) -> Iterator[GameResult]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management import CommandError, CommandParser
 from rich.console import Console
@@ -14,9 +14,8 @@ from newdawn.autoplay.lab.runner import Plan, simulate
 from newdawn.autoplay.simulation import GameResult
 from newdawn.core.schema import MAX_NAME
 from newdawn.engine.ruleset import MAX_BYTES, Ruleset, RulesetError, house_rules, standard_ruleset
+from newdawn.engine.setup import Characters, Setup
 from newdawn.hosting.management.base import SEED, ReportingCommand, between
-
-CHARACTERS = ["reflex", "percentile", "traveller", "neon", "none"]
 
 
 class LabCommand(ReportingCommand):
@@ -29,7 +28,12 @@ class LabCommand(ReportingCommand):
             "--games", type=between(1, 100_000), default=self.usual_games, help="(default: %(default)s)"
         )
         parser.add_argument("--ruleset", type=Path, help="house rules, as a TOML file")
-        parser.add_argument("--characters", choices=CHARACTERS, default="none", help="(default: %(default)s)")
+        parser.add_argument(
+            "--characters",
+            choices=get_args(Characters),
+            default=Setup().characters,
+            help="(default: %(default)s)",
+        )
 
     def rules(self, file: Path | None) -> Ruleset:
         if file is None:

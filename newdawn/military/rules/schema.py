@@ -83,6 +83,9 @@ class CombatRules(Schema):
     hits: Percent
     hits_per_margin: Percent
     dodged: Percent
+    combined_arms: Count
+    """To hit, for a side that has two propulsions with `arm_share` percent of its strength each."""
+    arm_share: Percent
     graze: Positive
     burn_out: Percent
     overrun: Positive

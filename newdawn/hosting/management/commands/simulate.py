@@ -47,7 +47,7 @@ class Command(LabCommand):
             word for flag in _FLAGS if given[flag] is not None for word in (f"--{flag}", str(given[flag]))
         ]
         report.write_text(render_report(summaries, shlex.join(["newdawn", "simulate", *flags])), "utf-8")
-        lines = _standings(runs[0][0]) if len(runs) == options["games"] == 1 else _wins(summaries)
+        lines = _standings(runs[0][0]) if len(runs) == options["games"] == 1 else _ranking(summaries)
         self.report(
             dict(zip(("games", "standard_games"), runs, strict=False)) | {"report": str(report)},
             "\n".join([*lines, f"The report is in {report}"]),
@@ -63,8 +63,9 @@ def _standings(game: GameResult) -> Iterator[str]:
     yield f"The game is won by {game.winner}."
 
 
-def _wins(summaries: Sequence[Summary]) -> Iterator[str]:
+def _ranking(summaries: Sequence[Summary]) -> Iterator[str]:
     for summary in summaries:
-        yield f"Wins in {summary.games} games under {summary.name}"
-        ranked = sorted(summary.wins_by_strategy.items(), key=lambda each: -each[1])
-        yield from (f"  {name:<28} {share:5.1f}%" for name, share in ranked)
+        yield f"{f'{summary.games} games under {summary.name}':<40}{'Wins':>7}{'Mean score':>12}"
+        scores = {name: curve[-1] for name, curve in summary.curves["Score"].items()}
+        for name in sorted(scores, key=lambda name: (-summary.wins_by_strategy[name], -scores[name])):
+            yield f"{name:<40}{summary.wins_by_strategy[name]:6.1f}%{scores[name]:12.0f}"

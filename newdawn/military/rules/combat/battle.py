@@ -24,6 +24,7 @@ class Battle:
 
     def fight(self) -> None:
         spot(self.fighters, self.field, self.rules)
+        self._combine_arms()
         targets = Targets(self.fighters, self.field, self.rules.combat.graze)
         guns = {
             fighter: [Gun(fighter, number, weapon) for number, weapon in enumerate(fighter.specs.weapons, 1)]
@@ -48,6 +49,20 @@ class Battle:
 
     def _standing(self) -> list[Fighter]:
         return [each for each in self.fighters if each.fate == "held"]
+
+    def _combine_arms(self) -> None:
+        """What is unseen does not count, or the bonus would give it away."""
+        arms: dict[str, Counter[str]] = {faction: Counter() for faction in self.field.enemies}
+        for each in self.fighters:
+            if each.reach and each.specs.propulsion and len(each.seen_by) == len(arms):
+                arms[each.faction][each.specs.propulsion] += each.units * each.strength
+        combined = set()
+        for faction, strengths in arms.items():
+            least = strengths.total() * self.rules.combat.arm_share
+            if sum(strength * 100 >= least for strength in strengths.values()) > 1:
+                combined.add(faction)
+        for each in self.fighters:
+            each.combined = each.faction in combined
 
     def _initiative(self, fighter: Fighter) -> int:
         combat = self.rules.combat

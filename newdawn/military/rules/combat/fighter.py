@@ -41,6 +41,7 @@ class Fighter:
     disabled: int = 0
     destroyed: int = 0
     burnt: int = 0
+    combined: bool = False
     penalty: int = 0
     suppression: int = 0
     helpless: bool = False
