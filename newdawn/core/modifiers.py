@@ -45,14 +45,17 @@ class Effects:
 
     def total(self, stat: str, *base: tuple[str, int], tags: Set[str] = frozenset()) -> Total:
         """Additions come first. Each percentage is then of their sum, so percentages never compound."""
-        active = [each for each in self._by_stat.get(stat, ()) if not each.when or each.holds(tags)]
-        if not active:
+        if stat not in self._by_stat:
             return Total.of(base) if base else NOTHING
-        parts = [*base, *[(each.label, each.amount) for each in active if each.op == "add"]]
-        added = sum([amount for _, amount in parts])
-        parts += [(each.label, scaled(added, each.amount)) for each in active if each.op == "percent"]
+        parts, percentages = list(base), []
+        for each in self._by_stat[stat]:
+            if each.when and not each.holds(tags):
+                continue
+            if each.op == "add":
+                parts.append((each.label, each.amount))
+            else:
+                percentages.append(each)
+        if percentages:
+            added = sum([amount for _, amount in parts])
+            parts += [(each.label, scaled(added, each.amount)) for each in percentages]
         return Total.of(parts)
-
-    def conditions(self, stat: str) -> set[str]:
-        """The tags that the additions to a stat depend on."""
-        return {tag for each in self._by_stat.get(stat, ()) if each.op == "add" for tag in each.when}

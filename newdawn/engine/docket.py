@@ -34,7 +34,10 @@ class Docket:
             self._by_step.setdefault(entry[1].step, []).append(entry)
 
     def carry_out(self, step: Step) -> None:
-        desk, entries = self._desk, self._by_step.get(step, [])
+        desk, entries = self._desk, self._by_step.get(step)
+        desk.notes.clear()
+        if not entries:
+            return
         clashes = dict(self._clashes(entries))
         for position, order in entries:
             objections = [clashes[position]] if position in clashes else []

@@ -37,7 +37,7 @@ def test_the_best_score_wins():
 
 def test_a_bot_plays_on_the_briefings_json():
     (game,) = run([f"{__name__}:scholar", "idle", "idle"], months=12)
-    assert game.counts["tech_rolls"] == 8 * 12 // 16
+    assert game.counts["tech_rolls"] == 8 * 12 // standard_ruleset().advancement.point_months_per_roll
 
 
 @pytest.mark.parametrize(

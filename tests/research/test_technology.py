@@ -5,6 +5,8 @@ from newdawn.engine.month import resolve
 from newdawn.research.rules.technology import level_cost
 from tests.builders import Table, orders_from
 
+PACE = "[advancement]\npoint_months_per_roll = 16\nlevel_costs = [6, 11, 18, 28, 42]"
+
 
 @pytest.mark.parametrize(("pure", "applied", "points"), [(1, 1, 4), (2, 3, 8), (3, 3, 12), (6, 5, 20)])
 def test_mathematics_multiplies_research_once(pure, applied, points):
@@ -14,7 +16,7 @@ def test_mathematics_multiplies_research_once(pure, applied, points):
 
 
 def test_december_rolls_for_the_point_months_paid_and_carries_the_rest():
-    table = Table().play("commit 7", months=11)
+    table = Table(PACE).play("commit 7", months=11)
     assert table.rolls("*/tech/*") == []
     table.play()
     assert len(table.report.tech_rolls) == 84 // 16
@@ -37,7 +39,7 @@ def test_a_commitment_can_rise_but_not_fall_until_december_is_resolved():
 
 
 def test_successes_give_points_and_failures_none():
-    table = Table().play("commit 8", months=12, dice={"*/tech/[12]": 12, "*/tech/3": 8})
+    table = Table(PACE).play("commit 8", months=12, dice={"*/tech/[12]": 12, "*/tech/3": 8})
     assert [sum(roll.gains.values()) for roll in table.report.tech_rolls] == [0, 0, 12, 6, 6, 6]
     # All 30 points went to Pure Mathematics, whose TL3 costs 22.
     assert table.nation.research.levels["pure_mathematics"] == 3
@@ -45,7 +47,7 @@ def test_successes_give_points_and_failures_none():
 
 
 def test_a_focus_weights_the_draw_and_never_guarantees_it():
-    table = Table(factions=1)
+    table = Table(PACE, factions=1)
     table.world.month, table.nation.research.point_months = 12, 16 * 8
     orders = {"f1": orders_from("commit 0 focus microbiology")}
     years = [resolve(table.world, orders, table.rules, Dice.throwaway(str(seed))) for seed in range(60)]

@@ -1,12 +1,12 @@
 """Forces of equal price, set against each other on paper."""
 
-from newdawn.core.shares import pro_rata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 from newdawn.atlas.state import Hex
 from newdawn.core.dice import Dice
 from newdawn.core.goods import INDUSTRY
+from newdawn.core.shares import pro_rata
 from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.ruleset import Ruleset
 from newdawn.military.rules.combat.battle import Battle

@@ -82,17 +82,19 @@ def _mines(desk: EconomyDesk, catalogue: Catalogue, plan: Workplan) -> Iterator[
             sites.setdefault(structure.hex, []).append(structure)
     national = (*catalogue.national_modifiers, *standing_modifiers(desk.nation, desk.rules))
     skill = [each for each in national if each.stat == EconomyStat.EXTRACTION]
-    rigs = {
-        label: Effects([*skill, *provisions(there, desk.nation, catalogue)])
-        for label, there in sorted(sites.items())
-    }
-    mined = desk.effects.conditions(EconomyStat.EXTRACTION)
+    rigs: dict[str, dict[str, Effects]] = {}
+    for label, there in sorted(sites.items()):
+        provided = provisions(there, desk.nation, catalogue)
+        for resource in {
+            tag for each in provided if each.stat == EconomyStat.EXTRACTION for tag in each.when
+        }:
+            rigs.setdefault(resource, {})[label] = Effects([*skill, *provided])
     for resource, mine in desk.rules.mines.items():
-        if resource not in mined:
+        if resource not in rigs:
             continue
         reach = {
             label: max(0, each.total(EconomyStat.EXTRACTION, tags={resource}).value)
-            for label, each in rigs.items()
+            for label, each in rigs[resource].items()
         }
         reserves = {label: desk.hexes[label].reserves.get(resource) for label in reach}
         seams = {

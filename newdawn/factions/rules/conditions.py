@@ -1,6 +1,7 @@
 """What is peculiar to one nation: its traits, and modifiers that last for some months."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 
 from newdawn.core.modifiers import Modifier
 from newdawn.factions.rules.desk import FactionDesk
@@ -8,11 +9,15 @@ from newdawn.factions.rules.schema import FactionRules
 from newdawn.factions.rules.state import Condition, Polity
 
 
-def standing_modifiers(nation: Polity, rules: FactionRules) -> Iterator[Modifier]:
-    for trait in (rules.traits[key] for key in nation.traits):
-        yield from (modifier.times(1, trait.name) for modifier in trait.modifiers)
-    for condition in nation.conditions.values():
-        yield from condition.modifiers
+def standing_modifiers(nation: Polity, rules: FactionRules) -> list[Modifier]:
+    timed = [modifier for condition in nation.conditions.values() for modifier in condition.modifiers]
+    return [*_of_traits(tuple(nation.traits), rules), *timed]
+
+
+@lru_cache(maxsize=1024)
+def _of_traits(keys: tuple[str, ...], rules: FactionRules) -> tuple[Modifier, ...]:
+    traits = [rules.traits[key] for key in keys]
+    return tuple(modifier.times(1, trait.name) for trait in traits for modifier in trait.modifiers)
 
 
 def impose(nation: Polity, label: str, modifiers: Iterable[Modifier], until: int) -> Condition:

@@ -4,9 +4,9 @@ Each package extends the nation, the ruleset and the secrets of the one below, s
 package's desk can be handed to a lower package's rules.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from newdawn.atlas.state import Extent, Hex, MapSecrets
 from newdawn.core.dice import SEALED, Cup, Dice
@@ -56,6 +56,8 @@ class Desk(Generic[NationT, RulesT, SecretsT]):
     accepted: list[Order] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     figures: dict[str, Total] = field(default_factory=dict)
+    notes: dict[Hashable, Any] = field(default_factory=dict)
+    """What has been worked out for this step's orders, such as routes. Each step starts with none."""
 
     @property
     def open_dice(self) -> Cup:
@@ -80,3 +82,8 @@ class Desk(Generic[NationT, RulesT, SecretsT]):
 
 FactionDesk = Desk[Polity, FactionRules, MapSecrets]
 FactionView = View[Polity]
+
+
+def notes_of(view: FactionView) -> dict[Hashable, Any]:
+    """Only a desk keeps them."""
+    return view.notes if isinstance(view, Desk) else {}

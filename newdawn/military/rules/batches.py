@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from newdawn.core import terms
 from newdawn.core.lookup import in_order
 from newdawn.core.orders import Choices, Objection, Order, error
+from newdawn.factions.rules.desk import notes_of
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, MilitaryView, Promise
 from newdawn.research.rules.catalogue import Catalogue
@@ -64,7 +65,11 @@ def batch_options(view: MilitaryView) -> list[tuple[str, str]]:
 
 
 def specs_of(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Specs:
-    return Catalogue(view.nation.research, rules)[batch.design]
+    notes = notes_of(view)
+    if batch.design not in notes:
+        notes[batch.design] = Catalogue(view.nation.research, rules)[batch.design]
+    specs: Specs = notes[batch.design]
+    return specs
 
 
 class BatchOrder(Order):

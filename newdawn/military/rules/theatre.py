@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from newdawn.atlas.state import Hex
@@ -36,6 +37,13 @@ class Command:
     @property
     def nation(self) -> MilitaryNation:
         return self.desk.nation
+
+    @cached_property
+    def defences(self) -> list[Structure]:
+        """The armed structures that it had when they were first looked for, which is before any can fall."""
+        structures = self.nation.economy.structures
+        armed = {key for key in {each.design for each in structures.values()} if self.catalogue[key].weapons}
+        return in_order({key: each for key, each in structures.items() if each.design in armed})
 
     def serving(self) -> list[Batch]:
         """Without those raised this month, which serve from the next."""
@@ -84,11 +92,11 @@ class Theatre:
 
 
 def _forces(command: Command) -> Iterator[Batch | Structure]:
-    yield from (batch for batch in command.serving() if batch.units and not batch.carrier)
+    yield from [batch for batch in command.serving() if batch.units and not batch.carrier]
     structures, catalogue = command.nation.economy.structures, command.catalogue
-    armed = {key for key in {each.design for each in structures.values()} if catalogue[key].weapons}
-    for structure in in_order({key: each for key, each in structures.items() if each.design in armed}):
-        if structure.formed < command.desk.month and condition(structure, catalogue[structure.design]):
+    for structure in command.defences:
+        standing = structure.id in structures and condition(structure, catalogue[structure.design])
+        if standing and structure.formed < command.desk.month:
             yield structure
 
 

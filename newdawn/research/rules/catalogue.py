@@ -55,7 +55,8 @@ class Catalogue:
         """Quicker where many designs will be looked up, since in most months none of them changes."""
         catalogue = cls(research, rules)
         parts = [(each.id, each.type, each.caps, each.flaws) for each in research.metacaps.values()]
-        key, shelved = _encode((parts, research.designs)), catalogue._shelf.catalogues
+        plans = [(each.id, each.template, each.parts, each.materials) for each in research.designs.values()]
+        key, shelved = _encode((parts, plans)), catalogue._shelf.catalogues
         if key not in shelved:
             if len(shelved) >= _CATALOGUES_SHELVED:
                 shelved.clear()
