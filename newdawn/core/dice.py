@@ -7,6 +7,7 @@ from itertools import count as naturals
 from typing import Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newdawn.core.checks import UNROLLED, Check, judge
 from newdawn.core.totals import Total
@@ -41,7 +42,10 @@ def faces(seed: bytes, key: str, count: int, sides: int) -> tuple[int, ...]:
 
 
 class Roll(Struct, frozen=True, gc=False):
-    """`factions` are those it concerns. Outside the sealed stream, they may see its dice."""
+    """`factions` are those it concerns. Outside the sealed stream, they may see its dice.
+
+    `dice` are always the seed's own. If the GM set an `override`, that is what counted for `result`.
+    """
 
     stream: str
     key: str
@@ -51,13 +55,22 @@ class Roll(Struct, frozen=True, gc=False):
     factions: tuple[str, ...] = ()
     target: Total | None = None
     result: str = ""
+    override: tuple[int, ...] | None = None
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        return self.override or self.dice
+
+
+# By stream and key.
+Overrides = Mapping[tuple[str, str], tuple[int, ...]]
 
 
 class Dice:
     """One turn's streams, and the record of all that was rolled from them."""
 
-    def __init__(self, seeds: Mapping[str, bytes]) -> None:
-        self._seeds = seeds
+    def __init__(self, seeds: Mapping[str, bytes], overrides: Overrides | None = None) -> None:
+        self._seeds, self._overrides = seeds, overrides or {}
         self._rolls: dict[tuple[str, str], Roll] = {}
 
     @classmethod
@@ -74,9 +87,18 @@ class Dice:
         return Cup(self, stream if stream in self._seeds else SEALED, prefix, factions)
 
     def throw(self, stream: str, key: str, count: int, sides: int) -> tuple[int, ...] | None:
-        return faces(self._seeds[stream], key, count, sides)
+        """The dice that count."""
+        return self._override(stream, key, count, sides) or faces(self._seeds[stream], key, count, sides)
+
+    def _override(self, stream: str, key: str, count: int, sides: int) -> tuple[int, ...] | None:
+        """After a rerun the same key may ask for other dice, which an old override cannot stand for."""
+        dice = self._overrides.get((stream, key)) if self._overrides else None
+        return dice if dice and len(dice) == count and max(dice) <= sides else None
 
     def record(self, roll: Roll) -> None:
+        if override := self._override(roll.stream, roll.key, len(roll.dice), roll.sides):
+            own = faces(self._seeds[roll.stream], roll.key, len(override), roll.sides)
+            roll = replace(roll, dice=own, override=override)
         if self._rolls.setdefault((roll.stream, roll.key), roll) is not roll:
             raise ValueError(f"The key {roll.key} was rolled twice in the stream {roll.stream}.")
 
@@ -108,18 +130,21 @@ class Cup(Struct, frozen=True):
         self.dice.record(Roll(self.stream, key, 6, shown, purpose, self.factions, target, check.result))
         return check
 
+    def roll(self, key: str, purpose: str, count: int, sides: int) -> tuple[int, ...] | None:
+        """Plain dice, or None if they are left unrolled."""
+        key = f"{self.prefix}/{key}"
+        if shown := self.dice.throw(self.stream, key, count, sides):
+            self.dice.record(Roll(self.stream, key, sides, shown, purpose, self.factions))
+        return shown
+
     def below(self, key: str, purpose: str, limit: int) -> int:
         """An even draw from 0 to limit - 1. Unrolled, it is 0."""
         if limit == 1:
             return 0
         # Past one die, four are read as one number, which is even to within limit / 2**32.
         count, sides = (1, limit) if limit <= MAX_SIDES else (4, MAX_SIDES)
-        key = f"{self.prefix}/{key}"
-        shown = self.dice.throw(self.stream, key, count, sides)
-        if shown is None:
-            return 0
-        self.dice.record(Roll(self.stream, key, sides, shown, purpose, self.factions))
-        return int.from_bytes(bytes(face - 1 for face in shown)) % limit
+        shown = self.roll(key, purpose, count, sides)
+        return int.from_bytes(bytes(face - 1 for face in shown)) % limit if shown else 0
 
     def choose(self, key: str, purpose: str, options: Sequence[T]) -> T:
         return options[self.below(key, purpose, len(options))]

@@ -10,10 +10,18 @@ from newdawn.core.dice import MAX_SIDES, SEED_BYTES, commitment, faces
 Hex = Annotated[str, Meta(pattern="^[0-9a-fA-F]*$", min_length=2 * SEED_BYTES, max_length=2 * SEED_BYTES)]
 
 
-class ShownRoll(Struct, frozen=True):
+class ShownOverride(Struct, frozen=True):
+    """The dice that the GM made count in a roll's place, and why."""
+
+    dice: tuple[int, ...]
+    reason: str
+
+
+class ShownRoll(Struct, frozen=True, omit_defaults=True):
     key: str
     sides: Annotated[int, Meta(ge=2, le=MAX_SIDES)]
     dice: Annotated[tuple[int, ...], Meta(min_length=1)]
+    override: ShownOverride | None = None
 
 
 class ShownStream(Struct, frozen=True):

@@ -2,32 +2,52 @@
 
 from collections import defaultdict
 
-from newdawn.core.dice import BATTLES, SEALED
-from newdawn.core.dice_record import DiceRecord, ShownRoll, ShownStream
+from newdawn.core.dice import BATTLES, SEALED, Dice
+from newdawn.core.dice_record import DiceRecord, ShownOverride, ShownRoll, ShownStream
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.briefings import require_standing
 from newdawn.hosting.revisions import rolls_of
 
 
+def dice_of(turn: Turn) -> Dice:
+    """For resolving it."""
+    return Dice(
+        {stream.name: bytes(stream.seed) for stream in turn.streams.all()},
+        {(each.stream, each.key): tuple(each.dice) for each in turn.overrides.all()},
+    )
+
+
 def dice_record(turn: Turn, seat: Seat | None) -> DiceRecord:
-    """A seat's record or, for a GM with no seat, every seat's in one."""
+    """A seat's record or, for a GM with no seat, every seat's in one. Once unsealed, it holds everything."""
     require_standing(turn)
-    streams = turn.streams.filter(name__in=[seat.faction, BATTLES, SEALED]) if seat else turn.streams.all()
+    unsealed = turn.game.unsealed is not None
+    faction = None if unsealed or seat is None else seat.faction
+    streams = turn.streams.filter(name__in=[faction, BATTLES, SEALED]) if faction else turn.streams.all()
     revealed = []
-    shown = defaultdict(list)
-    if turn.state == Turn.State.PUBLISHED and turn.result_id:
-        revealed = [stream.name for stream in streams if stream.name != SEALED]
-        for roll in rolls_of(turn.result_id, revealed):
-            if seat is None or roll.stream == seat.faction or seat.faction in roll.factions:
-                shown[roll.stream].append(ShownRoll(roll.key, roll.sides, roll.dice))
+    if unsealed or turn.state == Turn.State.PUBLISHED:
+        revealed = [stream.name for stream in streams if unsealed or stream.name != SEALED]
+    shown = _shown(turn, revealed, faction) if revealed else {}
     return DiceRecord(
         [
             ShownStream(
                 name=stream.name,
                 commitment=stream.commitment,
                 seed=stream.seed.hex() if stream.name in revealed else None,
-                rolls=shown[stream.name],
+                rolls=shown.get(stream.name, []),
             )
             for stream in streams
         ]
     )
+
+
+def _shown(turn: Turn, streams: list[str], faction: str | None) -> dict[str, list[ShownRoll]]:
+    reasons = {(each.stream, each.key): each.reason for each in turn.overrides.all()}
+    shown = defaultdict(list)
+    for roll in rolls_of(turn.result_id, streams) if turn.result_id else ():
+        if faction is None or roll.stream == faction or faction in roll.factions:
+            override = ShownOverride(roll.override, reasons[roll.stream, roll.key]) if roll.override else None
+            shown[roll.stream].append(ShownRoll(roll.key, roll.sides, roll.dice, override))
+    # A whisper is rolled on its hearer's stream, and a public roll on the one that all are given.
+    for thrown in turn.hand_rolls.filter(stream__in=streams):
+        shown[thrown.stream].append(ShownRoll(thrown.key, thrown.sides, tuple(thrown.dice)))
+    return shown

@@ -2,7 +2,7 @@
 
 from newdawn.core.calendar import date_name
 from newdawn.engine.checking import Checked
-from newdawn.games.models import Turn
+from newdawn.games.models import Game, Turn
 
 _STATES = {
     Turn.State.OPEN: "is still open",
@@ -40,3 +40,15 @@ class OrdersChangedError(Exception):
 def require_state(turn: Turn, *states: Turn.State, otherwise: str) -> None:
     if turn.state not in states:
         raise TurnStateError(turn, otherwise)
+
+
+def require_current(turn: Turn, *, otherwise: str) -> None:
+    """Of a game that can still be changed."""
+    if turn.state in (Turn.State.PUBLISHED, Turn.State.SUPERSEDED):
+        raise TurnStateError(turn, otherwise)
+    require_sealed(turn.game)
+
+
+def require_sealed(game: Game) -> None:
+    if game.unsealed:
+        raise RefusedError("The game has been unsealed, so its history can no longer change.")

@@ -9,16 +9,22 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from newdawn.core.calendar import date_name
-from newdawn.core.dice import Dice
+from newdawn.core.orders import Order
+from newdawn.engine.ruleset import Ruleset
+from newdawn.hosting.absences import unseat_the_absent
+from newdawn.hosting.dice import dice_of
+from newdawn.hosting.edits import amend_again
+from newdawn.hosting.models import Notice
+from newdawn.hosting.rollback import tell_differences
 from newdawn.engine.month import resolve
 from newdawn.engine.orders import dump_orders, load_orders
 from newdawn.games.access import seats_in_play
 from newdawn.games.locking import locked
-from newdawn.games.models import Seat, Turn
+from newdawn.games.models import Seat, Turn, WorldEdit
 from newdawn.hosting import notices, revisions
 from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.computers import computer_orders, stand_in
-from newdawn.hosting.turns import open_turn
+from newdawn.hosting.turns import hold_result, open_turn
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +35,8 @@ MAX_TRIES = 3
 class Result:
     packed: revisions.Packed
     computer_orders: dict[Seat, bytes]
+    amendments: dict[int, bytes]
+    """What each of the GM's edits of an earlier result changed in this one, by the edit's id."""
 
 
 def resolve_turn(turn: Turn) -> None:
@@ -71,18 +79,25 @@ def claim(turn: Turn) -> Turn | None:
 
 def compute(turn: Turn) -> Result:
     rules = revisions.rules_of(turn.start_id)
+    orders, unplayed = gather_orders(turn, rules)
+    outcome = resolve(revisions.world_of(turn.start_id), orders, rules, dice_of(turn))
+    world, reports, skipped, amendments = amend_again(turn, outcome.world, outcome.reports, rules)
+    return Result(
+        revisions.pack(world, rules, reports, [*skipped, *outcome.events], outcome.rolls),
+        {seat: dump_orders(orders[seat.faction]) for seat in unplayed},
+        amendments,
+    )
+
+
+def gather_orders(turn: Turn, rules: Ruleset) -> tuple[dict[str, list[Order]], list[Seat]]:
+    """Every faction's, and the seats whose orders the computer has just written."""
     sent = turn.sheets.values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
-    unplayed = seats_in_play(turn.game).filter(user=None, fallen=False).exclude(faction__in=list(orders))
+    unplayed = list(seats_in_play(turn.game).filter(user=None, fallen=False).exclude(faction__in=list(orders)))
     for seat in unplayed:
         briefing = briefing_for(turn, seat)
         orders[seat.faction] = computer_orders(briefing, rules, seat.computer or stand_in(briefing))
-    dice = Dice({stream.name: bytes(stream.seed) for stream in turn.streams.all()})
-    outcome = resolve(revisions.world_of(turn.start_id), orders, rules, dice)
-    return Result(
-        revisions.pack(outcome.world, rules, outcome.reports, outcome.events, outcome.rolls),
-        {seat: dump_orders(orders[seat.faction]) for seat in unplayed},
-    )
+    return orders, unplayed
 
 
 def finish(claimed: Turn, result: Result) -> None:
@@ -93,9 +108,11 @@ def finish(claimed: Turn, result: Result) -> None:
         for seat, orders in result.computer_orders.items():
             turn.sheets.update_or_create(seat=seat, defaults={"orders": orders})
         turn.result = revisions.save_child(turn.start_id, result.packed, reason=date_name(turn.number))
+        turn.edits.filter(at=WorldEdit.At.END).update(revision=None)
+        for key, changes in result.amendments.items():
+            turn.edits.filter(pk=key).update(revision=turn.result, changes=changes)
         if turn.hold:
-            turn.state = Turn.State.REVIEW
-            turn.save()
+            hold_result(turn)
             notices.tell_held(turn)
         else:
             _publish(turn)
@@ -119,6 +136,14 @@ def _publish(turn: Turn) -> None:
     assert turn.result_id is not None
     turn.state = Turn.State.PUBLISHED
     turn.save()
-    following = open_turn(turn.game, turn.number + 1, turn.result_id)
+    game = turn.game
+    abandoned = game.turns.filter(number=turn.number + 1).order_by("start").last()
+    following = open_turn(game, turn.number + 1, turn.result_id)
     notices.tell_published(turn, following)
+    if abandoned:
+        tell_differences(game, abandoned.start_id, turn.result_id, "How the month differs from last time")
+    for each in turn.narratives.select_related("seat"):
+        seats = [each.seat] if each.seat else None
+        notices.announce(game, each.text, seats=seats, title=date_name(turn.number), kind=Notice.Kind.NARRATIVE)
+    unseat_the_absent(game)
     logger.info("Turn %s of game %s is published.", turn.number, turn.game_id)

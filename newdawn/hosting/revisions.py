@@ -19,6 +19,7 @@ from newdawn.engine.world import World
 from newdawn.factions.rules.state import Rival
 from newdawn.games.models import Game, Revision, SecretRolls, StoredRuleset
 from newdawn.hosting.models import StoredBriefing
+from newdawn.hosting.version import engine_version
 
 
 @dataclass(frozen=True)
@@ -53,23 +54,36 @@ def pack(
 
 
 def save_first(game: Game, packed: Packed, rules: Ruleset) -> Revision:
-    data = dump_ruleset(rules)
-    ruleset, _ = StoredRuleset.objects.get_or_create(
-        pk=hashlib.sha256(data).hexdigest(), defaults={"data": data}
-    )
-    return _save(Revision(game=game, ruleset=ruleset, reason="The game begins"), packed)
+    return _save(Revision(game=game, ruleset=store_ruleset(dump_ruleset(rules)), reason="The game begins"), packed)
 
 
-def save_child(parent_id: int, packed: Packed, reason: str, author: User | None = None) -> Revision:
+def save_child(parent_id: int, packed: Packed, reason: str, author: User | None = None, rules: Ruleset | None = None) -> Revision:
+    """With no `rules` it keeps its parent's."""
     parent = Revision.objects.only("game", "ruleset").get(pk=parent_id)
     child = Revision(
         game_id=parent.game_id, parent=parent, ruleset_id=parent.ruleset_id, reason=reason, author=author
     )
+    if rules and rules is not rules_of(parent_id):
+        child.ruleset = store_ruleset(dump_ruleset(rules))
     return _save(child, packed)
 
 
+def store_ruleset(data: bytes) -> StoredRuleset:
+    digest = hashlib.sha256(data).hexdigest()
+    return StoredRuleset.objects.get_or_create(pk=digest, defaults={"data": data})[0]
+
+
+def ancestry(game: Game, revision_id: int) -> list[int]:
+    """The revision, its parent, and so on to the game's first."""
+    parents = dict(game.revisions.values_list("pk", "parent"))
+    line = [revision_id]
+    while parent := parents[line[-1]]:
+        line.append(parent)
+    return line
+
+
 def _save(revision: Revision, packed: Packed) -> Revision:
-    revision.world, revision.events = packed.world, packed.events
+    revision.world, revision.events, revision.engine = packed.world, packed.events, engine_version()
     revision.save()
     StoredBriefing.objects.bulk_create(
         StoredBriefing(revision=revision, faction=faction, data=data)

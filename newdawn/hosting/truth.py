@@ -1,14 +1,45 @@
 """What only a GM may see."""
 
+from typing import Self
+
 from msgspec import Struct
 
 from newdawn.core import storage
 from newdawn.core.dice import Roll
 from newdawn.core.events import Event
 from newdawn.engine.world import World
-from newdawn.games.models import Revision, Turn
+from newdawn.games.models import HandRoll, Revision, Turn
 from newdawn.hosting import revisions
 from newdawn.hosting.errors import TurnStateError
+
+
+class Thrown(Struct):
+    """A roll that the GM made by hand."""
+
+    stream: str
+    key: str
+    sides: int
+    dice: list[int]
+    modifier: int
+    target: int | None
+    result: str
+    purpose: str
+    audience: str
+    faction: str | None
+
+    @classmethod
+    def of(cls, roll: HandRoll) -> Self:
+        faction = roll.seat.faction if roll.seat else None
+        return cls(
+            roll.stream, roll.key, roll.sides, roll.dice, roll.modifier, roll.target, roll.result, roll.purpose, roll.audience, faction
+        )
+
+
+class Overridden(Struct):
+    stream: str
+    key: str
+    dice: list[int]
+    reason: str
 
 
 class SecretLog(Struct):
@@ -16,6 +47,8 @@ class SecretLog(Struct):
 
     rolls: list[Roll]
     events: list[Event]
+    hand_rolls: list[Thrown]
+    overrides: list[Overridden]
 
 
 def world_before(turn: Turn) -> World:
@@ -29,8 +62,14 @@ def world_after(turn: Turn) -> World:
 
 
 def secret_log(turn: Turn) -> SecretLog:
-    """Empty until the turn has a result, held or published."""
-    if turn.result_id is None:
-        return SecretLog([], [])
-    events = Revision.objects.values_list("events", flat=True).get(pk=turn.result_id)
-    return SecretLog(revisions.rolls_of(turn.result_id), storage.unpack(events, list[Event]))
+    """The month's own rolls and events come with its result, held or published."""
+    log = SecretLog(
+        [],
+        [],
+        [Thrown.of(roll) for roll in turn.hand_rolls.select_related("seat")],
+        [Overridden(each.stream, each.key, each.dice, each.reason) for each in turn.overrides.all()],
+    )
+    if turn.result_id:
+        events = Revision.objects.values_list("events", flat=True).get(pk=turn.result_id)
+        log.rolls, log.events = revisions.rolls_of(turn.result_id), storage.unpack(events, list[Event])
+    return log

@@ -4,6 +4,8 @@ import secrets
 
 from django.utils import timezone
 
+from newdawn.accounts.models import User
+from newdawn.hosting.audit import Kind, record
 from newdawn.core.dice import BATTLES, SEALED, SEED_BYTES
 from newdawn.core.lookup import in_order
 from newdawn.games.locking import locked
@@ -15,23 +17,33 @@ from newdawn.hosting.revisions import factions_of
 from newdawn.hosting.roster import follow_factions
 
 
-def run_turn(turn: Turn) -> Turn:
+def run_turn(turn: Turn, *, by: User | None = None) -> Turn:
     """Close an open turn, retry a failed one, or rerun a held one. A worker does the resolving."""
     with locked(turn) as turn:
         allowed = (Turn.State.OPEN, Turn.State.FAILED, Turn.State.REVIEW)
         require_state(turn, *allowed, otherwise="it cannot be run")
+        record(turn.game, by, Kind.TURN, "Ran the turn." if turn.state == Turn.State.OPEN else "Ran it again.")
         begin_attempt(turn)
     return turn
 
 
-def release_turn(turn: Turn) -> Turn:
+def release_turn(turn: Turn, *, by: User | None = None) -> Turn:
     """Approve a held result. A worker does the publishing."""
     with locked(turn) as turn:
         require_state(turn, Turn.State.REVIEW, otherwise="there is no result to publish")
+        record(turn.game, by, Kind.TURN, "Published the held result." if by else "The time for review ran out.")
         turn.hold = False
         turn.save()
         enqueue(Task.PUBLISH, turn.pk)
     return turn
+
+
+def hold_result(turn: Turn) -> None:
+    """A locked turn's result waits for the GM, for no longer than its game allows."""
+    game = turn.game
+    turn.state, turn.hold = Turn.State.REVIEW, True
+    turn.publish_at = timezone.now() + game.review_limit if game.review_limit and not game.paused else None
+    turn.save()
 
 
 def run_if_ready(turn: Turn) -> None:
@@ -54,6 +66,7 @@ def begin_attempt(turn: Turn) -> None:
     turn.state = Turn.State.RESOLVING
     turn.attempt += 1
     turn.tries, turn.busy_until, turn.result, turn.failure = 0, None, None, ""
+    turn.publish_at = None
     turn.save()
     enqueue(Task.RESOLVE, turn.pk)
 

@@ -1,4 +1,5 @@
 from newdawn.games.models.audit import AuditEntry
+from newdawn.games.models.edit import WorldEdit
 from newdawn.games.models.game import Game, Seat
 from newdawn.games.models.joining import Application, Invitation
 from newdawn.games.models.revision import Revision, SecretRolls, StoredRuleset
@@ -23,4 +24,5 @@ __all__ = [
     "Stream",
     "Token",
     "Turn",
+    "WorldEdit",
 ]

@@ -24,8 +24,6 @@ class Revision(models.Model):
     events = models.BinaryField(help_text="What happened in the month that only the GM is told.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", null=True)
     reason = models.TextField(help_text="The month that was resolved, or why the GM made the edit.")
-    edits = models.JSONField(default=list, blank=True, help_text="What the GM changed, for replays and undo.")
-    undoes = models.ForeignKey("self", models.RESTRICT, related_name="+", null=True, blank=True)
     engine = models.CharField(max_length=64, help_text="The version of the engine that made it.")
     created = models.DateTimeField(auto_now_add=True)
 

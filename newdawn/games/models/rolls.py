@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from newdawn.core.checks import Result, judge
 from newdawn.games.models.game import Seat
 from newdawn.games.models.turn import Turn
 
@@ -52,7 +53,22 @@ class HandRoll(models.Model):
         constraints = [models.UniqueConstraint(fields=["turn", "stream", "key"], name="one_roll_per_key")]
 
     def __str__(self) -> str:
-        return self.purpose
+        modifier = f"{self.modifier:+}" if self.modifier else ""
+        text = f"{self.purpose}: {len(self.dice)}d{self.sides}{modifier} showed {', '.join(map(str, self.dice))}"
+        against = "" if self.target is None else f" against {self.target}: {self.result}"
+        return f"{text}, making {self.total}{against}."
+
+    @property
+    def total(self) -> int:
+        return int(sum(self.dice)) + self.modifier
+
+    @property
+    def result(self) -> str:
+        if self.target is None:
+            return ""
+        if (len(self.dice), self.sides, self.modifier) == (3, 6, 0):
+            return judge(self.target, self.total).result
+        return Result.SUCCESS if self.total <= self.target else Result.FAILURE
 
 
 class Reveal(models.Model):

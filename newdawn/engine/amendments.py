@@ -1,0 +1,67 @@
+"""What a change of rules changes: in the ruleset itself, and for one faction."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import UNSET
+
+from newdawn.core.orders import Order
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.differences import figures_changed, named_goods
+from newdawn.engine.edits.document import changes
+from newdawn.engine.forecast import forecast_from, rehearse
+from newdawn.engine.schema import Ruleset
+
+
+def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
+    lines = []
+    for change in changes(old.model_dump(mode="json"), new.model_dump(mode="json")):
+        place = ".".join(change.path)
+        if change.before is UNSET:
+            lines.append(f"{place} is new: {_plain(change.after)}")
+        elif change.after is UNSET:
+            lines.append(f"{place} is gone")
+        else:
+            lines.append(f"{place}: {_plain(change.before)} \N{RIGHTWARDS ARROW} {_plain(change.after)}")
+    return lines
+
+
+def effects(before: Briefing, old: Ruleset, after: Briefing, new: Ruleset, orders: Sequence[Order]) -> list[str]:
+    """On the faction's capacities and designs, and on the forecast of its month."""
+    return list(figures_changed(_figures(before, old, orders), _figures(after, new, orders)))
+
+
+def _figures(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> dict[str, int]:
+    outlook = briefing.outlook
+    forecast = forecast_from(rehearse(briefing, orders, rules), briefing.nation.id, rules)
+    closing = {"Citizens": forecast.citizens, "Domestic Support": forecast.support}
+    closing |= named_goods(forecast.stocks, rules)
+    return {
+        "Industry": outlook.industry.value,
+        "Research": outlook.research.value,
+        "Housing": outlook.housing.value,
+        "Workforce": outlook.workforce.value,
+        "Credit limit": outlook.credit_limit.value,
+        "Score": outlook.score.value,
+        **{f"{name} at the month's end": amount for name, amount in closing.items()},
+        **dict(_of_designs(briefing, rules)),
+    }
+
+
+def _of_designs(briefing: Briefing, rules: Ruleset) -> Iterator[tuple[str, int]]:
+    for key, sheet in briefing.designs.items():
+        figures = {**sheet.stats, "months to build": sheet.months}
+        figures |= {f"price in {good}": amount for good, amount in named_goods(sheet.price, rules).items()}
+        for number, weapon in enumerate(sheet.weapons, 1):
+            figures |= {f"weapon {number} {stat}": value for stat, value in weapon.items()}
+        name = briefing.nation.research.designs[key].name
+        yield from ((f"{name}, {stat.replace('_', ' ')}", value) for stat, value in figures.items())
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        given = (f"{key} {_plain(each)}" for key, each in value.items() if each not in (None, "", [], {}))
+        return f"({', '.join(given)})"
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) or value is None else str(value)

@@ -1,0 +1,77 @@
+"""How two briefings of one faction differ, in words. It can give away nothing that neither of them holds."""
+
+from collections.abc import Iterator, Mapping
+
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.world import Nation
+
+MAX_NAMED = 12
+
+
+def differences(old: Briefing, new: Briefing, rules: Ruleset) -> list[str]:
+    before, after = old.nation, new.nation
+    lines = [
+        *figures_changed(_figures(before, rules), _figures(after, rules)),
+        *_stocks(before, after, rules),
+    ]
+    was, now = _holdings(old), _holdings(new)
+    for what in was:
+        lines += _came_and_went(what, was[what], now[what])
+    return lines
+
+
+def figures_changed(old: Mapping[str, int], new: Mapping[str, int]) -> Iterator[str]:
+    for label in dict.fromkeys([*old, *new]):
+        if (before := old.get(label, 0)) != (after := new.get(label, 0)):
+            yield f"{label}: {before:,} \N{RIGHTWARDS ARROW} {after:,}"
+
+
+def named_goods(stocks: Mapping[str, int], rules: Ruleset) -> dict[str, int]:
+    return {rules.goods[key].name if key in rules.goods else key: held for key, held in stocks.items()}
+
+
+def _figures(nation: Nation, rules: Ruleset) -> dict[str, int]:
+    levels = nation.research.levels
+    technology = {f"{each.name} (TL)": levels.get(key, 1) for key, each in rules.technology.items()}
+    return {"Citizens": nation.citizens, "Domestic Support": nation.support} | technology
+
+
+def _stocks(before: Nation, after: Nation, rules: Ruleset) -> Iterator[str]:
+    return figures_changed(named_goods(before.economy.stocks, rules), named_goods(after.economy.stocks, rules))
+
+
+def _holdings(briefing: Briefing) -> dict[str, list[str]]:
+    nation = briefing.nation
+    designs, metacaps = nation.research.designs, nation.research.metacaps.values()
+    relations = [
+        f"{kind} with {briefing.factions[other].name}"
+        for other, relation in nation.relations.items()
+        for kind in ("war", "alliance", "trade")
+        if getattr(relation, kind)
+    ]
+    return {
+        "Land": nation.territory,
+        "Relations": relations,
+        "Structures": [
+            f"{each.id} ({designs[each.design].name} at {each.hex})"
+            for each in nation.economy.structures.values()
+        ],
+        "Batches": [
+            f"{each.id} ({each.units} x {designs[each.design].name} at {each.hex})"
+            for each in nation.forces.batches.values()
+        ],
+        "Jobs": [f"{each.count} x {designs[each.design].name}" for each in nation.economy.queue],
+        "Meta-Caps": [each.name for each in metacaps if each.researched],
+        "Known flaws": [f"{flaw.flaw} in {each.name}" for each in metacaps for flaw in each.flaws],
+        "Projects": [each.name for each in nation.research.projects],
+        "Designs": [each.name for each in designs.values()],
+        "Rulings": [each.id for each in nation.actions.values() if each.ruling],
+    }
+
+
+def _came_and_went(what: str, was: list[str], now: list[str]) -> Iterator[str]:
+    for change, these, those in (("no longer", was, set(now)), ("now", now, set(was))):
+        if names := [name for name in these if name not in those]:
+            more = f" and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else ""
+            yield f"{what}, {change}: {', '.join(names[:MAX_NAMED])}{more}"

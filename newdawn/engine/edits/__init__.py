@@ -1,0 +1,110 @@
+"""What a GM may change between months."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple, get_args
+
+from pydantic import Field
+
+from newdawn.atlas.sight import territories
+from newdawn.core.events import Event
+from newdawn.core.storage import clone
+from newdawn.engine.edits.base import Bench, Edit, EditRefusedError
+from newdawn.engine.edits.document import Change, as_document, changes, reverted
+from newdawn.engine.edits.flaws import AddFlaw, RemoveFlaw, RevealFlaw, WaiveFlaw
+from newdawn.engine.edits.forces import ChangeBatch, RaiseBatch
+from newdawn.engine.edits.general import Replace
+from newdawn.engine.edits.land import ChangeHex, ChangeStructure, RaiseStructure
+from newdawn.engine.edits.nations import ChangePeople, ChangeStocks, Ruling
+from newdawn.engine.edits.research import GrantDesign, GrantMetaCap, SetTechnology
+from newdawn.engine.edits.soundness import faults_of
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.survey import survey
+from newdawn.engine.world import World
+
+__all__ = [
+    "EDITS",
+    "AddFlaw",
+    "AnyEdit",
+    "Edit",
+    "EditRefusedError",
+    "Edited",
+    "Ruling",
+    "WaiveFlaw",
+    "adopt_rules",
+    "apply_edit",
+    "apply_edits",
+    "undo",
+]
+
+_Kinds = (
+    Ruling
+    | ChangeStocks
+    | ChangePeople
+    | SetTechnology
+    | GrantMetaCap
+    | GrantDesign
+    | AddFlaw
+    | WaiveFlaw
+    | RevealFlaw
+    | RemoveFlaw
+    | RaiseBatch
+    | ChangeBatch
+    | RaiseStructure
+    | ChangeStructure
+    | ChangeHex
+    | Replace
+)
+AnyEdit = Annotated[_Kinds, Field(discriminator="type")]
+
+EDITS: dict[str, type[Edit]] = {kind.model_fields["type"].default: kind for kind in get_args(_Kinds)}
+
+MAX_FAULTS = 20
+
+
+class Edited(NamedTuple):
+    world: World
+    changes: list[Change]
+    events: list[Event]
+    """What the rules told anyone along the way."""
+
+
+def apply_edits(world: World, edits: Sequence[Edit], rules: Ruleset) -> Edited:
+    """All or none. The world that is passed in is left as it was."""
+    bench = Bench(clone(world), rules)
+    for edit in edits:
+        edit.apply(bench)
+    return _settled(world, rules, bench, look=any(edit.changes_sight for edit in edits))
+
+
+def apply_edit(world: World, edit: Edit, rules: Ruleset) -> World:
+    return apply_edits(world, [edit], rules).world
+
+
+def undo(world: World, made: Sequence[Change], rules: Ruleset) -> Edited:
+    bench = Bench(reverted(world, made), rules)
+    return _settled(world, rules, bench, look=any(change.path[0] != "secrets" for change in made))
+
+
+def adopt_rules(world: World, old: Ruleset, new: Ruleset) -> Edited:
+    """Nothing that exists is judged again, so every design and project stays legal."""
+    bench = Bench(clone(world), new)
+    for nation in bench.world.nations.values():
+        levels = nation.research.levels
+        nation.research.levels = {key: levels.get(key, 1) for key in sorted(new.technology)}
+    return _settled(world, old, bench, look=True)
+
+
+def _settled(before: World, old_rules: Ruleset, bench: Bench, *, look: bool) -> Edited:
+    """A fault that was there before is let pass, or a broken world could not be mended step by step."""
+    held = territories(bench.world.hexes)
+    for key, nation in bench.world.nations.items():
+        nation.territory = held.get(key, [])
+    if faults := faults_of(bench.world, bench.rules):
+        known = faults_of(before, old_rules)
+        if fresh := [fault for fault in faults if fault not in known]:
+            raise EditRefusedError(*fresh[:MAX_FAULTS])
+    elif look:
+        survey(bench.world, bench.rules)
+    # The copy puts whatever was added in key order, as it will be when it is read back.
+    world = clone(bench.world)
+    return Edited(world, list(changes(as_document(before), as_document(world))), bench.events)

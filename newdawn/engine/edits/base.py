@@ -1,0 +1,97 @@
+"""The base of every edit: one class gives its form, its schema and its effect."""
+
+from collections.abc import Collection, Mapping
+from typing import ClassVar, TypeVar
+
+from newdawn.core import lookup
+from newdawn.core.dice import NoDice
+from newdawn.core.events import Event
+from newdawn.core.orders import Choices, Named, unknown
+from newdawn.core.schema import Name, Schema
+from newdawn.engine.government import Government
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.world import Nation, World
+
+T = TypeVar("T", bound=Named)
+
+
+class EditRefusedError(ValueError):
+    """`field` is the edit's own field that is at fault, if one is."""
+
+    def __init__(self, *problems: str, field: str | None = None) -> None:
+        super().__init__(" ".join(problems))
+        self.problems, self.field = problems, field
+
+
+class Bench:
+    """A private copy of the world, lent to edits together with the desks that the rules work at."""
+
+    def __init__(self, world: World, rules: Ruleset) -> None:
+        self.world, self.rules = world, rules
+        self._governments: list[Government] = []
+
+    def nation(self, called: str, field: str = "faction") -> Nation:
+        return found("faction", called, self.world.nations, field)
+
+    def government(self, nation: Nation) -> Government:
+        self._governments.append(Government(self.world, nation, (), self.rules, NoDice()))
+        return self._governments[-1]
+
+    def require_hex(self, label: str, field: str = "hex") -> None:
+        if label not in self.world.hexes:
+            raise EditRefusedError(f"The map has no hex {label}.", field=field)
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for government in self._governments for event in government.desk.events]
+
+
+class Edit(Schema):
+    type: str
+
+    title: ClassVar[str]
+    changes_sight: ClassVar[bool] = False
+    """Other edits leave charts alone, so that a secret one changes nothing that a player can read."""
+
+    @classmethod
+    def choices(cls, world: World, nation: Nation, rules: Ruleset) -> Choices:
+        """`nation` is the one that the GM is looking at."""
+        return {}
+
+    def apply(self, bench: Bench) -> None:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        given = self.model_dump(mode="json", exclude_defaults=True, exclude={"type"})
+        return f"{self.title} ({'; '.join(f'{name}: {_plain(value)}' for name, value in given.items())})"
+
+
+class NationEdit(Edit):
+    faction: Name
+    """Its id or its name."""
+
+    def apply(self, bench: Bench) -> None:
+        self.apply_to(bench.nation(self.faction), bench)
+
+    def apply_to(self, nation: Nation, bench: Bench) -> None:
+        raise NotImplementedError
+
+
+def found(what: str, called: str, things: Mapping[str, T], field: str) -> T:
+    if (thing := lookup.find(things, called)) is None:
+        raise EditRefusedError(unknown(what, called, lookup.names(things)).message, field=field)
+    return thing
+
+
+def require_keys(what: str, keys: Collection[str], known: Collection[str], field: str) -> None:
+    if problems := [unknown(what, key, known).message for key in keys if key not in known]:
+        raise EditRefusedError(*problems, field=field)
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_plain(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    text = " ".join(str(value).split())
+    return text if len(text) <= 200 else f"{text[:200]}\N{HORIZONTAL ELLIPSIS}"

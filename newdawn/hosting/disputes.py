@@ -1,0 +1,33 @@
+"""A player's challenge to a result, and the referee's look at the rolls behind it."""
+
+from newdawn.accounts.models import User
+from newdawn.core.calendar import date_name
+from newdawn.games.locking import locked
+from newdawn.games.models import Dispute, Seat, Turn
+from newdawn.hosting.audit import Kind, record
+from newdawn.hosting.errors import RefusedError, require_state
+from newdawn.hosting.notices import announce, tell_gms
+
+
+def raise_dispute(turn: Turn, seat: Seat, complaint: str) -> Dispute:
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.PUBLISHED, otherwise="only a published result can be disputed")
+        if turn.disputes.filter(seat=seat, finding="").exists():
+            raise RefusedError("Your last dispute of this month still awaits the referee.")
+        ask = "" if turn.game.referee_id else " Name a referee to look into it."
+        tell_gms(turn.game, f"{seat.name} disputes {date_name(turn.number)}: {complaint}{ask}")
+        return turn.disputes.create(seat=seat, complaint=complaint)
+
+
+def give_finding(dispute: Dispute, finding: str, *, by: User) -> None:
+    """It changes nothing in the game: putting a fault right is for the GM."""
+    with locked(dispute.turn) as turn:
+        if turn.game.referee_id != by.pk:
+            raise RefusedError("Only the referee can give a finding.")
+        if not turn.disputes.filter(pk=dispute.pk, finding="").update(finding=finding, referee=by):
+            raise RefusedError("This dispute already has its finding.")
+        month = date_name(turn.number)
+        text = f"The referee's finding on {dispute.seat.name}'s dispute of {month}: {finding}"
+        record(turn.game, by, Kind.DICE, text)
+        tell_gms(turn.game, text)
+        announce(turn.game, finding, seats=[dispute.seat], title=f"The referee's finding on {month}")

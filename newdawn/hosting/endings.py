@@ -1,0 +1,42 @@
+"""The end of a game: finishing it, playing on, and opening its secrets."""
+
+from django.utils import timezone
+
+from newdawn.accounts.models import User
+from newdawn.games.locking import locked
+from newdawn.games.models import Turn
+from newdawn.hosting.audit import Kind, proclaim
+from newdawn.hosting.deadlines import next_deadline
+from newdawn.hosting.errors import require_sealed, require_state
+
+
+def end_game(turn: Turn, reason: str, *, by: User | None) -> Turn:
+    """The open month is not played. Its orders are kept, in case the GM plays on."""
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.OPEN, otherwise="a game ends between months")
+        turn.state, turn.deadline = Turn.State.FINISHED, None
+        turn.save()
+        proclaim(turn.game, by, Kind.TURN, f"The game is over. {reason}")
+    return turn
+
+
+def play_on(turn: Turn, *, by: User) -> Turn:
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.FINISHED, otherwise="the game is not over")
+        require_sealed(turn.game)
+        turn.state, turn.deadline = Turn.State.OPEN, next_deadline(turn.game, timezone.now())
+        turn.save()
+        turn.sheets.update(ready=False)
+        proclaim(turn.game, by, Kind.TURN, "The GM has chosen to play on, and orders are open.")
+    return turn
+
+
+def unseal(turn: Turn, *, by: User) -> None:
+    """For good: no turn can be played or changed afterwards."""
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.FINISHED, otherwise="only a finished game can be unsealed")
+        require_sealed(turn.game)
+        turn.game.unsealed = timezone.now()
+        turn.game.save(update_fields=["unsealed"])
+        text = "The game is unsealed. Every roll, flaw, override and edit is open to everyone in it."
+        proclaim(turn.game, by, Kind.DICE, text)

@@ -1,0 +1,66 @@
+"""What a GM does with a month before players see it."""
+
+import secrets
+
+from newdawn.accounts.models import User
+from newdawn.core.dice import Dice
+from newdawn.engine.digest import Digest, digest_month
+from newdawn.engine.month import resolve
+from newdawn.games.locking import locked, locked_game
+from newdawn.games.models import Game, Seat, Turn
+from newdawn.hosting import revisions
+from newdawn.hosting.audit import Kind, record
+from newdawn.hosting.battles import full_reports
+from newdawn.hosting.briefings import briefings_of
+from newdawn.hosting.errors import require_current, require_state
+from newdawn.hosting.models import EarlierOrders
+from newdawn.hosting.notices import announce
+from newdawn.hosting.resolution import gather_orders
+from newdawn.hosting.truth import secret_log, world_after, world_before
+from newdawn.hosting.turns import begin_attempt
+
+
+def dry_run(turn: Turn, *, by: User) -> Digest:
+    """The open month with the orders sent so far. Its dice are thrown away, so it foretells no roll."""
+    require_state(turn, Turn.State.OPEN, otherwise="only an open turn has a dry run")
+    record(turn.game, by, Kind.TURN, "Made a dry run.")
+    rules, world = revisions.rules_of(turn.start_id), world_before(turn)
+    outcome = resolve(world, gather_orders(turn, rules)[0], rules, Dice.throwaway(secrets.token_hex()))
+    return digest_month(world, outcome.world, outcome.reports, outcome.events, outcome.battles)
+
+
+def digest_of(turn: Turn) -> Digest:
+    after = world_after(turn)
+    assert turn.result_id is not None
+    reports = {key: each.report for key, each in briefings_of(turn.result_id).items() if each.report}
+    return digest_month(world_before(turn), after, reports, secret_log(turn).events, full_reports(turn))
+
+
+def narrate(turn: Turn, seat: Seat | None, text: str, *, by: User) -> None:
+    """Replaces what the month had for that seat or, with no seat, for everyone. No text removes it."""
+    with locked(turn) as turn:
+        require_current(turn, otherwise="narrative is written before it is published")
+        turn.narratives.filter(seat=seat).delete()
+        if text:
+            turn.narratives.create(seat=seat, text=text)
+        record(turn.game, by, Kind.NARRATIVE, f"Narrative for {seat or 'everyone'}: {text or '(removed)'}")
+
+
+def say(game: Game, seat: Seat | None, text: str, *, by: User) -> None:
+    """Unlike narrative, it is read at once."""
+    with locked_game(game.pk) as game:
+        record(game, by, Kind.NARRATIVE, f"Told {seat or 'everyone'}: {text}")
+        announce(game, text, seats=[seat] if seat else None)
+
+
+def clear_orders(turn: Turn, seat: Seat, *, by: User) -> Turn:
+    """A player's standing settings then hold, and the computer plays a seat that has nobody."""
+    with locked(turn) as turn:
+        require_current(turn, otherwise="its orders are history")
+        EarlierOrders.objects.filter(sheet__turn=turn, sheet__seat=seat).delete()
+        turn.sheets.filter(seat=seat).update(orders=None, ready=False)
+        record(turn.game, by, Kind.ORDERS, f"Cleared the orders of {seat.name}.")
+        announce(turn.game, "The GM has cleared this month's orders.", seats=[seat])
+        if turn.state in (Turn.State.RESOLVING, Turn.State.REVIEW):
+            begin_attempt(turn)
+    return turn

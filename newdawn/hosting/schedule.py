@@ -1,0 +1,133 @@
+"""The GM's hand on the clock. Every player is told of every change."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from newdawn.accounts.models import User
+from newdawn.games.locking import locked, locked_game
+from newdawn.games.models import Game, Turn
+from newdawn.hosting.audit import Kind, proclaim
+from newdawn.hosting.deadlines import (
+    deadline_after,
+    describe_moment,
+    describe_pace,
+    describe_span,
+    is_skipped,
+    next_deadline,
+)
+from newdawn.hosting.errors import RefusedError, require_state
+from newdawn.hosting.turns import run_if_ready
+
+PACE = (
+    "schedule",
+    "interval",
+    "zone",
+    "grace",
+    "runs_when_ready",
+    "review",
+    "review_limit",
+    "absence_limit",
+    "absence",
+)
+MAX_SKIPPED = 100
+
+
+def set_pace(game: Game, pace: Mapping[str, object], *, by: User) -> None:
+    """`pace` has values for any of PACE. The open turn's deadline moves only if the timetable does."""
+    with locked_game(game.pk) as game:
+        changed = {name for name in PACE if name in pace and getattr(game, name) != pace[name]}
+        if not changed:
+            return
+        for name in changed:
+            setattr(game, name, pace[name])
+        game.full_clean()
+        with _told(game, by, describe_pace(game)) as turn:
+            if turn and changed & {"schedule", "interval", "zone"}:
+                turn.deadline = next_deadline(game, timezone.now())
+        if "review_limit" in changed:
+            _restart_review(game)
+        if turn:
+            run_if_ready(turn)
+
+
+def pause(game: Game, *, by: User) -> None:
+    """Orders are still taken, and nothing runs or is published but by the GM's own hand."""
+    with locked_game(game.pk) as game:
+        if game.paused:
+            raise RefusedError("The game is already paused.")
+        game.paused = timezone.now()
+        with _told(game, by, "The game is paused.") as turn:
+            if turn:
+                turn.deadline = None
+        _restart_review(game)
+
+
+def resume(game: Game, *, by: User) -> None:
+    """The open turn gets a whole deadline, as if it had just opened."""
+    with locked_game(game.pk) as game:
+        if not game.paused:
+            raise RefusedError("The game is not paused.")
+        game.paused = None
+        with _told(game, by, "The game goes on.") as turn:
+            if turn:
+                turn.deadline = next_deadline(game, timezone.now())
+        _restart_review(game)
+        if turn:
+            run_if_ready(turn)
+
+
+def extend(turn: Turn, span: timedelta, *, by: User) -> None:
+    """A turn that has no deadline gets one, counted from now."""
+    with locked(turn) as turn:
+        require_state(turn, Turn.State.OPEN, otherwise="its deadline cannot move")
+        if turn.game.paused:
+            raise RefusedError("A paused game has no deadline. Resume it first.")
+        now = timezone.now()
+        with _told(turn.game, by, f"Players have {describe_span(span)} more.") as extended:
+            assert extended is not None
+            extended.deadline = max(turn.deadline or now, now) + span
+
+
+def skip_date(game: Game, day: date, *, by: User) -> None:
+    with locked_game(game.pk) as game:
+        today = timezone.localdate(timezone=ZoneInfo(game.zone))
+        if day < today:
+            raise RefusedError(f"{day:%d %B %Y} is in the past.")
+        game.skipped = sorted({each for each in game.skipped if each >= str(today)} | {str(day)})
+        if len(game.skipped) > MAX_SKIPPED:
+            raise RefusedError(f"At most {MAX_SKIPPED} dates can be skipped. Pause the game instead.")
+        with _told(game, by, f"No turn closes on {day:%A %d %B %Y}.") as turn:
+            if turn and turn.deadline and is_skipped(game, turn.deadline):
+                turn.deadline = deadline_after(game, turn.deadline)
+
+
+def keep_date(game: Game, day: date, *, by: User) -> None:
+    """A deadline that players have been given is never brought forward by this."""
+    with locked_game(game.pk) as game:
+        if str(day) not in game.skipped:
+            raise RefusedError(f"{day:%d %B %Y} is not skipped.")
+        game.skipped.remove(str(day))
+        with _told(game, by, f"{day:%A %d %B %Y} is no longer skipped."):
+            pass
+
+
+@contextmanager
+def _told(game: Game, by: User, news: str) -> Iterator[Turn | None]:
+    """Lends the open turn of a locked game, then saves both and tells everyone."""
+    turn = game.turns.filter(state=Turn.State.OPEN).first()
+    yield turn
+    game.save()
+    if turn:
+        turn.save()
+        if turn.deadline:
+            news += f" Orders close {describe_moment(game, turn.deadline)}."
+    proclaim(game, by, Kind.SCHEDULE, news)
+
+
+def _restart_review(game: Game) -> None:
+    due = timezone.now() + game.review_limit if game.review_limit and not game.paused else None
+    game.turns.filter(state=Turn.State.REVIEW).update(publish_at=due)

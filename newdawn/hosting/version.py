@@ -1,0 +1,18 @@
+"""Which engine this is. Only the engine that made a turn can be sure of replaying it."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import newdawn
+
+_PURE = ("core/**/*.py", "atlas/**/*.py", "engine/**/*.py", "*/rules/**/*.py")
+
+
+@cache
+def engine_version() -> str:
+    """A hash of the rules' source, since a number could be left as it was when a rule changed."""
+    root, digest = Path(newdawn.__file__).parent, hashlib.sha256()
+    for name in sorted(file.relative_to(root).as_posix() for pattern in _PURE for file in root.glob(pattern)):
+        digest.update(f"{name}\0{(root / name).read_text(encoding='utf-8')}\0".encode())
+    return digest.hexdigest()[:16]
