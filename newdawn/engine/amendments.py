@@ -26,7 +26,9 @@ def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
     return lines
 
 
-def effects(before: Briefing, old: Ruleset, after: Briefing, new: Ruleset, orders: Sequence[Order]) -> list[str]:
+def effects(
+    before: Briefing, old: Ruleset, after: Briefing, new: Ruleset, orders: Sequence[Order]
+) -> list[str]:
     """On the faction's capacities and designs, and on the forecast of its month."""
     return list(figures_changed(_figures(before, old, orders), _figures(after, new, orders)))
 

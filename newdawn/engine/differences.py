@@ -38,7 +38,9 @@ def _figures(nation: Nation, rules: Ruleset) -> dict[str, int]:
 
 
 def _stocks(before: Nation, after: Nation, rules: Ruleset) -> Iterator[str]:
-    return figures_changed(named_goods(before.economy.stocks, rules), named_goods(after.economy.stocks, rules))
+    return figures_changed(
+        named_goods(before.economy.stocks, rules), named_goods(after.economy.stocks, rules)
+    )
 
 
 def _holdings(briefing: Briefing) -> dict[str, list[str]]:

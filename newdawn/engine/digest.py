@@ -69,8 +69,12 @@ def digest_month(
         if event.kind not in known
     ]
     everything = [*((event.kind, event.text) for event in secret), *told]
-    news = {heading: [text for kind, text in everything if kind in kinds] for heading, kinds in _HEADINGS.items()}
-    news[_REST] = [each.text for each in secret if not any(each.kind in kinds for kinds in _HEADINGS.values())]
+    news = {
+        heading: [text for kind, text in everything if kind in kinds] for heading, kinds in _HEADINGS.items()
+    }
+    news[_REST] = [
+        each.text for each in secret if not any(each.kind in kinds for kinds in _HEADINGS.values())
+    ]
     return Digest(
         before.month,
         [_clash(report, names) for report in battles],
@@ -89,9 +93,17 @@ def _clash(report: BattleReport, names: Mapping[str, str]) -> Clash:
 def _standing(old: Nation | None, new: Nation) -> Standing:
     now = _figures(new)
     was = _figures(old) if old else [0] * len(now)
-    return Standing(new.id, new.name, *(Movement(end, end - start) for start, end in zip(was, now, strict=True)))
+    return Standing(
+        new.id, new.name, *(Movement(end, end - start) for start, end in zip(was, now, strict=True))
+    )
 
 
 def _figures(nation: Nation) -> list[int]:
     units = sum(batch.units for batch in nation.forces.batches.values())
-    return [nation.support, nation.citizens, nation.economy.stocks.get(WEALTH, 0), len(nation.territory), units]
+    return [
+        nation.support,
+        nation.citizens,
+        nation.economy.stocks.get(WEALTH, 0),
+        len(nation.territory),
+        units,
+    ]

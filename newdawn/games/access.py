@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from newdawn.accounts.models import User
@@ -59,9 +59,13 @@ def games_of(user: User, token: Token | None = None, *, onlookers: bool = False)
 
 def access_to(game_id: str, user: User, token: Token | None = None, *, onlookers: bool = False) -> Access:
     """Spectators and the referee are let in only by a door that asks for `onlookers`."""
-    game = Game.objects.filter(pk=game_id).first()
+    if token and token.seat and token.game and (token.game_id, token.seat.user_id) == (game_id, user.pk):
+        # A bot's usual case, which needs no query.
+        return Access(token.game, is_gm=False, seat=token.seat)
+    runs = Exists(Game.gms.through.objects.filter(game=OuterRef("pk"), user=user))
+    game = Game.objects.filter(pk=game_id).annotate(is_gm=runs).first()
     if game and (token is None or token.game_id in (None, game.pk)):
-        is_gm = game.gms.filter(pk=user.pk).exists()
+        is_gm = game.is_gm
         seat = game.seats.played_by(user).first()
         if token and token.seat_id:
             # A seat's token has none of a GM's powers, and dies when its user loses the seat.

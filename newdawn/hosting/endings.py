@@ -3,6 +3,9 @@
 from django.utils import timezone
 
 from newdawn.accounts.models import User
+from newdawn.engine.edits.fate import SetVictory
+from newdawn.hosting.edits import edit_world
+from newdawn.hosting.revisions import outline_of
 from newdawn.games.locking import locked
 from newdawn.games.models import Turn
 from newdawn.hosting.audit import Kind, proclaim
@@ -10,7 +13,7 @@ from newdawn.hosting.deadlines import next_deadline
 from newdawn.hosting.errors import require_sealed, require_state
 
 
-def end_game(turn: Turn, reason: str, *, by: User | None) -> Turn:
+def end_game(turn: Turn, reason: str, *, by: User) -> Turn:
     """The open month is not played. Its orders are kept, in case the GM plays on."""
     with locked(turn) as turn:
         require_state(turn, Turn.State.OPEN, otherwise="a game ends between months")
@@ -21,9 +24,12 @@ def end_game(turn: Turn, reason: str, *, by: User | None) -> Turn:
 
 
 def play_on(turn: Turn, *, by: User) -> Turn:
+    """After a verdict the game has no goal, until the GM sets another."""
     with locked(turn) as turn:
         require_state(turn, Turn.State.FINISHED, otherwise="the game is not over")
         require_sealed(turn.game)
+        if outline_of(turn.start_id).verdict:
+            turn = edit_world(turn, SetVictory(victory="none"), "To play on", by)
         turn.state, turn.deadline = Turn.State.OPEN, next_deadline(turn.game, timezone.now())
         turn.save()
         turn.sheets.update(ready=False)

@@ -12,12 +12,15 @@ from pydantic import Field
 from newdawn.accounts.models import User
 from newdawn.autoplay.players import STRATEGIES
 from newdawn.core.lookup import in_order
-from newdawn.core.schema import Schema
+from newdawn.core import storage
+from newdawn.engine.setup import Setup
+from newdawn.hosting.spreadsheets.building import build_world
+from newdawn.hosting.spreadsheets.grids import Grid
 from newdawn.engine.genesis import MAX_FACTIONS, faction_names, new_world
 from newdawn.engine.ruleset import Ruleset, house_rules, standard_ruleset
 from newdawn.engine.world import World
 from newdawn.games.locking import locked_game
-from newdawn.games.models import Game, Seat
+from newdawn.games.models import Game, OpeningSheets, Seat
 from newdawn.hosting import revisions
 from newdawn.hosting.audit import Kind, proclaim, record
 from newdawn.hosting.errors import RefusedError
@@ -25,11 +28,13 @@ from newdawn.hosting.seating import require_strategy
 from newdawn.hosting.turns import open_turn
 
 
-class Choices(Schema):
+class Choices(Setup):
     """What the opening world is made from. It holds the map's seed, so it is the GM's alone."""
 
     factions: Annotated[int, Field(ge=1, le=MAX_FACTIONS)] = 6
+    """How many seats there are for players."""
     seed: int = Field(ge=-(2**63), lt=2**63, default_factory=lambda: secrets.randbits(63))
+    """The same seed gives the same map. It never decides a roll."""
     house_rules: str = ""
     """TOML, laid over the standard ruleset."""
 
@@ -41,6 +46,19 @@ def choices_of(game: Game) -> Choices:
 def opening_rules(game: Game) -> Ruleset:
     toml = choices_of(game).house_rules
     return house_rules(toml) if toml else standard_ruleset()
+
+
+def opening_world(game: Game) -> World:
+    """As it would be if the game started now."""
+    choices, rules = choices_of(game), opening_rules(game)
+    sheets = OpeningSheets.objects.filter(game=game).first()
+    if sheets is None:
+        return new_world(rules, choices.seed, [seat.name for seat in game.seats.all()], choices)
+    grids = storage.unpack(sheets.grids, list[Grid])
+    world, _ = build_world(grids, sheets.month, rules, choices.seed, choices)
+    if world is None:
+        raise RefusedError("The spreadsheets no longer fit the set-up. Their preview says where.")
+    return world
 
 
 @transaction.atomic
@@ -58,6 +76,8 @@ def open_game(game: Game, gm: User, choices: Choices) -> Game:
 def change_choices(game: Game, choices: Choices, *, by: User) -> Game:
     with locked_game(game.pk) as game:
         require_lobby(game)
+        if choices.factions != choices_of(game).factions:
+            _require_no_sheets(game, "how many factions there are")
         game.setup = choices.model_dump(mode="json")
         game.save(update_fields=["setup"])
         _lay_seats(game, choices.factions)
@@ -69,6 +89,7 @@ def found_faction(seat: Seat, name: str) -> Seat:
     """A player's own choices, which may change until the game starts. The name must be a valid `Name`."""
     with locked_game(seat.game_id) as game:
         require_lobby(game)
+        _require_no_sheets(game, "the factions' names")
         if name.casefold() in (other.name.casefold() for other in game.seats.exclude(pk=seat.pk)):
             raise RefusedError(f"Another faction is already called {name}.")
         seat.name = name
@@ -80,9 +101,8 @@ def start_game(game: Game, *, by: User) -> Game:
     """A seat that is still free stays free, and has a caretaker until somebody takes it."""
     with locked_game(game.pk) as game:
         require_lobby(game)
-        rules = opening_rules(game)
-        world = new_world(rules, choices_of(game).seed, [seat.name for seat in game.seats.all()])
-        begin(game, world, rules)
+        begin(game, opening_world(game), opening_rules(game))
+        OpeningSheets.objects.filter(game=game).delete()
         proclaim(game, by, Kind.SETUP, "The game has started.")
     return game
 
@@ -135,6 +155,11 @@ def begin(game: Game, world: World, rules: Ruleset) -> None:
 def require_lobby(game: Game) -> None:
     if game.started:
         raise RefusedError("The game has already started.")
+
+
+def _require_no_sheets(game: Game, what: str) -> None:
+    if OpeningSheets.objects.filter(game=game).exists():
+        raise RefusedError(f"This game starts from the GM's spreadsheets, which decide {what}.")
 
 
 def _lay_seats(game: Game, count: int) -> None:

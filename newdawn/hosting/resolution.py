@@ -10,20 +10,21 @@ from django.utils import timezone
 
 from newdawn.core.calendar import date_name
 from newdawn.core.orders import Order
-from newdawn.engine.ruleset import Ruleset
-from newdawn.hosting.absences import unseat_the_absent
-from newdawn.hosting.dice import dice_of
-from newdawn.hosting.edits import amend_again
-from newdawn.hosting.models import Notice
-from newdawn.hosting.rollback import tell_differences
 from newdawn.engine.month import resolve
 from newdawn.engine.orders import dump_orders, load_orders
+from newdawn.engine.ruleset import Ruleset
 from newdawn.games.access import seats_in_play
 from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn, WorldEdit
 from newdawn.hosting import notices, revisions
+from newdawn.hosting.absences import unseat_the_absent
+from newdawn.hosting.audit import Kind, proclaim
 from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.computers import computer_orders, stand_in
+from newdawn.hosting.dice import dice_of
+from newdawn.hosting.edits import amend_again
+from newdawn.hosting.models import Notice
+from newdawn.hosting.rollback import tell_differences
 from newdawn.hosting.turns import hold_result, open_turn
 
 logger = logging.getLogger(__name__)
@@ -93,7 +94,9 @@ def gather_orders(turn: Turn, rules: Ruleset) -> tuple[dict[str, list[Order]], l
     """Every faction's, and the seats whose orders the computer has just written."""
     sent = turn.sheets.values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
-    unplayed = list(seats_in_play(turn.game).filter(user=None, fallen=False).exclude(faction__in=list(orders)))
+    unplayed = list(
+        seats_in_play(turn.game).filter(user=None, fallen=False).exclude(faction__in=list(orders))
+    )
     for seat in unplayed:
         briefing = briefing_for(turn, seat)
         orders[seat.faction] = computer_orders(briefing, rules, seat.computer or stand_in(briefing))
@@ -144,6 +147,11 @@ def _publish(turn: Turn) -> None:
         tell_differences(game, abandoned.start_id, turn.result_id, "How the month differs from last time")
     for each in turn.narratives.select_related("seat"):
         seats = [each.seat] if each.seat else None
-        notices.announce(game, each.text, seats=seats, title=date_name(turn.number), kind=Notice.Kind.NARRATIVE)
-    unseat_the_absent(game)
+        notices.announce(
+            game, each.text, seats=seats, title=date_name(turn.number), kind=Notice.Kind.NARRATIVE
+        )
+    if following.state != Turn.State.FINISHED:
+        unseat_the_absent(game)
+    elif verdict := revisions.outline_of(turn.result_id).verdict:
+        proclaim(game, None, Kind.TURN, f"The game is over. {verdict.why}")
     logger.info("Turn %s of game %s is published.", turn.number, turn.game_id)

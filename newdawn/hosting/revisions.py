@@ -15,7 +15,7 @@ from newdawn.core.events import Event
 from newdawn.engine.briefing import brief
 from newdawn.engine.report import Report
 from newdawn.engine.ruleset import Ruleset, dump_ruleset, load_ruleset
-from newdawn.engine.world import World
+from newdawn.engine.world import Verdict, World
 from newdawn.factions.rules.state import Rival
 from newdawn.games.models import Game, Revision, SecretRolls, StoredRuleset
 from newdawn.hosting.models import StoredBriefing
@@ -54,10 +54,14 @@ def pack(
 
 
 def save_first(game: Game, packed: Packed, rules: Ruleset) -> Revision:
-    return _save(Revision(game=game, ruleset=store_ruleset(dump_ruleset(rules)), reason="The game begins"), packed)
+    return _save(
+        Revision(game=game, ruleset=store_ruleset(dump_ruleset(rules)), reason="The game begins"), packed
+    )
 
 
-def save_child(parent_id: int, packed: Packed, reason: str, author: User | None = None, rules: Ruleset | None = None) -> Revision:
+def save_child(
+    parent_id: int, packed: Packed, reason: str, author: User | None = None, rules: Ruleset | None = None
+) -> Revision:
     """With no `rules` it keeps its parent's."""
     parent = Revision.objects.only("game", "ruleset").get(pk=parent_id)
     child = Revision(
@@ -99,14 +103,15 @@ def world_of(revision_id: int) -> World:
     return storage.unpack(Revision.objects.values_list("world", flat=True).get(pk=revision_id), World)
 
 
-class _Factions(Struct):
+class Outline(Struct):
+    """The little of a world that hosting needs for each turn. It is read much quicker than the whole."""
+
     factions: dict[str, Rival]
+    verdict: Verdict | None = None
 
 
-def factions_of(revision_id: int) -> dict[str, Rival]:
-    """Much quicker than the whole world, whose other fields are skipped."""
-    data = Revision.objects.values_list("world", flat=True).get(pk=revision_id)
-    return storage.unpack(data, _Factions).factions
+def outline_of(revision_id: int) -> Outline:
+    return storage.unpack(Revision.objects.values_list("world", flat=True).get(pk=revision_id), Outline)
 
 
 def rules_of(revision_id: int) -> Ruleset:

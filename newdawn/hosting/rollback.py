@@ -35,7 +35,7 @@ def roll_back(turn: Turn, reason: str, *, reopen: bool, by: User | None = None) 
             _supersede(turn, first=turn.number + 1)
             turn.hold = True
             begin_attempt(turn)
-            follow_factions(turn.game, revisions.factions_of(turn.start_id))
+            follow_factions(turn.game, revisions.outline_of(turn.start_id).factions)
         how = "reopened, with new dice" if reopen else "locked, with the same dice"
         text = f"Went back to {date_name(turn.number)}, orders {how}. Reason: {reason}"
         record(turn.game, by, Kind.TURN, text)
@@ -65,8 +65,13 @@ def tell_differences(game: Game, seen_id: int, head_id: int, title: str) -> None
         return
     seen, head, rules = briefings_of(seen_id), briefings_of(head_id), revisions.rules_of(head_id)
     for seat in game.seats.filter(faction__in=seen.keys() & head.keys()):
+        # The id of a faction that was rolled back may since have gone to another.
+        if seen[seat.faction].nation.name != head[seat.faction].nation.name:
+            continue
         lines = differences(seen[seat.faction], head[seat.faction], rules)
-        notices.announce(game, "\n".join(lines) or "Nothing that you hold differs.", seats=[seat], title=title)
+        notices.announce(
+            game, "\n".join(lines) or "Nothing that you hold differs.", seats=[seat], title=title
+        )
 
 
 def _supersede(turn: Turn, first: int) -> None:

@@ -23,7 +23,6 @@ from newdawn.hosting.turns import begin_attempt
 
 MAX_DICE = 100
 
-Audience = HandRoll.Audience
 RollKey = Annotated[str, StringConstraints(pattern=r"^[ -~]+$", max_length=1000)]
 
 _NOTATION = re.compile(r"([0-9]{0,3})d([0-9]{1,3})([+-][0-9]{1,4})?")
@@ -51,7 +50,7 @@ class Throw(Schema):
 
     @model_validator(mode="after")
     def _has_a_hearer(self) -> Self:
-        if self.audience == Audience.WHISPERED and self.faction is None:
+        if self.audience == "whispered" and self.faction is None:
             raise ValueError("Name the faction that hears the whisper")
         return self
 
@@ -80,7 +79,7 @@ def roll_by_hand(turn: Turn, throw: Throw, *, by: User) -> HandRoll:
         require_current(turn, otherwise="dice are rolled in the current turn")
         seat = seat_called(turn.game, throw.faction)
         hearer = seat.faction if seat else ""
-        name = {Audience.PUBLIC: BATTLES, Audience.WHISPERED: hearer}.get(Audience(throw.audience), SEALED)
+        name = {"public": BATTLES, "whispered": hearer, "secret": SEALED}[throw.audience]
         stream = turn.streams.filter(name=name).first() or turn.streams.get(name=SEALED)
         key = f"hand/{turn.hand_rolls.filter(stream=stream.name).count() + 1}"
         match = _NOTATION.fullmatch(throw.dice)
@@ -98,9 +97,9 @@ def roll_by_hand(turn: Turn, throw: Throw, *, by: User) -> HandRoll:
             author=by,
         )
         record(turn.game, by, Kind.DICE, f"Rolled by hand ({throw.audience}). {thrown}")
-        if throw.audience == Audience.PUBLIC:
+        if throw.audience == "public":
             announce(turn.game, str(thrown), title="The GM rolls")
-        elif throw.audience == Audience.WHISPERED and seat:
+        elif throw.audience == "whispered" and seat:
             announce(turn.game, str(thrown), seats=[seat], title="The GM rolls, for your ears only")
     return thrown
 
@@ -109,15 +108,14 @@ def override(turn: Turn, wanted: Overriding, *, by: User) -> Turn:
     """The held month is resolved again, and every other roll shows the dice that it did."""
     with locked(turn) as turn:
         require_state(turn, Turn.State.REVIEW, otherwise="only a held result's rolls can be overridden")
-        where = {"stream": wanted.stream, "key": wanted.key}
         if wanted.dice or wanted.result:
             roll = _roll_in(turn, wanted.stream, wanted.key)
             dice = _dice_for(roll, wanted)
             turn.overrides.update_or_create(
-                **where, defaults={"dice": dice, "reason": wanted.reason, "author": by}
+                stream=roll.stream, key=roll.key, defaults={"dice": dice, "reason": wanted.reason, "author": by}
             )
             done = f"Overrode {roll.purpose}: {_faces(dice)} in place of {_faces(roll.dice)}."
-        elif turn.overrides.filter(**where).delete()[0]:
+        elif turn.overrides.filter(stream=wanted.stream, key=wanted.key).delete()[0]:
             done = f"Withdrew the override of {wanted.key}."
         else:
             raise RefusedError("Give the dice or the result that is to count.")
@@ -133,7 +131,9 @@ def reveal(turn: Turn, wanted: Revealing, *, by: User) -> None:
         if thrown := turn.hand_rolls.filter(stream=wanted.stream, key=wanted.key).first():
             text = str(thrown)
         else:
-            require_state(turn, Turn.State.PUBLISHED, otherwise="its rolls can be revealed once it is published")
+            require_state(
+                turn, Turn.State.PUBLISHED, otherwise="its rolls can be revealed once it is published"
+            )
             text = describe_roll(_roll_in(turn, wanted.stream, wanted.key))
         turn.reveals.create(seat=seat, stream=wanted.stream, key=wanted.key, text=text)
         record(turn.game, by, Kind.DICE, f"Revealed to {seat.name if seat else 'everyone'}: {text}")

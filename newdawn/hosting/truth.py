@@ -31,7 +31,16 @@ class Thrown(Struct):
     def of(cls, roll: HandRoll) -> Self:
         faction = roll.seat.faction if roll.seat else None
         return cls(
-            roll.stream, roll.key, roll.sides, roll.dice, roll.modifier, roll.target, roll.result, roll.purpose, roll.audience, faction
+            roll.stream,
+            roll.key,
+            roll.sides,
+            roll.dice,
+            roll.modifier,
+            roll.target,
+            roll.result,
+            roll.purpose,
+            roll.audience,
+            faction,
         )
 
 

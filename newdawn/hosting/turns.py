@@ -5,15 +5,15 @@ import secrets
 from django.utils import timezone
 
 from newdawn.accounts.models import User
-from newdawn.hosting.audit import Kind, record
 from newdawn.core.dice import BATTLES, SEALED, SEED_BYTES
 from newdawn.core.lookup import in_order
 from newdawn.games.locking import locked
 from newdawn.games.models import Game, Stream, Turn
+from newdawn.hosting.audit import Kind, record
 from newdawn.hosting.deadlines import next_deadline
 from newdawn.hosting.errors import require_state
 from newdawn.hosting.queue import Task, enqueue
-from newdawn.hosting.revisions import factions_of
+from newdawn.hosting.revisions import outline_of
 from newdawn.hosting.roster import follow_factions
 
 
@@ -22,7 +22,9 @@ def run_turn(turn: Turn, *, by: User | None = None) -> Turn:
     with locked(turn) as turn:
         allowed = (Turn.State.OPEN, Turn.State.FAILED, Turn.State.REVIEW)
         require_state(turn, *allowed, otherwise="it cannot be run")
-        record(turn.game, by, Kind.TURN, "Ran the turn." if turn.state == Turn.State.OPEN else "Ran it again.")
+        record(
+            turn.game, by, Kind.TURN, "Ran the turn." if turn.state == Turn.State.OPEN else "Ran it again."
+        )
         begin_attempt(turn)
     return turn
 
@@ -31,7 +33,9 @@ def release_turn(turn: Turn, *, by: User | None = None) -> Turn:
     """Approve a held result. A worker does the publishing."""
     with locked(turn) as turn:
         require_state(turn, Turn.State.REVIEW, otherwise="there is no result to publish")
-        record(turn.game, by, Kind.TURN, "Published the held result." if by else "The time for review ran out.")
+        record(
+            turn.game, by, Kind.TURN, "Published the held result." if by else "The time for review ran out."
+        )
         turn.hold = False
         turn.save()
         enqueue(Task.PUBLISH, turn.pk)
@@ -73,11 +77,16 @@ def begin_attempt(turn: Turn) -> None:
 
 def open_turn(game: Game, number: int, start_id: int) -> Turn:
     """Its seeds are drawn now, so that they are committed to before any order is seen."""
-    turn = game.turns.create(number=number, start_id=start_id, deadline=next_deadline(game, timezone.now()))
-    factions = factions_of(start_id)
-    follow_factions(game, factions)
+    outline = outline_of(start_id)
+    turn = game.turns.create(
+        number=number,
+        start_id=start_id,
+        state=Turn.State.FINISHED if outline.verdict else Turn.State.OPEN,
+        deadline=None if outline.verdict else next_deadline(game, timezone.now()),
+    )
+    follow_factions(game, outline.factions)
     Stream.objects.bulk_create(
         Stream(turn=turn, name=name, seed=secrets.token_bytes(SEED_BYTES))
-        for name in (*(rival.id for rival in in_order(factions)), BATTLES, SEALED)
+        for name in (*(rival.id for rival in in_order(outline.factions)), BATTLES, SEALED)
     )
     return turn

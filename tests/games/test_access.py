@@ -49,19 +49,19 @@ def test_a_gms_token_for_one_seat_is_only_that_seat(game):
 @pytest.mark.parametrize("narrowed", [True, False])
 def test_a_replaced_players_token_is_dead(game, narrowed):
     former = seat(game).user
-    held = token(former, seat=seat(game) if narrowed else None)
+    secret = Token.objects.issue(former, seat=seat(game) if narrowed else None)
     game.seats.filter(faction="f1").update(user=make_user())
     with pytest.raises(Http404):
-        access_to(game.pk, former, held)
+        access_to(game.pk, former, Token.objects.find(secret))
 
 
 def test_a_seats_token_does_not_follow_its_user_to_another_seat(game):
     user = seat(game).user
-    held = token(user, seat=seat(game))
+    secret = Token.objects.issue(user, seat=seat(game))
     game.seats.filter(faction="f1").update(user=None)
     game.seats.filter(faction="f2").update(user=user)
     with pytest.raises(Http404):
-        access_to(game.pk, user, held)
+        access_to(game.pk, user, Token.objects.find(secret))
 
 
 def test_a_gm_picks_a_seat_by_id_or_name(game):

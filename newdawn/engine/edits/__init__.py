@@ -10,8 +10,9 @@ from newdawn.core.events import Event
 from newdawn.core.storage import clone
 from newdawn.engine.edits.base import Bench, Edit, EditRefusedError
 from newdawn.engine.edits.document import Change, as_document, changes, reverted
+from newdawn.engine.edits.fate import AddModifier, NewFaction, SetRelation, SetVictory, TriggerEvent
 from newdawn.engine.edits.flaws import AddFlaw, RemoveFlaw, RevealFlaw, WaiveFlaw
-from newdawn.engine.edits.forces import ChangeBatch, RaiseBatch
+from newdawn.engine.edits.forces import ChangeBatch, DirectBatch, RaiseBatch
 from newdawn.engine.edits.general import Replace
 from newdawn.engine.edits.land import ChangeHex, ChangeStructure, RaiseStructure
 from newdawn.engine.edits.nations import ChangePeople, ChangeStocks, Ruling
@@ -52,6 +53,12 @@ _Kinds = (
     | RaiseStructure
     | ChangeStructure
     | ChangeHex
+    | DirectBatch
+    | TriggerEvent
+    | AddModifier
+    | SetRelation
+    | NewFaction
+    | SetVictory
     | Replace
 )
 AnyEdit = Annotated[_Kinds, Field(discriminator="type")]

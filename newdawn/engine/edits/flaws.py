@@ -40,7 +40,8 @@ class AddFlaw(FlawEdit):
             raise EditRefusedError(f"{metacap.name} is not researched yet.", field="metacap")
         if self.flaw not in (possible := possible_flaws(metacap, hidden, bench.rules)):
             raise EditRefusedError(
-                f"{metacap.name} can be given only these flaws: {', '.join(possible) or 'none'}.", field="flaw"
+                f"{metacap.name} can be given only these flaws: {', '.join(possible) or 'none'}.",
+                field="flaw",
             )
         set_hidden(bench.world.secrets, nation.id, metacap.id, (*hidden, Defect(self.flaw, metacap.id)))
 
@@ -54,7 +55,9 @@ class WaiveFlaw(FlawEdit):
 
     def change(self, metacap: MetaCap, hidden: tuple[Defect, ...], nation: Nation, bench: Bench) -> None:
         waived = self.among(hidden, "hidden", metacap)
-        set_hidden(bench.world.secrets, nation.id, metacap.id, tuple(each for each in hidden if each != waived))
+        set_hidden(
+            bench.world.secrets, nation.id, metacap.id, tuple(each for each in hidden if each != waived)
+        )
 
 
 class RevealFlaw(FlawEdit):

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from newdawn.core import terms
 from newdawn.core.lookup import in_order
-from newdawn.core.orders import Choices, named_options
+from newdawn.core.orders import Choices, named_options, options
 from newdawn.core.schema import Name, Percent
 from newdawn.engine.edits.base import Bench, EditRefusedError, NationEdit, found
 from newdawn.engine.edits.land import Label, designs_of
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
 from newdawn.military.rules.batches import cargo_of, muster, strike_off
-from newdawn.military.rules.state import Batch
+from newdawn.military.rules.state import Batch, Direction
 from newdawn.military.rules.terrain import mobility_of
 from newdawn.research.rules.catalogue import Catalogue
 
@@ -94,6 +94,34 @@ class ChangeBatch(BatchEdit):
             batch.carrier, batch.destination, batch.route, batch.progress = None, None, (), 0
             for each in aboard:
                 each.hex = self.hex
+
+
+class DirectBatch(BatchEdit):
+    """Give a Broken batch its orders, in place of its own flight or defection, until it rallies."""
+
+    type: Literal["direct_batch"] = "direct_batch"
+    hex: Label | None = None
+    """Where it marches. Left out, it stands still."""
+    defect_to: Name | None = None
+
+    title = "Orders for a Broken batch"
+
+    @classmethod
+    def choices(cls, world: World, nation: Nation, rules: Ruleset) -> Choices:
+        others = {key: each for key, each in world.factions.items() if key != nation.id and not each.fallen}
+        broken = [each for each in in_order(nation.forces.batches) if each.broken]
+        return {"batch": batch_options(nation, broken), "defect_to": options(others)}
+
+    def apply_to(self, nation: Nation, bench: Bench) -> None:
+        if not self.its_batch(nation).broken:
+            raise EditRefusedError(f"{self.batch} is not Broken, and takes its faction's orders.", field="batch")
+        if self.hex:
+            bench.require_hex(self.hex)
+        taker = bench.nation(self.defect_to, "defect_to") if self.defect_to else None
+        if taker and (taker is nation or self.hex):
+            raise EditRefusedError("It can march, or go over to another faction.", field="defect_to")
+        directions = bench.world.secrets.directions.setdefault(nation.id, {})
+        directions[self.batch] = Direction(self.hex, taker.id if taker else None)
 
 
 def batch_options(nation: Nation, batches: list[Batch]) -> list[tuple[str, str]]:

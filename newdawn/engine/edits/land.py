@@ -20,7 +20,9 @@ from newdawn.research.rules.state import Design
 
 NOBODY = "nobody"
 
-Label = Annotated[str, StringConstraints(pattern=r"^[A-Z]{1,3}[1-9][0-9]{0,3}$"), BeforeValidator(terms.upper)]
+Label = Annotated[
+    str, StringConstraints(pattern=r"^[A-Z]{1,3}[1-9][0-9]{0,3}$"), BeforeValidator(terms.upper)
+]
 Amounts = Annotated[dict[Key, Count], Field(max_length=terms.MAX_LISTED)]
 
 
@@ -87,7 +89,12 @@ class ChangeHex(Edit):
             return
         if loser and taker:
             losing = bench.government(loser)
-            cede(losing.desk, bench.government(taker).desk, self.hex, civilians_by_hex(losing.command)[self.hex])
+            cede(
+                losing.desk,
+                bench.government(taker).desk,
+                self.hex,
+                civilians_by_hex(losing.command)[self.hex],
+            )
         elif taker:
             claim(bench.government(taker).desk, self.hex)
         elif loser:
@@ -119,7 +126,9 @@ class RaiseStructure(NationEdit):
         }
 
     def apply_to(self, nation: Nation, bench: Bench) -> None:
-        design = found("structure design", self.design, designs_of(nation, "structure", bench.rules), "design")
+        design = found(
+            "structure design", self.design, designs_of(nation, "structure", bench.rules), "design"
+        )
         if self.hex not in nation.territory:
             raise EditRefusedError(f"{nation.name} does not hold {self.hex}.", field="hex")
         for _ in range(self.count):

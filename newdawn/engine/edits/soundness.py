@@ -18,7 +18,7 @@ def faults_of(world: World, rules: Ruleset) -> list[str]:
     """Each as `place: cause`. What the named checks miss, a trial month with no orders may catch."""
     faults = [*_of_factions(world), *_of_map(world, rules), *_of_secrets(world, rules)]
     for key, nation in world.nations.items():
-        found = (*_of_people(nation, world), *_of_research(nation, rules), *_of_assets(nation, world, rules))
+        found = (*_of_people(nation, world, rules), *_of_research(nation, rules), *_of_assets(nation, world, rules))
         faults += [f"nations/{key}/{fault}" for fault in found]
     return faults or list(_of_trial(world, rules))
 
@@ -67,12 +67,16 @@ def _of_secrets(world: World, rules: Ruleset) -> Iterator[str]:
         flawed = world.secrets.flaws.get(key, {})
         yield from _refer(f"secrets/flaws/{key}", "Meta-Cap", flawed, nation.research.metacaps)
         for metacap, defects in flawed.items():
-            yield from _refer(f"secrets/flaws/{key}/{metacap}", "flaw", (d.flaw for d in defects), rules.flaws)
+            yield from _refer(
+                f"secrets/flaws/{key}/{metacap}", "flaw", (d.flaw for d in defects), rules.flaws
+            )
 
 
-def _of_people(nation: Nation, world: World) -> Iterator[str]:
+def _of_people(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
     yield from _within("citizens", nation.citizens, 0)
     yield from _within("support", nation.support, 0, 100)
+    yield from _refer("traits", "trait", nation.traits, rules.traits)
+    yield from _refer("incidents", "event", (each.event for each in nation.incidents), rules.events)
     yield from _refer("relations", "faction", nation.relations, world.nations)
     for other, relation in nation.relations.items():
         if other in world.nations and world.nations[other].relation(nation.id) != relation:

@@ -297,14 +297,6 @@ class Migration(migrations.Migration):
                     models.TextField(help_text="The month that was resolved, or why the GM made the edit."),
                 ),
                 (
-                    "edits",
-                    models.JSONField(
-                        blank=True,
-                        default=list,
-                        help_text="What the GM changed, for replays and undo.",
-                    ),
-                ),
-                (
                     "engine",
                     models.CharField(
                         help_text="The version of the engine that made it.",
@@ -335,16 +327,6 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="children",
-                        to="games.revision",
-                    ),
-                ),
-                (
-                    "undoes",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="+",
                         to="games.revision",
                     ),
                 ),
@@ -937,6 +919,89 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="WorldEdit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "at",
+                    models.CharField(
+                        choices=[
+                            ("start", "The world that the turn starts from"),
+                            ("end", "The turn's held result, and any rerun of it"),
+                        ],
+                        max_length=5,
+                    ),
+                ),
+                ("summary", models.TextField()),
+                ("reason", models.TextField()),
+                (
+                    "edits",
+                    models.TextField(blank=True, help_text="What was asked for, as the API takes it."),
+                ),
+                (
+                    "changes",
+                    models.BinaryField(help_text="What that did to the world."),
+                ),
+                ("of_rules", models.BooleanField(default=False)),
+                (
+                    "withdrawn",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Taken out of a result that was still held.",
+                    ),
+                ),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Null while it is in no result.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edits",
+                        to="games.revision",
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edits",
+                        to="games.turn",
+                    ),
+                ),
+                (
+                    "undoes",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="undoings",
+                        to="games.worldedit",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(

@@ -15,7 +15,12 @@ class WorldEdit(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="edits")
     at = models.CharField(max_length=5, choices=At)
     revision = models.ForeignKey(
-        Revision, models.CASCADE, related_name="edits", null=True, blank=True, help_text="Null while it is in no result."
+        Revision,
+        models.CASCADE,
+        related_name="edits",
+        null=True,
+        blank=True,
+        help_text="Null while it is in no result.",
     )
     summary = models.TextField()
     reason = models.TextField()

@@ -122,7 +122,6 @@ class Seat(models.Model):
     name = models.CharField(max_length=80, help_text="The faction's name.")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.PLAYABLE)
     fallen = models.BooleanField(default=False)
-    founding = models.JSONField(null=True, blank=True, help_text="Its player's choices for the faction.")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "seats", null=True, blank=True)
     co_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="shared_seats", blank=True)
     bot = models.BooleanField(default=False, help_text="Its user is a program.")

@@ -54,7 +54,9 @@ class HandRoll(models.Model):
 
     def __str__(self) -> str:
         modifier = f"{self.modifier:+}" if self.modifier else ""
-        text = f"{self.purpose}: {len(self.dice)}d{self.sides}{modifier} showed {', '.join(map(str, self.dice))}"
+        text = (
+            f"{self.purpose}: {len(self.dice)}d{self.sides}{modifier} showed {', '.join(map(str, self.dice))}"
+        )
         against = "" if self.target is None else f" against {self.target}: {self.result}"
         return f"{text}, making {self.total}{against}."
 

@@ -30,7 +30,7 @@ class TokenManager(models.Manager["Token"]):
         return secret
 
     def find(self, secret: str) -> "Token | None":
-        return self.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
+        return self.select_related("user", "game", "seat").filter(digest=_digest(secret), user__is_active=True).first()
 
 
 class Token(models.Model):
@@ -42,6 +42,7 @@ class Token(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="tokens", null=True, blank=True)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="tokens", null=True, blank=True)
     read_only = models.BooleanField(default=False)
+    last_used = models.DateTimeField(null=True, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     objects = TokenManager()

@@ -1,0 +1,17 @@
+from django.db import models
+
+from newdawn.games.models.game import Game
+
+
+class OpeningSheets(models.Model):
+    """The spreadsheets that a game in the lobby will start from, in place of a new world."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="opening_sheets")
+    month = models.PositiveIntegerField()
+    grids = models.BinaryField(help_text="Their cells, as text.")
+
+    class Meta:
+        verbose_name_plural = "opening sheets"
+
+    def __str__(self) -> str:
+        return f"Sheets of {self.game}"

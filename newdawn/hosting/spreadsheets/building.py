@@ -1,0 +1,251 @@
+"""A world from a GM's sheets. Each row is an edit, so it is judged just as the console would judge it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from newdawn.atlas.generation import NewMap
+from newdawn.atlas.hexes import around, distance
+from newdawn.atlas.state import Extent, Hex
+from newdawn.core import lookup, terms
+from newdawn.core.orders import Named
+from newdawn.core.schema import Name, Schema, as_key, describe
+from newdawn.core.storage import clone, digest
+from newdawn.engine.edits.base import Bench, Edit, EditRefusedError, require_keys
+from newdawn.engine.edits.fate import SetRelation
+from newdawn.engine.edits.flaws import AddFlaw, RevealFlaw
+from newdawn.engine.edits.forces import RaiseBatch
+from newdawn.engine.edits.land import ChangeHex, Label, RaiseStructure
+from newdawn.engine.edits.nations import ChangePeople, ChangeStocks
+from newdawn.engine.edits.research import GrantDesign, GrantMetaCap, SetTechnology
+from newdawn.engine.edits.soundness import faults_of
+from newdawn.engine.genesis import MAX_FACTIONS, new_world, settle
+from newdawn.engine.ruleset import Ruleset
+from newdawn.engine.setup import Setup
+from newdawn.engine.survey import survey
+from newdawn.engine.world import World
+from newdawn.factions.rules.state import Rival, Role
+from newdawn.hosting.spreadsheets import layout
+from newdawn.hosting.spreadsheets.grids import Grid
+from newdawn.hosting.spreadsheets.tables import Remark, Row, read_tables
+
+MAX_RADIUS = 60
+
+S = TypeVar("S", bound=Schema)
+
+
+class _Faction(Schema):
+    faction: Name
+    role: Role = "major"
+    capital: Label | None = None
+    traits: terms.Keys = ()
+
+
+class _Place(Schema):
+    hex: Label
+
+
+def build_world(
+    grids: Sequence[Grid], month: int, rules: Ruleset, seed: int, setup: Setup
+) -> tuple[World | None, list[Remark]]:
+    """There is no world if any remark is an error."""
+    builder = _Builder(grids, rules)
+    world = builder.build(month, seed, setup)
+    return None if builder.failed else world, builder.remarks
+
+
+class _Builder:
+    def __init__(self, grids: Sequence[Grid], rules: Ruleset) -> None:
+        self.remarks: list[Remark] = []
+        self._rules, self._tables = rules, read_tables(grids, rules, self.remarks)
+
+    @property
+    def failed(self) -> bool:
+        return any(remark.severity == "error" for remark in self.remarks)
+
+    def build(self, month: int, seed: int, setup: Setup) -> World | None:
+        if setup.victory == "score" and setup.last_month < month:
+            message = f"The set-up ends the game with month {setup.last_month}, and this is month {month}."
+            self.remarks.append(Remark("", "", message))
+        before = len(self.remarks)
+        factions = self._factions()
+        if not factions or (len(self.remarks) > before):
+            return None
+        if layout.HEXES in self._tables:
+            world = self._on_own_map(factions, seed, setup)
+        else:
+            world = new_world(self._rules, seed, [each.faction for each, _ in factions], setup)
+        if world is None:
+            return None
+        world.month = month
+        self._bench = Bench(world, self._rules)
+        self._fill(factions)
+        if not self.failed:
+            self.remarks += [Remark("", "", fault) for fault in faults_of(world, self._rules)]
+        if self.failed:
+            return None
+        survey(world, self._rules)
+        return clone(world)
+
+    def _factions(self) -> list[tuple[_Faction, Row]]:
+        """The players' come first, since seats are numbered from the first."""
+        found: dict[str, tuple[_Faction, Row]] = {}
+        for row in self._tables.get(layout.FACTIONS, ()):
+            if faction := self._read(_Faction, row, _only(row.values, _Faction)):
+                if faction.faction.casefold() in found:
+                    self.remarks.append(row.remark("faction", f"{faction.faction} is listed twice."))
+                elif faction.role != "major" and layout.HEXES not in self._tables:
+                    self.remarks.append(row.remark("role", "Its land must be given in a Hexes sheet."))
+                found[faction.faction.casefold()] = faction, row
+        majors = sum(faction.role == "major" for faction, _ in found.values())
+        if not self.failed and (majors == 0 or len(found) > MAX_FACTIONS):
+            message = f"A Factions sheet is needed, with a row for each of 1 to {MAX_FACTIONS} factions."
+            self.remarks.append(Remark("", "", message))
+        return sorted(found.values(), key=lambda each: each[0].role != "major")
+
+    def _on_own_map(self, factions: list[tuple[_Faction, Row]], seed: int, setup: Setup) -> World | None:
+        """Sea, with each faction on its capital. The rows then fill it in."""
+        owners: dict[str, str] = {}
+        for row in self._tables[layout.HEXES]:
+            if place := self._read(_Place, row, _only(row.values, _Place)):
+                if place.hex in owners:
+                    self.remarks.append(row.remark("hex", f"{place.hex} is listed twice."))
+                owners[place.hex] = row.values.get("owner", "").casefold()
+        if not owners or (extent := _extent_of(list(owners))).radius > MAX_RADIUS:
+            self.remarks.append(Remark("Hexes", "", f"A map is 1 to {2 * MAX_RADIUS + 1} hexes across."))
+            return None
+        hexes = {label: Hex(self._rules.map.sea) for label in around(extent.centre, extent.radius)}
+        rivals, homes = {}, []
+        for number, (faction, row) in enumerate(factions, 1):
+            land = [label for label, owner in owners.items() if owner == faction.faction.casefold()]
+            if not land or (faction.capital and faction.capital not in land):
+                what = faction.capital if land else "any hex"
+                message = f"The Hexes sheet does not give {what} to {faction.faction}."
+                self.remarks.append(row.remark("capital" if land else "faction", message))
+                continue
+            rivals[f"f{number}"] = Rival(f"f{number}", faction.faction, faction.role)
+            land.sort(key=lambda label: label != faction.capital)
+            homes.append(land if faction.role == "scavengers" else (land * 7)[:7])
+            for label in land:
+                hexes[label].owner = f"f{number}"
+        if len(rivals) < len(factions):
+            return None
+        return settle(NewMap(hexes, {}, extent, homes), rivals, digest(["salt", seed]), self._rules, setup)
+
+    def _fill(self, factions: list[tuple[_Faction, Row]]) -> None:
+        rules, tables = self._rules, self._tables
+        for row in tables.get(layout.HEXES, ()):
+            self._edit(ChangeHex, row, _keyed(row.values, terrain=rules.terrain, features=rules.features))
+        for faction, row in factions:
+            self._take_over(faction, row)
+        for row in tables.get(layout.STOCKS, ()):
+            for good, amount in _without_faction(row):
+                given = {"faction": row.values["faction"], "goods": {good: amount}, "how": "set"}
+                self._edit(ChangeStocks, row, given, goods=good)
+        for row in tables.get(layout.TECHNOLOGY, ()):
+            for key, level in _without_faction(row):
+                self._edit(SetTechnology, row, {"faction": row.values["faction"], "levels": {key: level}}, levels=key)
+        for row in tables.get(layout.METACAPS, ()):
+            self._edit(GrantMetaCap, row, _keyed(row.values, kind=rules.metacap_types, caps=rules.caps))
+        for row in tables.get(layout.FLAWS, ()):
+            flaw = _only(_keyed(row.values, flaw=rules.flaws), AddFlaw)
+            if self._edit(AddFlaw, row, flaw) and row.values.get("known"):
+                self._edit(RevealFlaw, row, flaw)
+        for row in tables.get(layout.DESIGNS, ()):
+            self._edit(GrantDesign, row, _keyed(row.values, template=rules.templates, materials=rules.materials))
+        for sheet, kind in _PLAIN:
+            for row in tables.get(sheet, ()):
+                self._edit(kind, row, row.values)
+
+    def _take_over(self, faction: _Faction, row: Row) -> None:
+        """A nation that has a history is not created afresh, and keeps nothing that a sheet replaces."""
+        nation, tables = self._bench.nation(faction.faction), self._tables
+        nation.creation_points, nation.chart, nation.forces.observations = None, {}, {}
+        month = self._bench.world.month
+        nation.conditions = {key: each for key, each in nation.conditions.items() if each.until >= month}
+        traits = _keyed({"traits": list(faction.traits)}, traits=self._rules.traits)["traits"]
+        try:
+            require_keys("trait", traits, self._rules.traits, "traits")
+            nation.traits = sorted(set(traits))
+        except EditRefusedError as refusal:
+            self.remarks.append(row.remark("traits", str(refusal)))
+        self._edit(ChangePeople, row, _only(row.values, ChangePeople))
+        if layout.STRUCTURES in tables:
+            nation.economy.structures = {}
+        if layout.BATCHES in tables:
+            nation.forces.batches = {}
+        if self._rows_of(layout.STOCKS, nation):
+            nation.economy.stocks = {}
+        # A stock part or design makes way for the GM's own of the same name.
+        research = nation.research
+        for sheet, held in ((layout.METACAPS, research.metacaps), (layout.DESIGNS, research.designs)):
+            for each in self._rows_of(sheet, nation):
+                if stock := lookup.find(held, each.values["name"]):
+                    stock.name += " (stock)"
+
+    def _rows_of(self, sheet: layout.Sheet, nation: Named) -> list[Row]:
+        nations = self._bench.world.nations
+        return [row for row in self._tables.get(sheet, ()) if lookup.find(nations, row.values["faction"]) is nation]
+
+    def _read(self, kind: type[S], row: Row, values: Mapping[str, Any], **columns: str) -> S | None:
+        try:
+            return kind.model_validate(values)
+        except ValidationError as faults:
+            for fault in faults.errors():
+                name = str(fault["loc"][0])
+                self._remark(row.remark(columns.get(name, name), describe(fault, skip=2 if name in columns else 1)))
+            return None
+
+    def _edit(self, kind: type[Edit], row: Row, values: Mapping[str, Any], **columns: str) -> bool:
+        """`columns` says which column stands for a field of the edit, where their names differ."""
+        edit = self._read(kind, row, values, **columns)
+        try:
+            if edit:
+                edit.apply(self._bench)
+        except EditRefusedError as refusal:
+            self._remark(row.remark(columns.get(refusal.field or "", refusal.field), str(refusal)))
+            return False
+        return edit is not None
+
+    def _remark(self, remark: Remark) -> None:
+        if remark not in self.remarks[-3:]:
+            self.remarks.append(remark)
+
+
+_PLAIN: tuple[tuple[layout.Sheet, type[Edit]], ...] = (
+    (layout.STRUCTURES, RaiseStructure),
+    (layout.BATCHES, RaiseBatch),
+    (layout.RELATIONS, SetRelation),
+)
+
+
+def _only(values: Mapping[str, Any], kind: type[Schema]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name in kind.model_fields}
+
+
+def _without_faction(row: Row) -> list[tuple[str, int]]:
+    return [(key, value) for key, value in row.values.items() if key != "faction"]
+
+
+def _keyed(values: Mapping[str, Any], **tables: Mapping[str, Named]) -> dict[str, Any]:
+    """A sheet may call a thing of the ruleset by its name, which is not always its key."""
+    keyed = dict(values)
+    for name in tables.keys() & values.keys():
+        keys = {as_key(entry.name): key for key, entry in tables[name].items()} | {key: key for key in tables[name]}
+        if isinstance(given := values[name], dict):
+            keyed[name] = {keys.get(each, each): number for each, number in given.items()}
+        elif isinstance(given, list):
+            keyed[name] = [keys.get(as_key(each), each) for each in given]
+        else:
+            keyed[name] = keys.get(as_key(given), given)
+    return keyed
+
+
+def _extent_of(labels: list[str]) -> Extent:
+    """A disc that holds them all, centred on the one that is least far from the outermost."""
+    one = max(labels, key=lambda label: distance(label, labels[0]))
+    other = max(labels, key=lambda label: distance(label, one))
+    middle = sorted(labels, key=lambda label: max(distance(label, one), distance(label, other)))[:100]
+    radius, centre = min((max(distance(each, label) for label in labels), each) for each in middle)
+    return Extent(centre, radius)

@@ -1,0 +1,130 @@
+"""Finding which sheet a grid is and where its header lies, and reading its rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec import Struct
+
+from newdawn.core.goods import FLOWS
+from newdawn.core.orders import Severity
+from newdawn.core.schema import as_key
+from newdawn.engine.ruleset import Ruleset
+from newdawn.hosting.spreadsheets import cells
+from newdawn.hosting.spreadsheets.grids import Grid, cell_name
+from newdawn.hosting.spreadsheets.layout import SHEETS, STOCKS, TECHNOLOGY, Column, Sheet
+
+HEADER_WITHIN = 20
+_BLANKS = {"", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "none"}
+
+
+class Remark(Struct, frozen=True):
+    sheet: str
+    cell: str
+    """Empty if it is about the whole sheet."""
+    message: str
+    severity: Severity = "error"
+
+
+@dataclass
+class Row:
+    grid: str
+    number: int
+    places: dict[str, int]
+    """The column of each field."""
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def remark(self, name: object, message: str) -> Remark:
+        column = self.places.get(str(name), min(self.places.values()))
+        return Remark(self.grid, cell_name(self.number, column), message)
+
+
+def columns_of(sheet: Sheet, rules: Ruleset) -> tuple[Column, ...]:
+    names: dict[str, str] = {}
+    if sheet is STOCKS:
+        names = {key: good.name for key, good in rules.goods.items() if key not in FLOWS}
+    elif sheet is TECHNOLOGY:
+        names = {key: each.name for key, each in rules.technology.items()}
+    return (*sheet.columns, *(Column(key, (name, key), cells.whole) for key, name in names.items()))
+
+
+def read_tables(grids: Sequence[Grid], rules: Ruleset, remarks: list[Remark]) -> dict[Sheet, list[Row]]:
+    """A row with a cell that cannot be read is remarked on and left out."""
+    tables: dict[Sheet, list[Row]] = {}
+    for grid in (grid for grid in grids if grid.rows):
+        if found := _recognise(grid, rules, remarks):
+            sheet, header = found
+            columns = _place(grid, header, columns_of(sheet, rules), remarks)
+            tables.setdefault(sheet, []).extend(_rows(grid, header, columns, remarks))
+    return {sheet: rows for sheet, rows in tables.items() if rows}
+
+
+def _folded(title: str) -> str:
+    return re.sub("[^a-z0-9]", "", str(as_key(title)))
+
+
+def _by_title(columns: Sequence[Column]) -> dict[str, Column]:
+    return {_folded(title): column for column in columns for title in column.titles}
+
+
+def _recognise(grid: Grid, rules: Ruleset, remarks: list[Remark]) -> tuple[Sheet, int] | None:
+    """By its columns. Its name settles a tie, and says what it was meant to be if they do not fit."""
+    named = [sheet for sheet in SHEETS if any(hint in _folded(grid.name) for hint in sheet.hints)]
+    fits = []
+    for place, sheet in enumerate(SHEETS):
+        columns = columns_of(sheet, rules)
+        known, needed = _by_title(columns), {column for column in columns if column.needed}
+        for number, row in enumerate(grid.rows[:HEADER_WITHIN]):
+            found = {known[title] for title in map(_folded, row) if title in known}
+            if needed <= found and (len(found) > 1 or (named == [sheet] and sheet not in (STOCKS, TECHNOLOGY))):
+                fits.append((sheet in named, len(found), -number, -place))
+    if fits and (max(fits)[0] or not named or max(fits)[1] > 2):
+        _, _, number, place = max(fits)
+        return SHEETS[-place], -number
+    if named:
+        titles = [column.titles[0] for column in named[0].columns if column.needed]
+        more = {STOCKS: ", and one for each good", TECHNOLOGY: ", and one for each subcategory"}.get(named[0], "")
+        remarks.append(Remark(grid.name, "", f"No row near the top has the columns {', '.join(titles)}{more}."))
+    else:
+        remarks.append(Remark(grid.name, "", "Its columns fit none of the sheets, so it is left out.", "warning"))
+    return None
+
+
+def _place(grid: Grid, header: int, columns: Sequence[Column], remarks: list[Remark]) -> dict[int, Column]:
+    known, placed = _by_title(columns), dict[int, Column]()
+    for place, title in enumerate(grid.rows[header]):
+        cell, column = cell_name(header, place), known.get(_folded(title))
+        if column in placed.values():
+            remarks.append(Remark(grid.name, cell, f'There is already a column for "{title}".'))
+        elif column:
+            placed[place] = column
+        elif near := get_close_matches(_folded(title), known, n=1, cutoff=0.75):
+            meant = known[near[0]].titles[0]
+            remarks.append(Remark(grid.name, cell, f'There is no column "{title}". Did you mean "{meant}"?'))
+        elif title:
+            remarks.append(Remark(grid.name, cell, f'The column "{title[:40]}" is left out.', "warning"))
+    return placed
+
+
+def _rows(grid: Grid, header: int, columns: dict[int, Column], remarks: list[Remark]) -> Iterator[Row]:
+    places, titles = {column.field: place for place, column in columns.items()}, grid.rows[header]
+    for number, line in enumerate(grid.rows[header + 1 :], header + 1):
+        if not line or line == titles or next(filter(None, line)).startswith("#"):
+            continue
+        row, before = Row(grid.name, number, places), len(remarks)
+        if len(line) > len(titles):
+            message = "This cell has no heading. In CSV, a cell with a comma in it needs quotes."
+            remarks.append(Remark(grid.name, cell_name(number, len(line) - 1), message))
+        for place, column in columns.items():
+            cell = line[place] if place < len(line) else ""
+            try:
+                if cell.lower() not in _BLANKS:
+                    row.values[column.field] = column.read(cell, grid.decimal)
+                elif column.needed:
+                    raise ValueError(f"{column.titles[0]} is empty.")
+            except ValueError as fault:
+                remarks.append(row.remark(column.field, str(fault)))
+        if len(remarks) == before:
+            yield row
