@@ -22,7 +22,7 @@ from newdawn.hosting.founding import create_game
 from newdawn.hosting.orders import submit_orders
 from newdawn.hosting.turns import run_turn
 from newdawn.military.rules.batches import muster
-from tests.builders import arena
+from tests.builders import PLAIN, arena
 
 LONG_GUN = 'metacap "Long Gun" projectile: range 3, firepower 2, autoloader 1'
 WAR_GAME = {"attacker": [{"design": "Tank", "units": 4}], "defender": [{"design": "Militia", "units": 9}]}
@@ -35,7 +35,7 @@ def make_user(role="user"):
 
 @cache
 def _world(factions):
-    return new_world(standard_ruleset(), 1, faction_names(factions))
+    return new_world(standard_ruleset(), 1, faction_names(factions), PLAIN)
 
 
 def make_world(factions=3):

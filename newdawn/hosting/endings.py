@@ -4,13 +4,13 @@ from django.utils import timezone
 
 from newdawn.accounts.models import User
 from newdawn.engine.edits.fate import SetVictory
-from newdawn.hosting.edits import edit_world
-from newdawn.hosting.revisions import outline_of
 from newdawn.games.locking import locked
 from newdawn.games.models import Turn
 from newdawn.hosting.audit import Kind, proclaim
 from newdawn.hosting.deadlines import next_deadline
+from newdawn.hosting.edits import edit_world
 from newdawn.hosting.errors import require_sealed, require_state
+from newdawn.hosting.revisions import outline_of
 
 
 def end_game(turn: Turn, reason: str, *, by: User) -> Turn:

@@ -11,13 +11,11 @@ from pydantic import Field
 
 from newdawn.accounts.models import User
 from newdawn.autoplay.players import STRATEGIES
-from newdawn.core.lookup import in_order
 from newdawn.core import storage
-from newdawn.engine.setup import Setup
-from newdawn.hosting.spreadsheets.building import build_world
-from newdawn.hosting.spreadsheets.grids import Grid
+from newdawn.core.lookup import in_order
 from newdawn.engine.genesis import MAX_FACTIONS, faction_names, new_world
 from newdawn.engine.ruleset import Ruleset, house_rules, standard_ruleset
+from newdawn.engine.setup import Setup
 from newdawn.engine.world import World
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, OpeningSheets, Seat
@@ -25,6 +23,8 @@ from newdawn.hosting import revisions
 from newdawn.hosting.audit import Kind, proclaim, record
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.seating import require_strategy
+from newdawn.hosting.spreadsheets.building import build_world
+from newdawn.hosting.spreadsheets.grids import Grid
 from newdawn.hosting.turns import open_turn
 
 

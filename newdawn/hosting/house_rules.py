@@ -1,13 +1,13 @@
 """Changing a game's rules while it runs."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from newdawn.accounts.models import User
 from newdawn.engine.amendments import effects, rule_changes
 from newdawn.engine.briefing import brief
 from newdawn.engine.edits import EditRefusedError, adopt_rules
 from newdawn.engine.orders import load_orders
-from newdawn.engine.ruleset import Ruleset, house_rules
+from newdawn.engine.ruleset import Ruleset, RulesetError, house_rules
 from newdawn.games.locking import locked
 from newdawn.games.models import Game, Turn, WorldEdit
 from newdawn.hosting import revisions
@@ -16,21 +16,20 @@ from newdawn.hosting.errors import RefusedError, require_current
 from newdawn.hosting.notices import announce
 
 
-@dataclass(frozen=True)
-class Preview:
+class RulesPreview(Struct):
     changes: list[str]
     effects: dict[str, list[str]]
     """By faction's name."""
 
 
-def preview(turn: Turn, toml: str) -> Preview:
-    """Raises RulesetError or EditRefusedError, as the change itself would."""
+def preview(turn: Turn, toml: str) -> RulesPreview:
+    """Raises EditRefusedError, as the change itself would."""
     old, world = revisions.rules_of(turn.start_id), revisions.world_of(turn.start_id)
-    new = house_rules(toml, base=old)
+    new = _amended(old, toml)
     changed = adopt_rules(world, old, new).world
     sent = turn.sheets.exclude(orders=None).values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
-    return Preview(
+    return RulesPreview(
         rule_changes(old, new),
         {
             rival.name: effects(
@@ -47,7 +46,7 @@ def change_rules(turn: Turn, toml: str, reason: str, author: User) -> Turn:
     with locked(turn) as turn:
         require_current(turn, otherwise="only the current turn's rules can be changed")
         old = revisions.rules_of(turn.start_id)
-        _adopt(turn, old, house_rules(toml, base=old), WorldEdit(reason=reason, author=author))
+        _adopt(turn, old, _amended(old, toml), WorldEdit(reason=reason, author=author))
     return turn
 
 
@@ -67,6 +66,13 @@ def restore_rules(turn: Turn, entry: WorldEdit, reason: str, author: User) -> Tu
 def tell_rule_changes(game: Game, old: Ruleset, new: Ruleset, reason: str) -> None:
     if lines := rule_changes(old, new):
         announce(game, "\n".join([f"Reason: {reason}", *lines]), title="The rules have changed")
+
+
+def _amended(old: Ruleset, toml: str) -> Ruleset:
+    try:
+        return house_rules(toml, base=old)
+    except RulesetError as faults:
+        raise EditRefusedError(*faults.problems, field="toml") from None
 
 
 def _adopt(turn: Turn, old: Ruleset, new: Ruleset, entry: WorldEdit) -> None:

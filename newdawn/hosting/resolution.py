@@ -145,11 +145,6 @@ def _publish(turn: Turn) -> None:
     notices.tell_published(turn, following)
     if abandoned:
         tell_differences(game, abandoned.start_id, turn.result_id, "How the month differs from last time")
-    for each in turn.narratives.select_related("seat"):
-        seats = [each.seat] if each.seat else None
-        notices.announce(
-            game, each.text, seats=seats, title=date_name(turn.number), kind=Notice.Kind.NARRATIVE
-        )
     if following.state != Turn.State.FINISHED:
         unseat_the_absent(game)
     elif verdict := revisions.outline_of(turn.result_id).verdict:

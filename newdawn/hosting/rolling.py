@@ -112,7 +112,9 @@ def override(turn: Turn, wanted: Overriding, *, by: User) -> Turn:
             roll = _roll_in(turn, wanted.stream, wanted.key)
             dice = _dice_for(roll, wanted)
             turn.overrides.update_or_create(
-                stream=roll.stream, key=roll.key, defaults={"dice": dice, "reason": wanted.reason, "author": by}
+                stream=roll.stream,
+                key=roll.key,
+                defaults={"dice": dice, "reason": wanted.reason, "author": by},
             )
             done = f"Overrode {roll.purpose}: {_faces(dice)} in place of {_faces(roll.dice)}."
         elif turn.overrides.filter(stream=wanted.stream, key=wanted.key).delete()[0]:

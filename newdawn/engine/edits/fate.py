@@ -45,7 +45,10 @@ class TriggerEvent(Edit):
     @classmethod
     def choices(cls, world: World, nation: Nation, rules: Ruleset) -> Choices:
         standing = {key: rival for key, rival in world.factions.items() if not rival.fallen}
-        return {"event": sorted(options(rules.events), key=lambda each: each[1]), "factions": options(standing)}
+        return {
+            "event": sorted(options(rules.events), key=lambda each: each[1]),
+            "factions": options(standing),
+        }
 
     def apply(self, bench: Bench) -> None:
         struck = [bench.nation(each, "factions").id for each in self.factions]
@@ -103,10 +106,14 @@ class SetRelation(NationEdit):
         other, war = bench.nation(self.other, "other"), self.state == "war"
         if other is nation:
             raise EditRefusedError("Name two different factions.", field="other")
+        if not war and "scavengers" in (bench.world.factions[each.id].role for each in (nation, other)):
+            raise EditRefusedError("Scavengers are at war with everyone.", field="state")
         if war and self.trade:
             raise EditRefusedError("Factions at war have no trade treaty.", field="trade")
         for one, another in ((nation, other), (other, nation)):
-            one.revise(another.id, war=war, alliance=self.state == "alliance", trade=self.trade, parting=False)
+            one.revise(
+                another.id, war=war, alliance=self.state == "alliance", trade=self.trade, parting=False
+            )
             if war:
                 one.revise(another.id, truce_until=0)
                 one.deals = {key: deal for key, deal in one.deals.items() if deal.partner != another.id}
@@ -117,13 +124,15 @@ class NewFaction(Edit):
 
     type: Literal["faction"] = "faction"
     name: Name
+    take_land: bool = False
+    """If there is no room, use hexes that others hold and have nothing on."""
 
     title = "New faction"
     changes_sight = True
 
     def apply(self, bench: Bench) -> None:
         with _refusing():
-            join_late(bench.world, self.name, bench.rules)
+            join_late(bench.world, self.name, bench.rules, take_land=self.take_land)
 
 
 class SetVictory(Edit, VictoryChoice):
@@ -136,7 +145,9 @@ class SetVictory(Edit, VictoryChoice):
     def apply(self, bench: Bench) -> None:
         world = bench.world
         if self.victory == "score" and self.last_month < world.month:
-            raise EditRefusedError(f"Month {self.last_month} is over: this is {world.month}.", field="last_month")
+            raise EditRefusedError(
+                f"Month {self.last_month} is over: this is {world.month}.", field="last_month"
+            )
         play_on(world, self.chosen_victory())
         for nation in world.nations.values():
             bench.government(nation).desk.tell("goal", f"The goal has changed. {goal(world, bench.rules)}")

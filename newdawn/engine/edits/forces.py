@@ -114,7 +114,9 @@ class DirectBatch(BatchEdit):
 
     def apply_to(self, nation: Nation, bench: Bench) -> None:
         if not self.its_batch(nation).broken:
-            raise EditRefusedError(f"{self.batch} is not Broken, and takes its faction's orders.", field="batch")
+            raise EditRefusedError(
+                f"{self.batch} is not Broken, and takes its faction's orders.", field="batch"
+            )
         if self.hex:
             bench.require_hex(self.hex)
         taker = bench.nation(self.defect_to, "defect_to") if self.defect_to else None

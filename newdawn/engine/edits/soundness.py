@@ -18,7 +18,11 @@ def faults_of(world: World, rules: Ruleset) -> list[str]:
     """Each as `place: cause`. What the named checks miss, a trial month with no orders may catch."""
     faults = [*_of_factions(world), *_of_map(world, rules), *_of_secrets(world, rules)]
     for key, nation in world.nations.items():
-        found = (*_of_people(nation, world, rules), *_of_research(nation, rules), *_of_assets(nation, world, rules))
+        found = (
+            *_of_people(nation, world, rules),
+            *_of_research(nation, rules),
+            *_of_assets(nation, world, rules),
+        )
         faults += [f"nations/{key}/{fault}" for fault in found]
     return faults or list(_of_trial(world, rules))
 

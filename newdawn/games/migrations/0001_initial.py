@@ -276,6 +276,33 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="OpeningSheets",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("month", models.PositiveIntegerField()),
+                ("grids", models.BinaryField(help_text="Their cells, as text.")),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="opening_sheets",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "opening sheets",
+            },
+        ),
+        migrations.CreateModel(
             name="Revision",
             fields=[
                 (
@@ -373,14 +400,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("fallen", models.BooleanField(default=False)),
-                (
-                    "founding",
-                    models.JSONField(
-                        blank=True,
-                        help_text="Its player's choices for the faction.",
-                        null=True,
-                    ),
-                ),
                 (
                     "bot",
                     models.BooleanField(default=False, help_text="Its user is a program."),
@@ -540,6 +559,7 @@ class Migration(migrations.Migration):
                     models.CharField(editable=False, max_length=64, unique=True),
                 ),
                 ("read_only", models.BooleanField(default=False)),
+                ("last_used", models.DateTimeField(blank=True, null=True)),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "game",

@@ -30,7 +30,11 @@ class TokenManager(models.Manager["Token"]):
         return secret
 
     def find(self, secret: str) -> "Token | None":
-        return self.select_related("user", "game", "seat").filter(digest=_digest(secret), user__is_active=True).first()
+        return (
+            self.select_related("user", "game", "seat")
+            .filter(digest=_digest(secret), user__is_active=True)
+            .first()
+        )
 
 
 class Token(models.Model):

@@ -148,7 +148,9 @@ class _Loader:
         value = bytes(value) if isinstance(value, memoryview) else value
         field.run_validators(value)
         # SQLite would store these, and the game could then never move to PostgreSQL.
-        if (isinstance(value, str) and "\0" in value) or (field.choices and value not in dict(field.flatchoices)):
+        if (isinstance(value, str) and "\0" in value) or (
+            field.choices and value not in dict(field.flatchoices)
+        ):
             raise ValidationError(f"{field.name} cannot be {value!r:.60}")
         if read := _READERS.get(f"{field.model._meta.label}.{field.name}"):
             read(value)

@@ -15,8 +15,8 @@ from newdawn.engine.edits.document import Change, as_document, changes, put
 from newdawn.engine.month import resolve
 from newdawn.engine.orders import load_orders
 from newdawn.engine.ruleset import load_ruleset
-from newdawn.hosting.archive.container import Archive, Row, bounded
 from newdawn.engine.world import World
+from newdawn.hosting.archive.container import Archive, Row, bounded
 from newdawn.hosting.version import engine_version
 
 
@@ -94,7 +94,9 @@ class _History:
                 yield f"the GM's roll {due} of the stream {row['stream']} is missing."
         self._found.rolls += sum(map(len, shown.values()))
         seeds = self._seeds(turn)
-        streams = [ShownStream(name, commitment(seeds[name]), seeds[name].hex(), shown[name]) for name in shown]
+        streams = [
+            ShownStream(name, commitment(seeds[name]), seeds[name].hex(), shown[name]) for name in shown
+        ]
         yield from faults_in(DiceRecord(streams))
 
     def _of_edits(self, reached: int | None, start: int) -> Iterator[str]:
@@ -126,7 +128,8 @@ class _History:
         for roll in outcome.rolls:
             kept = recorded.pop((roll.stream, roll.key), None)
             if kept != roll:
-                yield f"the roll {roll.key} ({roll.purpose}) is {'altered in' if kept else 'missing from'} the record."
+                wrong = "altered in" if kept else "missing from"
+                yield f"the roll {roll.key} ({roll.purpose}) is {wrong} the record."
         yield from (f"the roll {key} is in the record, and was never made." for _, key in recorded)
         yield from self._of_change(as_document(outcome.world), turn["result"])
 

@@ -32,6 +32,8 @@ from newdawn.hosting.spreadsheets.tables import Remark, Row, read_tables
 
 MAX_RADIUS = 60
 
+_STOCK = " (stock)"
+
 S = TypeVar("S", bound=Schema)
 
 
@@ -145,7 +147,16 @@ class _Builder:
                 self._edit(ChangeStocks, row, given, goods=good)
         for row in tables.get(layout.TECHNOLOGY, ()):
             for key, level in _without_faction(row):
-                self._edit(SetTechnology, row, {"faction": row.values["faction"], "levels": {key: level}}, levels=key)
+                self._edit(
+                    SetTechnology, row, {"faction": row.values["faction"], "levels": {key: level}}, levels=key
+                )
+        self._fill_research()
+        for sheet, kind in _PLAIN:
+            for row in tables.get(sheet, ()):
+                self._edit(kind, row, row.values)
+
+    def _fill_research(self) -> None:
+        rules, tables = self._rules, self._tables
         for row in tables.get(layout.METACAPS, ()):
             self._edit(GrantMetaCap, row, _keyed(row.values, kind=rules.metacap_types, caps=rules.caps))
         for row in tables.get(layout.FLAWS, ()):
@@ -153,10 +164,9 @@ class _Builder:
             if self._edit(AddFlaw, row, flaw) and row.values.get("known"):
                 self._edit(RevealFlaw, row, flaw)
         for row in tables.get(layout.DESIGNS, ()):
-            self._edit(GrantDesign, row, _keyed(row.values, template=rules.templates, materials=rules.materials))
-        for sheet, kind in _PLAIN:
-            for row in tables.get(sheet, ()):
-                self._edit(kind, row, row.values)
+            self._edit(
+                GrantDesign, row, _keyed(row.values, template=rules.templates, materials=rules.materials)
+            )
 
     def _take_over(self, faction: _Faction, row: Row) -> None:
         """A nation that has a history is not created afresh, and keeps nothing that a sheet replaces."""
@@ -179,14 +189,20 @@ class _Builder:
             nation.economy.stocks = {}
         # A stock part or design makes way for the GM's own of the same name.
         research = nation.research
-        for sheet, held in ((layout.METACAPS, research.metacaps), (layout.DESIGNS, research.designs)):
-            for each in self._rows_of(sheet, nation):
-                if stock := lookup.find(held, each.values["name"]):
-                    stock.name += " (stock)"
+        for each in self._rows_of(layout.METACAPS, nation):
+            if metacap := lookup.find(research.metacaps, each.values["name"]):
+                metacap.name += _STOCK
+        for each in self._rows_of(layout.DESIGNS, nation):
+            if design := lookup.find(research.designs, each.values["name"]):
+                design.name += _STOCK
 
     def _rows_of(self, sheet: layout.Sheet, nation: Named) -> list[Row]:
         nations = self._bench.world.nations
-        return [row for row in self._tables.get(sheet, ()) if lookup.find(nations, row.values["faction"]) is nation]
+        return [
+            row
+            for row in self._tables.get(sheet, ())
+            if lookup.find(nations, row.values["faction"]) is nation
+        ]
 
     def _read(self, kind: type[S], row: Row, values: Mapping[str, Any], **columns: str) -> S | None:
         try:
@@ -194,7 +210,9 @@ class _Builder:
         except ValidationError as faults:
             for fault in faults.errors():
                 name = str(fault["loc"][0])
-                self._remark(row.remark(columns.get(name, name), describe(fault, skip=2 if name in columns else 1)))
+                self._remark(
+                    row.remark(columns.get(name, name), describe(fault, skip=2 if name in columns else 1))
+                )
             return None
 
     def _edit(self, kind: type[Edit], row: Row, values: Mapping[str, Any], **columns: str) -> bool:
@@ -232,7 +250,9 @@ def _keyed(values: Mapping[str, Any], **tables: Mapping[str, Named]) -> dict[str
     """A sheet may call a thing of the ruleset by its name, which is not always its key."""
     keyed = dict(values)
     for name in tables.keys() & values.keys():
-        keys = {as_key(entry.name): key for key, entry in tables[name].items()} | {key: key for key in tables[name]}
+        keys = {as_key(entry.name): key for key, entry in tables[name].items()} | {
+            key: key for key in tables[name]
+        }
         if isinstance(given := values[name], dict):
             keyed[name] = {keys.get(each, each): number for each, number in given.items()}
         elif isinstance(given, list):

@@ -29,7 +29,7 @@ def whole(cell: str, decimal: str) -> int:
         plain = digits.replace(decimal, "")
         raise ValueError(f'"{cell}" could be {plain} or a fraction. Write it without the "{decimal}".')
     # A fraction of nothing, under either mark. Three zeros after the other mark are thousands.
-    digits = re.sub(rf"(?:[.,](?:0{{1,2}}|0{{4,}})|(?<=[0-9]{{4}})[.,]000)$", "", digits)
+    digits = re.sub(r"(?:[.,](?:0{1,2}|0{4,})|(?<=[0-9]{4})[.,]000)$", "", digits)
     if re.fullmatch(_GROUPED % " ,.'\N{RIGHT SINGLE QUOTATION MARK}", digits):
         digits = re.sub("[^0-9]", "", digits)
     if not re.fullmatch("[0-9]{1,15}", digits):

@@ -78,17 +78,25 @@ def _recognise(grid: Grid, rules: Ruleset, remarks: list[Remark]) -> tuple[Sheet
         known, needed = _by_title(columns), {column for column in columns if column.needed}
         for number, row in enumerate(grid.rows[:HEADER_WITHIN]):
             found = {known[title] for title in map(_folded, row) if title in known}
-            if needed <= found and (len(found) > 1 or (named == [sheet] and sheet not in (STOCKS, TECHNOLOGY))):
+            if needed <= found and (
+                len(found) > 1 or (named == [sheet] and sheet not in (STOCKS, TECHNOLOGY))
+            ):
                 fits.append((sheet in named, len(found), -number, -place))
     if fits and (max(fits)[0] or not named or max(fits)[1] > 2):
         _, _, number, place = max(fits)
         return SHEETS[-place], -number
     if named:
         titles = [column.titles[0] for column in named[0].columns if column.needed]
-        more = {STOCKS: ", and one for each good", TECHNOLOGY: ", and one for each subcategory"}.get(named[0], "")
-        remarks.append(Remark(grid.name, "", f"No row near the top has the columns {', '.join(titles)}{more}."))
+        more = {STOCKS: ", and one for each good", TECHNOLOGY: ", and one for each subcategory"}.get(
+            named[0], ""
+        )
+        remarks.append(
+            Remark(grid.name, "", f"No row near the top has the columns {', '.join(titles)}{more}.")
+        )
     else:
-        remarks.append(Remark(grid.name, "", "Its columns fit none of the sheets, so it is left out.", "warning"))
+        remarks.append(
+            Remark(grid.name, "", "Its columns fit none of the sheets, so it is left out.", "warning")
+        )
     return None
 
 

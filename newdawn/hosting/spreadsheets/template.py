@@ -45,7 +45,9 @@ def _lines(sheet: layout.Sheet, fields: list[str], world: World) -> Iterator[Lin
             figures = nation.economy.stocks if sheet is layout.STOCKS else nation.research.levels
             yield name, *(figures.get(field, 0) for field in fields[1:])
         elif sheet is layout.STRUCTURES:
-            built = Counter((designs[each.design].name, each.hex) for each in in_order(nation.economy.structures))
+            built = Counter(
+                (designs[each.design].name, each.hex) for each in in_order(nation.economy.structures)
+            )
             yield from ((name, design, label, count) for (design, label), count in built.items())
         elif sheet is layout.BATCHES:
             for each in in_order(nation.forces.batches):

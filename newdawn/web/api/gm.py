@@ -1,20 +1,24 @@
-"""A GM's routes. To anyone else they are not found."""
+"""A GM's routes for turns and dice. To anyone else they are not found."""
 
-from typing import Annotated
+from datetime import datetime
+from typing import Literal
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import Field, StrictBool
+from msgspec import Struct
+from pydantic import StrictBool
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
-from newdawn.core.schema import Prose, Schema
-from newdawn.engine.edits import Edit
+from newdawn.accounts.models import User
+from newdawn.core.schema import Name, Prose, Schema
+from newdawn.engine.digest import Digest
 from newdawn.engine.world import World
-from newdawn.hosting.edits import edit_world
+from newdawn.games.models import Turn
+from newdawn.hosting import review, rolling
 from newdawn.hosting.overview import TurnSummary, summarise
 from newdawn.hosting.rollback import roll_back
-from newdawn.hosting.truth import SecretLog, secret_log, world_after, world_before
+from newdawn.hosting.truth import SecretLog, Thrown, secret_log, world_after, world_before
 from newdawn.hosting.turns import release_turn, run_turn
 from newdawn.web.api.base import GameView, token_of
 from newdawn.web.api.wire import parse, reply, serve
@@ -29,29 +33,50 @@ class Rollback(Schema):
     """Take orders again, with new dice. Otherwise the turn is rerun as it was, and held for review."""
 
 
-class WorldEdit(Schema):
-    reason: Prose
-    """Kept with the revision. No player is told."""
-    edit: Annotated[Edit, Field(discriminator="type")]
+class Narration(Schema):
+    text: Prose | Literal[""]
+    """It replaces what was there."""
+    faction: Name | None = None
+    """Who reads it. By default, everyone."""
+
+
+class Act(Struct):
+    """`actor` is null for what the server did by itself."""
+
+    kind: str
+    actor: str | None
+    text: str
+    created: datetime
+
+
+class AuditLog(Struct):
+    acts: list[Act]
 
 
 @extend_schema(tags=["gm"])
 class GmView(GameView):
     gm_only = True
 
+    @property
+    def gm(self) -> User:
+        return token_of(self.request).user
+
+    def tell(self, turn: Turn, status: int = 200) -> HttpResponse:
+        return reply(summarise(turn, self.access), status)
+
 
 class ResolveView(GmView):
     @extend_schema(operation_id="resolve_turn", request=None, responses={202: TurnSummary})
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Close an open turn now, retry a failed one, or rerun a held one."""
-        return reply(summarise(run_turn(self.get_turn()), self.access), 202)
+        return self.tell(run_turn(self.get_turn(), by=self.gm), 202)
 
 
 class PublishView(GmView):
     @extend_schema(operation_id="publish_turn", request=None, responses={202: TurnSummary})
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Publish a result that is held for review."""
-        return reply(summarise(release_turn(self.get_turn()), self.access), 202)
+        return self.tell(release_turn(self.get_turn(), by=self.gm), 202)
 
 
 class RollbackView(GmView):
@@ -59,15 +84,30 @@ class RollbackView(GmView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Go back to the start of this turn. The answer is the turn that is now current."""
         turn, body = self.get_turn(), parse(request, Rollback)
-        return reply(summarise(roll_back(turn, body.reason, reopen=body.reopen), self.access))
+        return self.tell(roll_back(turn, body.reason, reopen=body.reopen, by=self.gm))
 
 
-class EditsView(GmView):
-    @extend_schema(operation_id="edit_world", request=WorldEdit, responses=TurnSummary)
+class DryRunView(GmView):
+    @extend_schema(operation_id="dry_run", request=None, responses=Digest)
     def post(self, request: Request, **path: str) -> HttpResponse:
-        """Change the world that the current turn starts from. A held result is resolved again."""
-        turn, body = self.get_turn(), parse(request, WorldEdit)
-        return reply(summarise(edit_world(turn, body.edit, body.reason, token_of(request).user), self.access))
+        """Play the open turn with the orders so far and throwaway dice. Only the audit log keeps a trace."""
+        return reply(review.dry_run(self.get_turn(), by=self.gm))
+
+
+class DigestView(GmView):
+    @extend_schema(operation_id="get_digest", responses=Digest)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """What matters in a result, held or published."""
+        return serve(request, review.digest_of(self.get_turn()))
+
+
+class NarrativeView(GmView):
+    @extend_schema(operation_id="narrate", request=Narration, responses=TurnSummary)
+    def put(self, request: Request, **path: str) -> HttpResponse:
+        """Words of your own, published with the turn."""
+        turn, body = self.get_turn(), parse(request, Narration)
+        review.narrate(turn, rolling.seat_called(turn.game, body.faction), body.text, by=self.gm)
+        return self.tell(turn)
 
 
 class WorldView(GmView):
@@ -87,5 +127,36 @@ class WorldView(GmView):
 class RollsView(GmView):
     @extend_schema(operation_id="get_rolls", responses=SecretLog)
     def get(self, request: Request, **path: str) -> HttpResponse:
-        """Every roll of the turn and its secret events, once it has a result."""
+        """Every roll of the turn, its overrides and its secret events."""
         return serve(request, secret_log(self.get_turn()))
+
+    @extend_schema(operation_id="roll_by_hand", request=rolling.Throw, responses={201: Thrown})
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Roll any dice: in secret, whispered to one faction, or in public."""
+        thrown = rolling.roll_by_hand(self.get_turn(), parse(request, rolling.Throw), by=self.gm)
+        return reply(Thrown.of(thrown), 201)
+
+
+class OverridesView(GmView):
+    @extend_schema(operation_id="override_roll", request=rolling.Overriding, responses={202: TurnSummary})
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Change a roll of a held turn, which is resolved again with all its other dice as they were."""
+        return self.tell(rolling.override(self.get_turn(), parse(request, rolling.Overriding), by=self.gm), 202)
+
+
+class RevealsView(GmView):
+    @extend_schema(operation_id="reveal_roll", request=rolling.Revealing, responses=TurnSummary)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Show a secret roll to one faction, or to everyone."""
+        turn = self.get_turn()
+        rolling.reveal(turn, parse(request, rolling.Revealing), by=self.gm)
+        return self.tell(turn)
+
+
+class AuditView(GmView):
+    @extend_schema(operation_id="get_audit_log", responses=AuditLog)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """What the GMs did while this month was the current one, oldest first."""
+        entries = self.access.game.audit.filter(month=self.get_turn().number).select_related("actor").reverse()
+        acts = [Act(each.kind, each.actor.username if each.actor else None, each.text, each.created) for each in entries]
+        return serve(request, AuditLog(acts))

@@ -1,6 +1,15 @@
 """Who each of a GM's routes is for."""
 
+from newdawn.engine.edits import AddFlaw
+from newdawn.hosting.edits import edit_world
+from tests.hosted import a_flaw, gm
 from tests.web.api.routes import For, Route
+
+
+def _an_edit(game):
+    turn = edit_world(game.current_turn(), AddFlaw(**a_flaw()), "A test", gm(game))
+    return {"edit": turn.edits.get().pk}
+
 
 ROUTES = {
     ("GET", "world"): Route(For.GM),
@@ -8,5 +17,17 @@ ROUTES = {
     ("POST", "resolve"): Route(For.GM, status=202),
     ("POST", "publish"): Route(For.GM, status=409),
     ("POST", "rollback"): Route(For.GM, {"reason": "A test"}),
+    ("POST", "dry_run"): Route(For.GM),
+    ("GET", "digest"): Route(For.GM, status=409),
+    ("PUT", "narrative"): Route(For.GM, {"text": "It rains."}),
+    ("POST", "rolls"): Route(For.GM, {"dice": "3d6", "purpose": "Weather"}, 201),
+    ("POST", "overrides"): Route(For.GM, {"stream": "f1", "key": "f1/x", "reason": "A test"}, 409),
+    ("POST", "reveals"): Route(For.GM, {"stream": "f1", "key": "f1/x"}, 409),
+    ("GET", "audit"): Route(For.GM),
+    ("GET", "edits"): Route(For.GM),
     ("POST", "edits"): Route(For.GM, {}, 400),
+    ("POST", "undo_edit"): Route(For.GM, {"reason": "A test"}, arrange=_an_edit),
+    ("POST", "rulings"): Route(For.GM, {}, 400),
+    ("POST", "house_rules"): Route(For.GM, {"toml": "=", "reason": "A test"}, 400),
+    ("POST", "preview_rules"): Route(For.GM, {"toml": "="}, 400, asks=True),
 }

@@ -1,3 +1,4 @@
+# ruff: noqa: N999 (a command has the name of its file)
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,9 @@ class Command(ReportingCommand):
         super().add_arguments(parser)
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument(
-            "--match-names", action="store_true", help="take any account here of the same name to be that person"
+            "--match-names",
+            action="store_true",
+            help="take any account here of the same name to be that person",
         )
 
     def handle(self, *, file: Path, match_names: bool, **options: Any) -> None:

@@ -15,7 +15,9 @@ Verdict = tuple[dict[str, Any], str, set[str]]
 
 
 class Command(ReportingCommand):
-    help = "Checks a saved dice record against its seeds, or plays a game's archive again from its first turn."
+    help = (
+        "Checks a saved dice record against its seeds, or plays a game's archive again from its first turn."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

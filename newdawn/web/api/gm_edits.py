@@ -1,0 +1,127 @@
+"""A GM's routes for changing the world and its rules."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from django.http import Http404, HttpResponse
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from pydantic import Field, StringConstraints
+from rest_framework.request import Request
+
+from newdawn.core.schema import Name, Prose, Schema
+from newdawn.engine.edits import AnyEdit, EditRefusedError, Ruling
+from newdawn.engine.ruleset import MAX_BYTES, RulesetError
+from newdawn.hosting import house_rules
+from newdawn.hosting.edits import At, edit_world, standing_edits
+from newdawn.hosting.overview import TurnSummary
+from newdawn.hosting.rolling import Throw
+from newdawn.hosting.rulings import rule
+from newdawn.hosting.undoing import take_back
+from newdawn.web.api.gm import GmView
+from newdawn.web.api.wire import parse, reply, serve
+
+MAX_AT_ONCE = 50
+
+
+class Placed(Schema):
+    at: Literal["start", "end"] = "start"
+    """The world that the turn starts from, or its held result."""
+
+
+class WorldEdit(Placed):
+    reason: Prose
+    """Kept with the revision. No player is told."""
+    edit: AnyEdit
+
+
+class Judgement(Placed):
+    faction: Name
+    action: Name
+    text: Prose
+    rolls: Annotated[tuple[Throw, ...], Field(max_length=MAX_AT_ONCE)] = ()
+    edits: Annotated[tuple[AnyEdit, ...], Field(max_length=MAX_AT_ONCE)] = ()
+
+
+class Undoing(Schema):
+    reason: Prose
+
+
+class HouseRules(Schema):
+    toml: Annotated[str, StringConstraints(max_length=MAX_BYTES)]
+    """Laid over the rules in force."""
+
+
+class RuleChange(HouseRules):
+    reason: Prose
+    """Every player is told."""
+
+
+class EditSummary(Struct):
+    id: int
+    month: int
+    at: str
+    summary: str
+    reason: str
+    author: str
+    undoes: int | None
+    created: datetime
+
+
+class EditList(Struct):
+    edits: list[EditSummary]
+
+
+class EditsView(GmView):
+    @extend_schema(operation_id="list_edits", responses=EditList)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """The edits that stand, from the game's first to this turn's."""
+        made = standing_edits(self.access.game).filter(turn__number__lte=self.get_turn().number)
+        listed = [
+            EditSummary(e.pk, e.turn.number, e.at, e.summary, e.reason, str(e.author), e.undoes_id, e.created)
+            for e in made.select_related("turn", "author").defer("changes")
+        ]
+        return serve(request, EditList(listed))
+
+    @extend_schema(operation_id="edit_world", request=WorldEdit, responses=TurnSummary)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Change the world. An edit at the start of a held turn has it resolved again."""
+        turn, body = self.get_turn(), parse(request, WorldEdit)
+        return self.tell(edit_world(turn, body.edit, body.reason, self.gm, At(body.at)))
+
+
+class UndoView(GmView):
+    @extend_schema(operation_id="undo_edit", request=Undoing, responses=TurnSummary)
+    def post(self, request: Request, edit: int, **path: str) -> HttpResponse:
+        """Take back an edit or a change of rules, and nothing that has happened since."""
+        turn, body = self.get_turn(), parse(request, Undoing)
+        entry = standing_edits(self.access.game).filter(pk=edit).first()
+        if entry is None:
+            raise Http404("No edit with that id stands in this game.")
+        return self.tell(take_back(turn, entry, body.reason, self.gm))
+
+
+class RulingsView(GmView):
+    @extend_schema(operation_id="rule_on_action", request=Judgement, responses=TurnSummary)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Answer a free-text action, with any rolls and edits: all of it, or none."""
+        turn, body = self.get_turn(), parse(request, Judgement)
+        ruling = Ruling(faction=body.faction, action=body.action, text=body.text)
+        return self.tell(rule(turn, ruling, body.rolls, body.edits, by=self.gm, at=At(body.at)))
+
+
+class HouseRulesView(GmView):
+    @extend_schema(operation_id="change_rules", request=RuleChange, responses=TurnSummary)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Change the ruleset from this turn on."""
+        turn, body = self.get_turn(), parse(request, RuleChange)
+        return self.tell(house_rules.change_rules(turn, body.toml, body.reason, self.gm))
+
+
+class HouseRulesPreviewView(GmView):
+    saves_nothing = True
+
+    @extend_schema(operation_id="preview_rules", request=HouseRules, responses=house_rules.RulesPreview)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """What a change of rules would change, and what it would do to each faction."""
+        return reply(house_rules.preview(self.get_turn(), parse(request, HouseRules).toml))
