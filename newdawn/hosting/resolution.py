@@ -23,7 +23,6 @@ from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.computers import computer_orders, stand_in
 from newdawn.hosting.dice import dice_of
 from newdawn.hosting.edits import amend_again
-from newdawn.hosting.models import Notice
 from newdawn.hosting.rollback import tell_differences
 from newdawn.hosting.turns import hold_result, open_turn
 

@@ -40,6 +40,10 @@ class Narration(Schema):
     """Who reads it. By default, everyone."""
 
 
+class RollByHand(rolling.Throw):
+    pass
+
+
 class Act(Struct):
     """`actor` is null for what the server did by itself."""
 
@@ -130,10 +134,10 @@ class RollsView(GmView):
         """Every roll of the turn, its overrides and its secret events."""
         return serve(request, secret_log(self.get_turn()))
 
-    @extend_schema(operation_id="roll_by_hand", request=rolling.Throw, responses={201: Thrown})
+    @extend_schema(operation_id="roll_by_hand", request=RollByHand, responses={201: Thrown})
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Roll any dice: in secret, whispered to one faction, or in public."""
-        thrown = rolling.roll_by_hand(self.get_turn(), parse(request, rolling.Throw), by=self.gm)
+        thrown = rolling.roll_by_hand(self.get_turn(), parse(request, RollByHand), by=self.gm)
         return reply(Thrown.of(thrown), 201)
 
 
@@ -141,7 +145,9 @@ class OverridesView(GmView):
     @extend_schema(operation_id="override_roll", request=rolling.Overriding, responses={202: TurnSummary})
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Change a roll of a held turn, which is resolved again with all its other dice as they were."""
-        return self.tell(rolling.override(self.get_turn(), parse(request, rolling.Overriding), by=self.gm), 202)
+        return self.tell(
+            rolling.override(self.get_turn(), parse(request, rolling.Overriding), by=self.gm), 202
+        )
 
 
 class RevealsView(GmView):
@@ -157,6 +163,11 @@ class AuditView(GmView):
     @extend_schema(operation_id="get_audit_log", responses=AuditLog)
     def get(self, request: Request, **path: str) -> HttpResponse:
         """What the GMs did while this month was the current one, oldest first."""
-        entries = self.access.game.audit.filter(month=self.get_turn().number).select_related("actor").reverse()
-        acts = [Act(each.kind, each.actor.username if each.actor else None, each.text, each.created) for each in entries]
+        entries = (
+            self.access.game.audit.filter(month=self.get_turn().number).select_related("actor").reverse()
+        )
+        acts = [
+            Act(each.kind, each.actor.username if each.actor else None, each.text, each.created)
+            for each in entries
+        ]
         return serve(request, AuditLog(acts))

@@ -9,9 +9,9 @@ from msgspec import Struct
 from pydantic import Field, StringConstraints
 from rest_framework.request import Request
 
-from newdawn.core.schema import Name, Prose, Schema
-from newdawn.engine.edits import AnyEdit, EditRefusedError, Ruling
-from newdawn.engine.ruleset import MAX_BYTES, RulesetError
+from newdawn.core.schema import Name, Positive, Prose, Schema
+from newdawn.engine.edits import AnyEdit, Ruling
+from newdawn.engine.ruleset import MAX_BYTES
 from newdawn.hosting import house_rules
 from newdawn.hosting.edits import At, edit_world, standing_edits
 from newdawn.hosting.overview import TurnSummary
@@ -44,6 +44,8 @@ class Judgement(Placed):
 
 
 class Undoing(Schema):
+    edit: Positive
+    """Its id, from the list of edits."""
     reason: Prose
 
 
@@ -92,10 +94,10 @@ class EditsView(GmView):
 
 class UndoView(GmView):
     @extend_schema(operation_id="undo_edit", request=Undoing, responses=TurnSummary)
-    def post(self, request: Request, edit: int, **path: str) -> HttpResponse:
+    def post(self, request: Request, **path: str) -> HttpResponse:
         """Take back an edit or a change of rules, and nothing that has happened since."""
         turn, body = self.get_turn(), parse(request, Undoing)
-        entry = standing_edits(self.access.game).filter(pk=edit).first()
+        entry = standing_edits(self.access.game).filter(pk=body.edit).first()
         if entry is None:
             raise Http404("No edit with that id stands in this game.")
         return self.tell(take_back(turn, entry, body.reason, self.gm))

@@ -1,15 +1,6 @@
 """Who each of a GM's routes is for."""
 
-from newdawn.engine.edits import AddFlaw
-from newdawn.hosting.edits import edit_world
-from tests.hosted import a_flaw, gm
 from tests.web.api.routes import For, Route
-
-
-def _an_edit(game):
-    turn = edit_world(game.current_turn(), AddFlaw(**a_flaw()), "A test", gm(game))
-    return {"edit": turn.edits.get().pk}
-
 
 ROUTES = {
     ("GET", "world"): Route(For.GM),
@@ -26,7 +17,7 @@ ROUTES = {
     ("GET", "audit"): Route(For.GM),
     ("GET", "edits"): Route(For.GM),
     ("POST", "edits"): Route(For.GM, {}, 400),
-    ("POST", "undo_edit"): Route(For.GM, {"reason": "A test"}, arrange=_an_edit),
+    ("POST", "undo_edit"): Route(For.GM, {}, 400),
     ("POST", "rulings"): Route(For.GM, {}, 400),
     ("POST", "house_rules"): Route(For.GM, {"toml": "=", "reason": "A test"}, 400),
     ("POST", "preview_rules"): Route(For.GM, {"toml": "="}, 400, asks=True),
