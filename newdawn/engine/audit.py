@@ -37,6 +37,7 @@ def audit(rules: Ruleset) -> list[str]:
         *_opening(rules),
         *_creation(rules),
         *_events(rules),
+        *_leaders(rules),
     ]
     return dangling or [
         *_loops(rules),
@@ -170,6 +171,19 @@ def _creation(rules: Ruleset) -> Iterator[str]:
 def _presets(rules: Ruleset) -> Iterator[str]:
     for key in rules.presets:
         yield from (f"presets.{key}: {fault}" for fault in quote(Found(preset=key), rules).faults)
+
+
+def _leaders(rules: Ruleset) -> Iterator[str]:
+    court, missions = rules.leaders, rules.leaders.missions
+    yield from _refer("leaders.first_applicants", "post", court.first_applicants, court.posts)
+    loot = [good for bill in (missions.plunder, *missions.finds) for good in bill]
+    yield from _refer("leaders.missions", "stored good", loot, _stored(rules))
+    for key, post in court.posts.items():
+        yield from (
+            f"leaders.posts.{key}.modifiers: {each}" for each in modifier_faults(post.modifiers, rules)
+        )
+        if key in ("none", "combat"):
+            yield f'leaders.posts.{key}: the word "{key}" is taken. Give the post another key.'
 
 
 def _events(rules: Ruleset) -> Iterator[str]:

@@ -19,6 +19,7 @@ from newdawn.engine.victory import goal
 from newdawn.engine.world import Nation, Verdict, Victory, World
 from newdawn.factions.rules.population import housing, workforce
 from newdawn.factions.rules.state import Rival
+from newdawn.leaders.rules.posts import Appraisal, appraise, post_modifiers
 from newdawn.military.rules.batches import crews
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.technology import multiplier
@@ -49,6 +50,8 @@ class Briefing(Struct, kw_only=True):
     metacaps: dict[str, sheets.MetaCapSheet]
     projects: dict[str, sheets.ProjectSheet]
     designs: dict[str, sheets.DesignSheet]
+    leaders: dict[str, Appraisal]
+    """For each leader and applicant in `nation.court.people`."""
     report: Report | None
     """Of the month before. There is none in the first."""
 
@@ -70,12 +73,14 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         metacaps={key: sheets.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
         projects={each.id: sheets.project_sheet(each, rules) for each in research.projects},
         designs={key: sheets.design_sheet(catalogue[key]) for key in research.designs},
+        leaders=appraise(nation.court, rules),
         report=report,
     )
 
 
 def _outlook(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Outlook:
     effects = national_effects(nation, catalogue, rules)
+    effects.extend(post_modifiers(nation.court, rules))
     return Outlook(
         industry=capacity(effects, INDUSTRY),
         research=capacity(effects, RESEARCH),

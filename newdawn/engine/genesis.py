@@ -19,6 +19,7 @@ from newdawn.engine.survey import survey
 from newdawn.engine.world import Nation, Secrets, World
 from newdawn.factions.rules.conditions import impose
 from newdawn.factions.rules.state import Rival, Role
+from newdawn.leaders.rules.recruiting import open_court
 from newdawn.military.rules.batches import muster
 from newdawn.military.rules.state import Forces
 from newdawn.research.rules import metacaps
@@ -88,6 +89,7 @@ def settle(
         hexes=atlas.hexes,
         secrets=Secrets(salt=salt, undiscovered=atlas.undiscovered),
         tech_level=setup.tech_level or rules.opening.tech_level,
+        characters=None if setup.characters == "none" else setup.characters,
         eventful=setup.events,
         victory=setup.chosen_victory(),
     )
@@ -184,6 +186,8 @@ def _found(world: World, rival: Rival, home: Sequence[str], rules: Ruleset) -> N
         muster(nation, lookup.get(designs, name).id, nation.capital, units, 0, rules)
     if (disease := collapse.lingering_disease(rules)).amount and world.month <= rules.collapse.disease_months:
         impose(nation, "Diseases of the collapse", [disease], rules.collapse.disease_months)
+    nation.court.system = world.characters
+    open_court(nation, world.month, world.factions, world.secrets, rules)
     if rival.role == "minor":
         nation.traits = sorted(opening.minor_traits)
     else:

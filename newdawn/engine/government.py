@@ -19,6 +19,8 @@ from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
 from newdawn.factions.rules import actions, conditions, diplomacy, population, support
 from newdawn.factions.rules.desk import Desk
+from newdawn.leaders.rules.household import Household
+from newdawn.leaders.rules.posts import post_modifiers
 from newdawn.military.rules import (
     batches,
     commissioning,
@@ -63,10 +65,20 @@ class Government:
         desk.effects.extend(self._modifiers(nation.economy.structures.values()))
         desk.ledger.credit = treasury.credit_limit(nation, rules, desk.effects).value
         self.command = Command(desk, self.catalogue)
-        self.report = Report(month=world.month, figures=self.desk.figures, battles=self.command.battles)
+        self.household = Household(desk)
+        self.report = Report(
+            month=world.month,
+            figures=desk.figures,
+            stories=self.household.stories,
+            battles=self.command.battles,
+        )
 
     def _modifiers(self, working: Iterable[Structure]) -> list[Modifier]:
-        return mobilisation.national_modifiers(self.nation, working, self.catalogue, self.desk.rules)
+        nation, rules = self.nation, self.desk.rules
+        return [
+            *mobilisation.national_modifiers(nation, working, self.catalogue, rules),
+            *post_modifiers(nation.court, rules),
+        ]
 
     def draft_and_mobilise(self) -> None:
         desk, nation = self.desk, self.nation

@@ -19,7 +19,9 @@ from newdawn.engine.survey import survey
 from newdawn.engine.world import World
 from newdawn.factions.rules.contamination import spread_and_fade
 from newdawn.factions.rules.diplomacy import conduct_diplomacy
+from newdawn.leaders.rules import captivity, commanders, routine
 from newdawn.leaders.rules.covert import run_operations
+from newdawn.leaders.rules.missions import run_missions
 from newdawn.military.rules import conquest, warheads
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.military.rules.deals.exchange import settle_deals
@@ -66,6 +68,7 @@ def resolve(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset,
 def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice: Dice) -> list[BattleReport]:
     """Every faction finishes a step before any begins the next."""
     desks = {key: government.desk for key, government in governments.items()}
+    homes = {key: government.household for key, government in governments.items()}
     theatre = Theatre(
         {key: each.command for key, each in governments.items()}, world.hexes, world.wrecks, rules, dice
     )
@@ -92,14 +95,19 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
     everywhere(Government.research)
 
     take_orders(Step.COVERT)
-    run_operations(desks, theatre)
+    routine.keep_house(homes)
+    for faction, victim in run_operations(desks, theatre):
+        captivity.hunt_agent(homes[faction], homes[victim])
+    run_missions(homes, dice)
 
     desert(theatre)
     take_orders(Step.MOVEMENT)
     march(theatre)
     take_orders(Step.STRIKES)
     warheads.launch_strikes(theatre)
+    everywhere(lambda each: commanders.take_command(each.household, each.command))
     battles = fight_battles(theatre)
+    everywhere(lambda each: commanders.share_the_danger(each.household, each.command, homes))
     conquest.take_ground(theatre)
     conquest.land_aircraft(theatre)
     warheads.suffer_contamination(theatre)
@@ -115,6 +123,8 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
     rebellion.conclude(world, governments)
     rebellion.break_out(world, governments)
     rebellion.bury_the_fallen(world, governments)
+    everywhere(lambda each: routine.close_the_month(each.household, each.command))
+    captivity.list_prisoners(world.nations, world.secrets)
     _declare_victory(world, governments, rules)
     return battles
 

@@ -20,6 +20,20 @@ from newdawn.engine.creation import Found
 from newdawn.factions.rules.actions import Action
 from newdawn.factions.rules.diplomacy import DeclareWar, Propose, Renounce
 from newdawn.leaders.rules.covert_orders import Agitate, Sabotage, Spy, Subvert
+from newdawn.leaders.rules.mission_orders import Assassinate, Raid, Rescue, Scavenge
+from newdawn.leaders.rules.orders import (
+    Appoint,
+    Demand,
+    Dismiss,
+    Equip,
+    Hire,
+    Ransom,
+    Recruit,
+    Rest,
+    Teach,
+    Treat,
+    Vet,
+)
 from newdawn.military.rules.commissioning import Build
 from newdawn.military.rules.deals.orders import Accept, OfferDeal, Withdraw
 from newdawn.military.rules.organisation import Disband, Merge, Split, TakeStance
@@ -75,6 +89,21 @@ AnyOrder = (
     | Accept
     | OfferDeal
     | Give
+    | Dismiss
+    | Hire
+    | Vet
+    | Appoint
+    | Rest
+    | Equip
+    | Teach
+    | Treat
+    | Ransom
+    | Demand
+    | Recruit
+    | Rescue
+    | Assassinate
+    | Raid
+    | Scavenge
     | Spy
     | Agitate
     | Subvert

@@ -6,6 +6,7 @@ from newdawn.core.events import Event
 from newdawn.core.goods import Account
 from newdawn.core.totals import Total
 from newdawn.economy.rules.works import Work
+from newdawn.leaders.rules.state import Story
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.research.rules.technology import YearEndRoll
 
@@ -22,4 +23,6 @@ class Report(Struct, kw_only=True):
     morale: dict[str, Total] = {}
     """The change for each batch."""
     tech_rolls: list[YearEndRoll] = []
+    stories: list[Story] = []
+    """What befell its leaders: missions, wounds in battle and the month at home."""
     battles: list[BattleReport] = []

@@ -9,8 +9,9 @@ from newdawn.core.storage import FORMAT
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.desk import Desk, View
 from newdawn.factions.rules.state import Rival
-from newdawn.leaders.rules.state import LeaderNation
-from newdawn.military.rules.state import MilitarySecrets, Wreck
+from newdawn.leaders.rules.state import LeaderNation, LeaderSecrets
+from newdawn.leaders.rules.systems.registry import SystemKey
+from newdawn.military.rules.state import Wreck
 
 VictoryKind = Literal["score", "land", "last_standing", "none"]
 
@@ -45,7 +46,7 @@ class Nation(LeaderNation, kw_only=True):
     incidents: list[Incident] = []
 
 
-class Secrets(MilitarySecrets, kw_only=True):
+class Secrets(LeaderSecrets, kw_only=True):
     """What only the GM may know."""
 
 
@@ -61,6 +62,8 @@ class World(Struct, kw_only=True):
     secrets: Secrets
     tech_level: int = 1
     """At which a new faction starts."""
+    characters: SystemKey | None = None
+    """The character system, if the game has leaders."""
     eventful: bool = False
     victory: Victory = Victory()
     verdict: Verdict | None = None

@@ -36,7 +36,8 @@ class _Plot(NamedTuple):
         return f"operation against {self.victim.nation.name} ({self.order.type}{contact})"
 
 
-def run_operations(desks: Mapping[str, LeaderDesk], theatre: Theatre) -> None:
+def run_operations(desks: Mapping[str, LeaderDesk], theatre: Theatre) -> list[tuple[str, str]]:
+    """Returns the factions whose agents were caught, each with who caught them."""
     # A forecast has no victims, so it shows the price and nothing more.
     plots = [
         _Plot(desk, order, victim, _mark(desk, order, victim))
@@ -46,17 +47,19 @@ def run_operations(desks: Mapping[str, LeaderDesk], theatre: Theatre) -> None:
         if isinstance(order, CovertOrder) and (victim := theatre.commands.get(order.victim(desk)))
     ]
     turncoats: dict[str, list[_Plot]] = {}
+    failed: list[_Plot] = []
     for plot, check in [(plot, _attempt(plot)) for plot in plots]:
         if not check.passed:
-            _fail(plot)
+            failed.append(plot)
         elif isinstance(plot.mark, Batch):
             turncoats.setdefault(plot.order.aim(plot.desk), []).append(plot)
         else:
             _succeed(plot, check)
     for tag, bidders in sorted(turncoats.items()):
-        _win_over(theatre, tag, bidders)
+        failed += _win_over(theatre, tag, bidders)
     for desk in desks.values():
         desk.nation.agents_out = 0
+    return sorted({(plot.desk.nation.id, plot.victim.nation.id) for plot in failed if _fail(plot)})
 
 
 def _mark(desk: LeaderDesk, order: CovertOrder, victim: Command) -> Batch | Structure | None:
@@ -119,30 +122,34 @@ def _succeed(plot: _Plot, check: Check) -> None:
         desk.tell("sabotaged", f"Your saboteurs have struck at {mark.hex}.")
 
 
-def _win_over(theatre: Theatre, tag: str, bidders: list[_Plot]) -> None:
+def _win_over(theatre: Theatre, tag: str, bidders: list[_Plot]) -> list[_Plot]:
+    """Returns those that were outbid."""
     winner = theatre.dice.cup(SEALED, tag).choose("turncoat", "Whom a subverted batch joins", bidders)
     assert isinstance(winner.mark, Batch)
     winner.desk.tell_gm("covert_success", f"the {winner.title} succeeded.")
     defect(winner.victim, theatre.commands[winner.desk.nation.id], winner.mark)
-    for plot in bidders:
-        if plot is not winner:
-            _fail(plot)
+    return [plot for plot in bidders if plot is not winner]
 
 
-def _fail(plot: _Plot) -> None:
-    """It reads the same whether the roll failed, the target was gone, or a rival got there first."""
+def _fail(plot: _Plot) -> bool:
+    """It reads the same whether the roll failed, the target was gone, or a rival got there first.
+
+    Returns whether the agents were caught.
+    """
     desk, victim, covert = plot.desk, plot.victim, plot.desk.rules.covert
     desk.warn("covert_failed", f"Your {plot.title} came to nothing.")
     target = Total.of([("Escape", covert.escape), *_contest(plot)])
     if not desk.secret_dice.check(f"{plot.key}/escape", f"Escape after the {plot.title}", target).failed:
-        return
-    relation = desk.nation.relation(victim.nation.id)
-    sway(
-        desk,
-        "Agents caught",
-        covert.caught_by_a_friend if relation.alliance or relation.trade else covert.caught,
-    )
+        return False
+    be_blamed(desk, victim.nation.id)
     desk.warn("agents_caught", f"{victim.nation.name} has caught your agents, and knows who sent them.")
     victim.desk.warn(
         "agents_unmasked", f"Agents of {desk.nation.name} were caught trying to {plot.order.type}."
     )
+    return True
+
+
+def be_blamed(desk: LeaderDesk, victim: str) -> None:
+    covert, relation = desk.rules.covert, desk.nation.relation(victim)
+    friendly = relation.alliance or relation.trade
+    sway(desk, "Agents caught", covert.caught_by_a_friend if friendly else covert.caught)

@@ -25,9 +25,9 @@ def _topics(desk: MilitaryDesk) -> dict[str, dict[str, int]]:
     }
 
 
-def compile_dossier(spy: LeaderDesk, victim: MilitaryDesk, margin: int) -> None:
+def compile_dossier(spy: LeaderDesk, victim: MilitaryDesk, margin: int, source: str = "covert/spy") -> None:
     topics, rival = _topics(victim), victim.nation
-    drawn = spy.secret_dice.shuffled(f"covert/spy/{rival.id}/topics", "What the spy finds", list(topics))
+    drawn = spy.secret_dice.shuffled(f"{source}/{rival.id}/topics", "What the spy finds", list(topics))
     found = sorted(drawn[: 1 + max(0, margin) // spy.rules.covert.margin_per_topic])
     spy.nation.dossiers[rival.id] = Dossier(spy.month, {topic: topics[topic] for topic in found})
     spy.tell("spied", f"Your spy in {rival.name} has sent a report on: {'; '.join(found)}.")

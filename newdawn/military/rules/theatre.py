@@ -10,7 +10,7 @@ from newdawn.core.dice import Dice
 from newdawn.core.lookup import in_order
 from newdawn.economy.rules.state import Structure
 from newdawn.economy.rules.structures import condition
-from newdawn.military.rules.combat.fighter import Field, Fighter
+from newdawn.military.rules.combat.fighter import UNLED, Field, Fighter, Leadership
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, Wreck
@@ -33,6 +33,8 @@ class Command:
     visited: set[str] = field(default_factory=set)
     moods: dict[str, list[tuple[str, int]]] = field(default_factory=dict)
     battles: list[BattleReport] = field(default_factory=list)
+    leadership: dict[str, Leadership] = field(default_factory=dict)
+    """By hex, where a commander is."""
 
     @property
     def nation(self) -> MilitaryNation:
@@ -132,4 +134,5 @@ def fighter_for(post: Post, lie: Lie, catalogue: Catalogue) -> Fighter:
         rounds_left=max(0, rounds - force.rounds_fired) if specs.weapons else 0,
         damage=force.damage,
         dug_in=layer == SURFACE and force.stance != "attack" and not force.moved,
+        leadership=post.command.leadership.get(force.hex, UNLED),
     )

@@ -22,6 +22,10 @@ class Line(Struct, frozen=True, gc=False, omit_defaults=True):
     heading: bool = False
 
 
+class UnrolledError(Exception):
+    """A forecast has no dice, so a scene in one ends at its first throw."""
+
+
 class Scene:
     """Throws are numbered, so a scene needs a cup with a prefix of its own."""
 
@@ -45,7 +49,7 @@ class Scene:
         key = f"{source.prefix}/{self._thrown}"
         shown = source.dice.throw(source.stream, key, count, sides)
         if shown is None:
-            raise ValueError("A forecast has no dice to play a scene with.")
+            raise UnrolledError
         source.dice.record(Roll(source.stream, key, sides, shown, purpose, source.factions))
         return shown
 

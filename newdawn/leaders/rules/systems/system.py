@@ -20,9 +20,6 @@ from newdawn.leaders.rules.systems.tables import SystemRules, Ware
 C = TypeVar("C", bound=Character)
 R = TypeVar("R", bound=SystemRules)
 
-CARE = "care"
-"""The remedy that every system has: a doctor's attention."""
-
 
 class System(ABC, Generic[C, R]):
     """Its methods change the characters that they are given, and tell the scene what happened."""
@@ -69,8 +66,8 @@ class System(ABC, Generic[C, R]):
         """What a liar would add to this skill."""
 
     @abstractmethod
-    def check(self, who: C, task: str, scene: Scene, *, vital: bool = False, audience: str = "") -> Trial:
-        """A `vital` check is worth whatever luck they have. `audience` is whom they must win over."""
+    def check(self, who: C, task: str, scene: Scene, *, vital: bool = False) -> Trial:
+        """A `vital` check is worth whatever luck they have."""
 
     @abstractmethod
     def odds(self, who: C, task: str) -> Odds:
@@ -78,6 +75,10 @@ class System(ABC, Generic[C, R]):
 
     @abstractmethod
     def condition(self, who: C) -> Condition: ...
+
+    @abstractmethod
+    def injury(self, who: C) -> int:
+        """Their bodily harm in the system's own units, which any wound raises."""
 
     @abstractmethod
     def hit(self, who: C, weapon: str, scene: Scene) -> None:

@@ -15,6 +15,9 @@ Shift = Annotated[int, Field(strict=True, ge=-100, le=100)]
 Kit = tuple[Annotated[tuple[Key, ...], Field(min_length=1)], ...]
 """A new character is given one thing from each list."""
 
+CARE = "care"
+"""The remedy that every system has: a doctor's attention."""
+
 
 class Entry(Schema):
     name: Name
@@ -61,6 +64,7 @@ class SystemRules(Schema):
         wares = [key for shelf in self.shelves() for key in shelf]
         yield from (f"two kinds of gear share the key {key}" for key in wares if wares.count(key) > 1)
         yield from dangling("tasks", "entry for the task", Task, self.tasks)
+        yield from dangling("remedies", "entry for the remedy", [CARE], self.remedies)
         yield from dangling("skills", "entry for the skill", self.NAMED_SKILLS, self.skills)
         yield from dangling("kit", "gear", (key for keys in self.kit for key in keys), wares)
         for key, task in self.tasks.items():

@@ -68,7 +68,12 @@ class Battle:
         combat = self.rules.combat
         speed = fighter.specs[DesignStat.SPEED] // combat.speed_per_initiative
         target = Total.of(
-            [("Initiative", combat.initiative), ("Speed", speed), ("Experience", fighter.experience)]
+            [
+                ("Initiative", combat.initiative),
+                ("Speed", speed),
+                ("Experience", fighter.experience),
+                ("Commander", fighter.leadership.initiative),
+            ]
         )
         # Only its owner is shown this roll, because the enemy may not have seen it yet.
         cup = self.dice.cup(BATTLES, f"{self.field.hex}/{fighter.tag}", fighter.faction)
@@ -111,7 +116,7 @@ class Battle:
                 yield Departure(each.tag, each.fate)
 
     def _resolve(self, fighter: Fighter) -> Fate:
-        if fighter.penalty >= self.rules.nerve.rout or not fighter.morale:
+        if not fighter.morale or (fighter.penalty >= self.rules.nerve.rout and not self._rallies(fighter)):
             if not fighter.cornered:
                 return "routed"
             fighter.disabled, fighter.units = fighter.disabled + fighter.units, 0
@@ -120,6 +125,13 @@ class Battle:
         defenceless = fighter.fired_on and not fighter.rounds_left and fighter.retreat_at < 100
         mauled = fighter.losses >= max(1, fighter.retreat_at)
         return "withdrew" if (found_out or defenceless or mauled) and not fighter.cornered else "held"
+
+    def _rallies(self, fighter: Fighter) -> bool:
+        if fighter.leadership.rally is None:
+            return False
+        cup = self.dice.cup(BATTLES, f"{self.field.hex}/{fighter.tag}", fighter.faction)
+        target = Total.of([("Commander", fighter.leadership.rally)])
+        return cup.check(f"rally/{len(self.rounds) + 1}", "Rally", target).passed
 
     def _closing(self) -> int:
         """An attack comes on at the pace of its slowest batch. What is unseen does not count."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from newdawn.core.goods import INDUSTRY
 from newdawn.core.totals import ceil_div
@@ -18,6 +18,18 @@ def reaches(weapon: PartSpecs, layer: int, target: int) -> bool:
     if max(layer, target) > SURFACE:
         return weapon[PartStat.REACH_UNDER] >= max(1, abs(target - layer))
     return -weapon[PartStat.REACH_UP] <= target - layer <= weapon[PartStat.REACH_DOWN]
+
+
+class Leadership(NamedTuple):
+    """What a commander is worth to a batch."""
+
+    initiative: int = 0
+    nerve: int = 0
+    rally: int | None = None
+    """The target of the roll that holds it when it would rout."""
+
+
+UNLED = Leadership()
 
 
 @dataclass(slots=True, eq=False)
@@ -36,6 +48,7 @@ class Fighter:
     damage: int = 0
     dug_in: bool = False
     cornered: bool = False
+    leadership: Leadership = UNLED
 
     fate: Fate = "held"
     disabled: int = 0

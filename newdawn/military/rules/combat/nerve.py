@@ -6,7 +6,9 @@ from newdawn.research.rules.specs import PartSpecs
 
 
 def nerve(fighter: Fighter, rules: NerveRules) -> int:
-    return rules.base + fighter.morale // rules.morale_per_point + fighter.experience
+    return (
+        rules.base + fighter.morale // rules.morale_per_point + fighter.experience + fighter.leadership.nerve
+    )
 
 
 def suppression(weapon: PartSpecs, shots: int, units: int, rules: NerveRules) -> int:

@@ -23,7 +23,7 @@ Difficulty = Annotated[int, Field(strict=True, ge=6, le=18)]
 class NeonTask(TaskRule):
     difficulty: Difficulty
     audience: Name | None = None
-    """Makes it a social roll, and says with whom unless it is someone in particular."""
+    """Makes it a social roll, and says with whom."""
 
 
 class Weapon(Ware):

@@ -44,25 +44,23 @@ class Neon(System[NeonCharacter, NeonRules]):
     def boast(self, who: NeonCharacter, skill: str) -> int:
         return 2
 
-    def _added(self, who: NeonCharacter, task: str, audience: str) -> int:
+    def _added(self, who: NeonCharacter, task: str) -> int:
         rule = self.rules.tasks[task]
         added = character.bonus(who, rule.attribute, rule.skill, self.rules) + rule.modifier
         if rule.audience is None:
             return added
         humanity = scaled(who.attributes["psyche"], 1, 3) * (rule.attribute != "psyche")
-        return added + humanity + who.impressions.get(audience or rule.audience, 0)
+        return added + humanity + who.impressions.get(rule.audience, 0)
 
-    def check(
-        self, who: NeonCharacter, task: str, scene: Scene, *, vital: bool = False, audience: str = ""
-    ) -> Trial:
+    def check(self, who: NeonCharacter, task: str, scene: Scene, *, vital: bool = False) -> Trial:
         rules, rule = self.rules, self.rules.tasks[task]
         if rule.audience:
-            character.first_impression(who, audience or rule.audience, rules, scene)
+            character.first_impression(who, rule.audience, rules, scene)
         what = character.describe(rule.attribute, rule.skill, rules)
-        return character.throw(what, self._added(who, task, audience), rule.difficulty, rules, scene)
+        return character.throw(what, self._added(who, task), rule.difficulty, rules, scene)
 
     def odds(self, who: NeonCharacter, task: str) -> Odds:
-        return character.chance(self._added(who, task, ""), self.rules.tasks[task].difficulty)
+        return character.chance(self._added(who, task), self.rules.tasks[task].difficulty)
 
     def condition(self, who: NeonCharacter) -> Condition:
         if who.dead:
@@ -72,6 +70,9 @@ class Neon(System[NeonCharacter, NeonRules]):
         if not (who.physical or who.stun):
             return "fit"
         return "down" if wounds.out_cold(who, self.rules) else "hurt"
+
+    def injury(self, who: NeonCharacter) -> int:
+        return who.physical + who.stun
 
     def weapons(self) -> list[str]:
         return list(self.rules.weapons)

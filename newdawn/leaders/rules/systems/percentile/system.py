@@ -54,9 +54,7 @@ class Percentile(System[PercentileCharacter, PercentileRules]):
         skill = who.skills.get(rule.skill, 0) if rule.skill else 0
         return who.attributes[rule.attribute] + looks + skill + rule.modifier - who.pain
 
-    def check(
-        self, who: PercentileCharacter, task: str, scene: Scene, *, vital: bool = False, audience: str = ""
-    ) -> Trial:
+    def check(self, who: PercentileCharacter, task: str, scene: Scene, *, vital: bool = False) -> Trial:
         rule = self.rules.tasks[task]
         what = rule.attribute.upper() + (f" + {self.rules.skills[rule.skill].name}" if rule.skill else "")
         return throw(what, self._target(who, task), scene)
@@ -70,6 +68,9 @@ class Percentile(System[PercentileCharacter, PercentileRules]):
         if any(area in who.coma for area in VITALS):
             return "down"
         return "hurt" if who.damage or who.coma or who.addicted else "fit"
+
+    def injury(self, who: PercentileCharacter) -> int:
+        return sum(who.damage.values())
 
     def weapons(self) -> list[str]:
         return list(self.rules.weapons)

@@ -53,9 +53,7 @@ class Reflex(System[ReflexCharacter, ReflexRules]):
     def boast(self, who: ReflexCharacter, skill: str) -> int:
         return max(3, who.skills.get(skill, 0))
 
-    def check(
-        self, who: ReflexCharacter, task: str, scene: Scene, *, vital: bool = False, audience: str = ""
-    ) -> Trial:
+    def check(self, who: ReflexCharacter, task: str, scene: Scene, *, vital: bool = False) -> Trial:
         rule = self.rules.tasks[task]
         return attempt(who, rule.attribute, rule.skill, rule.modifier, self.rules, scene)
 
@@ -68,6 +66,9 @@ class Reflex(System[ReflexCharacter, ReflexRules]):
         if who.dead:
             return "dead"
         return "down" if who.worst_wound == CRITICAL else "hurt" if who.impairment else "fit"
+
+    def injury(self, who: ReflexCharacter) -> int:
+        return sum(who.wounds.values())
 
     def weapons(self) -> list[str]:
         return list(self.rules.firearms)

@@ -73,9 +73,7 @@ class Traveller(System[TravellerCharacter, TravellerRules]):
     def boast(self, who: TravellerCharacter, skill: str) -> int:
         return 2
 
-    def check(
-        self, who: TravellerCharacter, task: str, scene: Scene, *, vital: bool = False, audience: str = ""
-    ) -> Trial:
+    def check(self, who: TravellerCharacter, task: str, scene: Scene, *, vital: bool = False) -> Trial:
         rule = self.rules.tasks[task]
         if vital:
             return luck.gamble(who, rule.attribute, rule.skill, rule.modifier, self.rules, scene, vital)
@@ -95,6 +93,9 @@ class Traveller(System[TravellerCharacter, TravellerRules]):
             if who.lost.keys() - {"luck"} or who.fatigued or who.diseased or who.needs_surgery
             else "fit"
         )
+
+    def injury(self, who: TravellerCharacter) -> int:
+        return sum(who.lost.get(each, 0) for each in PHYSICAL)
 
     def weapons(self) -> list[str]:
         return [key for key, each in self.rules.weapons.items() if each.dice]

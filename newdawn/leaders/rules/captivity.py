@@ -1,0 +1,76 @@
+"""Prisoners: how agents become them, and how they come home."""
+
+from collections.abc import Mapping
+
+from newdawn.core.goods import WEALTH
+from newdawn.leaders.rules.household import Household
+from newdawn.leaders.rules.orders import Demand, Ransom
+from newdawn.leaders.rules.posts import on_duty
+from newdawn.leaders.rules.state import Leader, LeaderNation, LeaderSecrets, Prisoner
+from newdawn.leaders.rules.systems.character import Task
+
+
+def hunt_agent(home: Household, captor: Household) -> None:
+    """An operation has been blown, and whoever ran it must get away."""
+    for agent in on_duty(home.court, Task.INTRIGUE, home.desk.rules)[:1]:
+        with home.scene(agent, f"flight/{captor.desk.nation.id}") as scene:
+            trial = home.system.check(agent.character, Task.INTRIGUE, scene, vital=True)
+            if not scene.show(agent.character, trial, "slips the net", "is caught with the others"):
+                home.capture(agent, captor)
+
+
+def _free(home: Household, leader: Leader, how: str) -> None:
+    leader.captor = leader.ransom = None
+    home.desk.tell("leader_freed", f"{leader.name} {how}.")
+
+
+def settle_ransoms(homes: Mapping[str, Household]) -> None:
+    """The price that was known as the month began is the one that counts."""
+    for home in homes.values():
+        for order in home.desk.orders(Ransom) if home.court.people else ():
+            leader = order.whom(home.desk)
+            if captor := homes.get(leader.captor or ""):
+                captor.desk.ledger.post(WEALTH, leader.ransom or 0, "Ransom")
+                captor.desk.tell(
+                    "ransomed", f"{home.desk.nation.name} has paid the ransom for {leader.name}."
+                )
+            _free(home, leader, "has been ransomed")
+    for captor in homes.values():
+        for demand in captor.desk.orders(Demand) if captor.court.prisoners else ():
+            _name_price(captor, demand, homes)
+
+
+def _name_price(captor: Household, demand: Demand, homes: Mapping[str, Household]) -> None:
+    desk, tag = captor.desk, demand.tag(captor.desk)
+    home = homes.get(captor.court.prisoners[tag].faction) if tag else None
+    for leader in home.court.leaders if home else ():
+        if (
+            home
+            and leader.captor == desk.nation.id
+            and desk.secrets.tag(home.desk.nation.id, leader.id) == tag
+        ):
+            leader.ransom = demand.price
+            if demand.price == 0:
+                _free(home, leader, f"has been set free by {desk.nation.name}")
+            else:
+                asks = "will take no ransom" if demand.price is None else f"asks {demand.price} Wealth"
+                home.desk.tell("ransom_asked", f"{desk.nation.name} {asks} for {leader.name}.")
+
+
+def open_fallen_prisons(home: Household) -> None:
+    for leader in home.court.leaders:
+        if leader.captor and home.desk.factions[leader.captor].fallen:
+            _free(home, leader, "has walked out of a fallen faction's prison")
+
+
+def list_prisoners(nations: Mapping[str, LeaderNation], secrets: LeaderSecrets) -> None:
+    """A captor's list follows from the leaders' own records. A forecast has none of those, so it stands."""
+    held: dict[str, dict[str, Prisoner]] = {}
+    for nation in nations.values():
+        for leader in nation.court.people.values():
+            if leader.captor:
+                prisoner = Prisoner(leader.name, nation.id, leader.ransom)
+                held.setdefault(leader.captor, {})[secrets.tag(nation.id, leader.id)] = prisoner
+    for key, nation in nations.items():
+        unseen = {tag: each for tag, each in nation.court.prisoners.items() if each.faction not in nations}
+        nation.court.prisoners = unseen | held.get(key, {})

@@ -1,0 +1,87 @@
+"""Commanders: what they are worth to the batches around them, and what a battle can do to them."""
+
+from collections.abc import Mapping
+
+from newdawn.core.goods import INDUSTRY
+from newdawn.core.lookup import in_order
+from newdawn.core.totals import Total
+from newdawn.leaders.rules.household import Household
+from newdawn.leaders.rules.posts import on_duty
+from newdawn.leaders.rules.state import Leader, Story
+from newdawn.leaders.rules.systems.character import Task
+from newdawn.military.rules.combat.fighter import Leadership
+from newdawn.military.rules.combat.record import BattleReport, Belligerent
+from newdawn.military.rules.theatre import Command
+
+
+def join_batches(home: Household, command: Command) -> None:
+    """A commander whose batch is gone joins the strongest that has none."""
+    posts, batches = home.desk.rules.leaders.posts, command.nation.forces.batches
+    commanders = [each for each in home.court.leaders if each.post and posts[each.post].task == Task.COMMAND]
+    for leader in commanders:
+        if leader.batch not in batches:
+            taken = {each.batch for each in commanders}
+            free = [each for each in in_order(batches) if each.id not in taken]
+            best = max(
+                free,
+                key=lambda each: each.units * command.catalogue[each.design].price[INDUSTRY],
+                default=None,
+            )
+            leader.batch = best.id if best else None
+
+
+def take_command(home: Household, command: Command) -> None:
+    """Once the marching is done. Where two commanders meet, the one in better form leads."""
+    join_batches(home, command)
+    rules, batches = home.desk.rules.leaders.leading, command.nation.forces.batches
+    for leader in on_duty(home.court, Task.COMMAND, home.desk.rules):
+        if leader.batch is None or (label := batches[leader.batch].hex) in command.leadership:
+            continue
+        form = leader.form
+        command.leadership[label] = Leadership(
+            form * rules.initiative, form * rules.nerve, rules.rally + form
+        )
+        for batch in command.serving():
+            if batch.hex == label:
+                command.hearten(batch.id, "Commander", form * rules.morale)
+
+
+def share_the_danger(home: Household, command: Command, homes: Mapping[str, Household]) -> None:
+    for leader in on_duty(home.court, Task.COMMAND, home.desk.rules) if command.battles else ():
+        for battle in command.battles:
+            if own := next(
+                (each for each in battle.belligerents if each.id and each.id == leader.batch), None
+            ):
+                _come_through(home, leader, battle, own, homes)
+
+
+def _come_through(
+    home: Household, leader: Leader, battle: BattleReport, own: Belligerent, homes: Mapping[str, Household]
+) -> None:
+    desk, system, who, rules = home.desk, home.system, leader.character, home.desk.rules.leaders.leading
+    losses, key = (own.disabled + own.destroyed) * 100 // own.units, f"leaders/{leader.id}"
+    risk = Total.of([("In the field", rules.hit), ("Losses", losses // rules.losses_per_point)])
+    hit = desk.open_dice.check(f"{key}/hit", f"Whether {leader.name} is hit", risk).passed
+    with home.scene(leader, "battle") as scene:
+        before = system.injury(who)
+        if hit:
+            scene.say(who, "is hit")
+            system.hit(who, scene.choose(system.weapons(), "What with"), scene)
+            system.first_aid(who, home.physician(), scene)
+        wounded = system.injury(who) > before
+        if system.condition(who) != "dead":
+            system.undergo(who, "battle", scene)
+            home.gain_experience(leader, Task.COMMAND, scene)
+        if hit:
+            ending = f"{leader.name} was hit, and is {system.condition(who)}."
+            home.stories.append(Story("battle", f"The battle of {battle.hex}", ending, tuple(scene.lines)))
+            scene.lines.clear()
+    if not home.survives(leader, f"in the battle of {battle.hex}"):
+        return
+    if wounded:
+        desk.warn("leader_wounded", f"{leader.name} was wounded in the battle of {battle.hex}.")
+    captors = [each for each in battle.victors if each in desk.nation.enemies]
+    if own.fate == "beaten" and captors:
+        escape = Total.of([("Escape", rules.escape), ("Wounded", -2 * wounded)])
+        if desk.open_dice.check(f"{key}/escape", f"Whether {leader.name} escapes", escape).failed:
+            home.capture(leader, homes[desk.open_dice.choose(f"{key}/captor", "The captor", captors)])

@@ -1,0 +1,112 @@
+"""One faction's leaders through a month, and what any step may do to one of them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from newdawn.leaders.rules.posts import at_hand, on_duty, seat, system_of
+from newdawn.leaders.rules.state import (
+    Court,
+    Deceit,
+    Epitaph,
+    Leader,
+    LeaderDesk,
+    LeaderNation,
+    LeaderSecrets,
+    Story,
+)
+from newdawn.leaders.rules.systems.character import GONE, Task
+from newdawn.leaders.rules.systems.registry import AnyCharacter, AnySystem
+from newdawn.leaders.rules.systems.scene import Line, Scene, UnrolledError
+
+MAX_EPITAPHS = 8
+
+
+def strike_off(nation: LeaderNation, secrets: LeaderSecrets, leader: Leader, month: int, fate: str) -> None:
+    court = nation.court
+    del court.people[leader.id]
+    set_deceit(secrets, nation.id, leader.id, None)
+    for each in court.people.values():
+        if each.tutor == leader.id:
+            each.tutor = None
+    if leader.hired:
+        court.departed = [*court.departed, Epitaph(month, leader.name, fate)][-MAX_EPITAPHS:]
+
+
+def set_deceit(secrets: LeaderSecrets, faction: str, leader: str, deceit: Deceit | None) -> None:
+    held = {key: each for key, each in secrets.deceits.pop(faction, {}).items() if key != leader}
+    if deceit and (deceit.boast or deceit.patron):
+        held[leader] = deceit
+    if held:
+        secrets.deceits[faction] = held
+
+
+def as_seen_by(side: int, lines: list[Line]) -> tuple[Line, ...]:
+    """The other side's dice are shown, but not its figures."""
+    return tuple(each if each.side in (side, None) else replace(each, detail="") for each in lines)
+
+
+@dataclass(eq=False)
+class Household:
+    desk: LeaderDesk
+    stories: list[Story] = field(default_factory=list)
+    diary: list[Line] = field(default_factory=list)
+    """The month's everyday happenings."""
+
+    @property
+    def court(self) -> Court:
+        return self.desk.nation.court
+
+    @cached_property
+    def system(self) -> AnySystem:
+        return system_of(self.court, self.desk.rules)
+
+    @contextmanager
+    def scene(self, leader: Leader, purpose: str) -> Iterator[Scene]:
+        """On the faction's open dice. In a forecast, whatever hangs on a throw does not happen."""
+        cup = self.desk.open_dice
+        scene = Scene(replace(cup, prefix=f"{cup.prefix}/leaders/{leader.id}/{purpose}"))
+        with suppress(UnrolledError):
+            yield scene
+            self.diary += scene.lines
+
+    def secret_scene(self, purpose: str) -> Scene:
+        cup = self.desk.secret_dice
+        return Scene(replace(cup, prefix=f"{cup.prefix}/leaders/{purpose}"))
+
+    def deceit(self, leader: Leader) -> Deceit | None:
+        return self.desk.secrets.deceits.get(self.desk.nation.id, {}).get(leader.id)
+
+    def best_at(self, task: Task, but: Leader | None = None) -> Leader | None:
+        able = [each for each in self.court.leaders if each is not but and at_hand(each, self.system)]
+        return max(able, key=lambda each: self.system.odds(each.character, task).percent, default=None)
+
+    def physician(self, patient: Leader | None = None) -> AnyCharacter | None:
+        doctors = on_duty(self.court, Task.MEDICINE, self.desk.rules)
+        return next((each.character for each in doctors if each is not patient), None)
+
+    def lose(self, leader: Leader, fate: str) -> None:
+        """`fate` follows their name in a sentence."""
+        strike_off(self.desk.nation, self.desk.secrets, leader, self.desk.month, fate)
+        self.desk.warn("leader_lost", f"{leader.name} {fate}.")
+
+    def survives(self, leader: Leader, where: str) -> bool:
+        condition = self.system.condition(leader.character)
+        if condition in GONE:
+            self.lose(leader, f"died {where}" if condition == "dead" else "is no longer human, and has gone")
+        return condition not in GONE
+
+    def capture(self, leader: Leader, captor: "Household") -> None:
+        seat(leader, None)
+        leader.captor, leader.resting = captor.desk.nation.id, False
+        leader.ransom = leader.salary * self.desk.rules.leaders.ransom_months
+        self.desk.warn("leader_captured", f"{leader.name} is a prisoner of {captor.desk.nation.name}.")
+        captor.desk.tell("prisoner", f"You have captured {leader.name} of {self.desk.nation.name}.")
+
+    def gain_experience(self, leader: Leader, task: Task, scene: Scene) -> None:
+        """It goes to what they are studying, or else to what they were doing."""
+        if skill := leader.studying or self.system.rules.tasks[task].skill:
+            self.system.study(leader.character, skill, self.desk.rules.leaders.field_hours, scene)

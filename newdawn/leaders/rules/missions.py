@@ -1,0 +1,208 @@
+"""Missions, played out blow by blow under the game's own system. Every roll is sealed."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from newdawn.core.dice import SEALED, Dice
+from newdawn.core.goods import Bill, summed
+from newdawn.factions.rules.support import policing, sway
+from newdawn.leaders.rules.covert import be_blamed
+from newdawn.leaders.rules.deceit import expose_boast
+from newdawn.leaders.rules.household import Household, as_seen_by
+from newdawn.leaders.rules.mission_orders import Assassinate, MissionOrder, Raid, Rescue, Scavenge
+from newdawn.leaders.rules.recruiting import fresh_name
+from newdawn.leaders.rules.schema import CovertStat
+from newdawn.leaders.rules.state import Leader, Story
+from newdawn.leaders.rules.systems.character import ABLE, Grade, Ordeal, Task, Trial
+from newdawn.leaders.rules.systems.registry import AnyCharacter
+from newdawn.leaders.rules.systems.scene import Scene, UnrolledError
+from newdawn.leaders.rules.systems.skirmish import Fate, Ground
+
+OURS, THEIRS = 0, 1
+
+
+def run_missions(homes: Mapping[str, Household], dice: Dice) -> None:
+    sent = [
+        (home, order)
+        for home in homes.values()
+        if home.court.missions_out
+        for order in home.desk.accepted
+        if isinstance(order, MissionOrder)
+    ]
+    # One mission can change what another finds, so lots are drawn for which comes first.
+    for home, order in dice.cup(SEALED, "missions").shuffled("turn", "Which mission comes first", sent):
+        victim = order.victim(home.desk)
+        if isinstance(order, Scavenge) or victim in homes:
+            with suppress(UnrolledError):
+                _Mission(home, order, homes[victim] if victim else None).play()
+
+
+class _Mission:
+    def __init__(self, home: Household, order: MissionOrder, victim: Household | None) -> None:
+        self.home, self.order, self.victim = home, order, victim
+        self.desk, self.system, self.rules = home.desk, home.system, home.desk.rules.leaders.missions
+        self.scene = home.secret_scene(f"mission/{order.type}/{order.aim(home.desk)}")
+        self.team = [each for each in order.members(home.desk) if self._able(each.character)]
+        self.mark: Leader | None = None
+        self.betrayed = False
+        """Someone was left behind, so the victim knows who sent them."""
+
+    def _able(self, who: AnyCharacter) -> bool:
+        return self.system.condition(who) in ABLE
+
+    def play(self) -> None:
+        if not self.team:
+            self.desk.warn("mission_off", f"{self._title()} was called off: nobody was fit to go.")
+            return
+        for each in self.team:
+            expose_boast(self.home, each)
+        defenders = self._defenders()
+        party = [each.character for each in self.team]
+        self.scene.cast(OURS, party)
+        self.scene.heading("The approach")
+        ground = Ground(self.order.terms_of(self.desk.rules).metres, self._approach())
+        self.scene.narrate(f"In the way: {', '.join(each.name for each in defenders) or 'nobody'}.")
+        fight_begins = len(self.scene.lines) - 1
+        before = {id(each): self.system.injury(each) for each in (*party, *defenders)}
+        verdict = self.system.skirmish([party, defenders], ground, self.scene)
+        self.scene.heading("Afterwards")
+        self._tend(party, verdict.winner)
+        self._report_wounds(before)
+        fight_ends = len(self.scene.lines)
+        won = verdict.winner == OURS
+        ending = self._succeed(verdict.fates[THEIRS]) if won else "The mission failed."
+        self._come_home(verdict.fates[OURS], verdict.winner == THEIRS)
+        self._tell(won, ending, slice(fight_begins, fight_ends))
+
+    def _title(self) -> str:
+        order, place = self.order, self.victim.desk.nation.name if self.victim else ""
+        if isinstance(order, Scavenge):
+            return f"The search of the ruins at {order.hex}"
+        if isinstance(order, Assassinate):
+            return f"The attempt on the {self.desk.rules.leaders.posts[order.post].name} of {place}"
+        return f"The raid on {place}" if isinstance(order, Raid) else f"The prison break in {place}"
+
+    def _defenders(self) -> list[AnyCharacter]:
+        terms, victim, order = self.order.terms_of(self.desk.rules), self.victim, self.order
+        count = terms.guards
+        if victim:
+            watch = victim.desk.effects.total(CovertStat.SECURITY).value + policing(victim.desk)
+            count += max(0, watch) // self.rules.security_per_guard
+        if victim and isinstance(order, Assassinate):
+            self.mark = next((each for each in victim.court.holders(order.post) if not each.away), None)
+        people = [self.mark.character] if self.mark else []
+        # One recorded draw stands for the dozens of dice that make each guard.
+        casting = Scene.unrecorded(self.scene.roll(4, 256, "Who is on guard"))
+        for _ in range(min(count, self.rules.most_guards)):
+            name = fresh_name([each.name for each in (*self.team, *people)], self.desk.rules, casting)
+            people.append(self.system.create(name, Task.COMBAT, terms.calibre, casting))
+        return people
+
+    def _attempt(self, task: Task, passed: str, failed: str) -> Trial:
+        able = [each.character for each in self.team if self._able(each.character)]
+        who = max(able or [self.team[0].character], key=lambda each: self.system.odds(each, task).percent)
+        trial = self.system.check(who, task, self.scene, vital=True)
+        self.scene.show(who, trial, passed, failed)
+        return trial
+
+    def _approach(self) -> int | None:
+        trial = self._attempt(Task.INTRIGUE, "gets the team in unnoticed", "is noticed on the way in")
+        return OURS if trial.passed else THEIRS if trial.grade == Grade.DISASTER else None
+
+    def _tend(self, party: Sequence[AnyCharacter], winner: int | None) -> None:
+        """Those who are beaten get only what care their captors give."""
+        able = [each for each in party if self._able(each) and winner != THEIRS]
+        medic = max(able, key=lambda each: self.system.odds(each, Task.MEDICINE).percent, default=None)
+        for each in party:
+            self.system.first_aid(each, medic, self.scene)
+        if self.mark:
+            self.system.first_aid(self.mark.character, None, self.scene)
+
+    def _report_wounds(self, before: Mapping[int, int]) -> None:
+        exposed = [(self.home, each) for each in self.team]
+        exposed += [(self.victim, self.mark)] if self.victim and self.mark else []
+        for home, leader in exposed:
+            who = leader.character
+            if self.system.condition(who) != "dead" and self.system.injury(who) > before[id(who)]:
+                home.desk.warn("leader_wounded", f"{leader.name} was wounded in a skirmish.")
+
+    def _undergo(self, ordeal: Ordeal) -> None:
+        for each in self.team:
+            if self._able(each.character):
+                self.system.undergo(each.character, ordeal, self.scene)
+                if not self._able(each.character):
+                    self.system.first_aid(each.character, None, self.scene)
+
+    def _succeed(self, their_fates: Sequence[Fate]) -> str:
+        order, victim = self.order, self.victim
+        if isinstance(order, Scavenge):
+            return self._search(order.hex)
+        assert victim is not None
+        if isinstance(order, Rescue) and (captive := order.captive(self.desk)):
+            captive.captor = captive.ransom = None
+            self._undergo("rescue")
+            return f"{captive.name} was freed."
+        if isinstance(order, Raid):
+            return self._plunder(victim)
+        if self.mark is None:
+            return "There was nobody at that post."
+        if their_fates[0] == "fled":
+            return f"{self.mark.name} got away."
+        victim.lose(self.mark, "was assassinated")
+        sway(victim.desk, "An assassination", self.rules.outrage)
+        self._undergo("murder")
+        name, self.mark = self.mark.name, None
+        return f"{name} was killed."
+
+    def _haul(self, bill: Bill) -> str:
+        goods = self.desk.rules.goods
+        return (
+            ", ".join(f"{amount} {goods[good].name}" for good, amount in bill.items() if amount) or "nothing"
+        )
+
+    def _plunder(self, victim: Household) -> str:
+        stores, share = victim.desk.ledger, self.rules.plunder_share
+        loot = {
+            good: min(most, max(0, stores.held(good)) * share // 100)
+            for good, most in self.rules.plunder.items()
+        }
+        stores.pay(loot, "Raiders")
+        self.desk.ledger.receive(loot, "Plunder")
+        return f"The raiders carried off {self._haul(loot)}."
+
+    def _search(self, label: str) -> str:
+        trial = self._attempt(
+            Task.SEARCH, "finds a cache that others missed", "finds only what lies in the open"
+        )
+        loot = summed(self.scene.choose(self.rules.finds, "What is found") for _ in range(1 + trial.grade))
+        self.desk.ledger.receive(loot, "Scavenging")
+        self.home.court.picked_clean[label] = self.desk.month + self.rules.picked_clean
+        self._undergo("ruins")
+        return f"The team brought back {self._haul(loot)}."
+
+    def _come_home(self, fates: Sequence[Fate], beaten: bool) -> None:
+        for leader, fate in zip(self.team, fates, strict=True):
+            left_behind = beaten and fate != "fled" and self.victim is not None
+            self.betrayed |= left_behind
+            if not self.home.survives(leader, "on a mission"):
+                continue
+            if left_behind and self.victim:
+                self.home.capture(leader, self.victim)
+                self.scene.narrate(f"{leader.name} is taken prisoner.")
+            else:
+                self.home.gain_experience(leader, Task.COMBAT, self.scene)
+        if self.victim and self.mark:
+            self.victim.survives(self.mark, "at the hands of assassins")
+
+    def _tell(self, won: bool, ending: str, witnessed: slice) -> None:
+        kind, title, lines, victim = self.order.type, self._title(), self.scene.lines, self.victim
+        self.home.stories.append(Story(kind, title, ending, as_seen_by(OURS, lines), OURS))
+        (self.desk.tell if won else self.desk.warn)("mission", f"{title}: {ending}")
+        if victim is None:
+            return
+        culprits = f"Agents of {self.desk.nation.name}" if self.betrayed else "Unknown intruders"
+        news = f"{culprits} struck. {ending if won else 'They were driven off.'}"
+        victim.stories.append(Story(kind, title, news, as_seen_by(THEIRS, lines[witnessed]), THEIRS))
+        victim.desk.warn("intruders", f"{title}: {news}")
+        if self.betrayed and not self.desk.nation.relation(victim.desk.nation.id).war:
+            be_blamed(self.desk, victim.desk.nation.id)

@@ -1,0 +1,141 @@
+"""Recruiting cycles, and the applicants that they bring, some of whom are not what they seem."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from newdawn.core.totals import Total
+from newdawn.factions.rules.state import Rival
+from newdawn.leaders.rules.household import Household, set_deceit, strike_off
+from newdawn.leaders.rules.posts import asking_salary, system_of
+from newdawn.leaders.rules.schema import CovertStat, LeaderRules
+from newdawn.leaders.rules.state import Deceit, Leader, LeaderNation, LeaderSecrets, Search
+from newdawn.leaders.rules.systems.character import Calibre, Task
+from newdawn.leaders.rules.systems.scene import Scene
+
+WEEKS_A_MONTH = 4
+_NAMING_TRIES = 20
+
+
+def fresh_name(taken: Sequence[str], rules: LeaderRules, scene: Scene) -> str:
+    folded, names = {each.casefold() for each in taken}, rules.leaders
+    for _ in range(_NAMING_TRIES):
+        name = f"{scene.choose(names.given_names, 'Name')} {scene.choose(names.family_names, 'Name')}"
+        if name.casefold() not in folded:
+            return name
+    return f"{name} {len(taken) + 1}"
+
+
+def roll_up(nation: LeaderNation, calling: str, calibre: Calibre, rules: LeaderRules, scene: Scene) -> Leader:
+    """Adds an honest leader to the court."""
+    court, system = nation.court, system_of(nation.court, rules)
+    name = fresh_name([each.name for each in court.people.values()], rules, scene)
+    character = system.create(name, rules.leaders.posts[calling].task, calibre, scene)
+    leader = Leader(id=nation.next_id("L"), character=character, calling=calling, salary=0)
+    leader.salary = asking_salary(leader, system, rules)
+    court.people[leader.id] = leader
+    return leader
+
+
+def present(
+    nation: LeaderNation,
+    search: Search,
+    month: int,
+    factions: Mapping[str, Rival],
+    secrets: LeaderSecrets,
+    rules: LeaderRules,
+    scene: Scene,
+) -> Leader:
+    """An applicant, who can be hired from `month`."""
+    recruiting, system = rules.leaders.recruiting, system_of(nation.court, rules)
+    lies, spies = (
+        scene.total(1, 100, "Honesty") <= percent * (1 + search.urgent)
+        for percent in (recruiting.liars, recruiting.moles)
+    )
+    calibre = scene.choose(recruiting.urgent_calibres if search.urgent else recruiting.calibres, "Calibre")
+    # A liar has less to offer than most, or the best sheets would be the ones to suspect.
+    applicant = roll_up(nation, search.calling, Calibre(max(0, calibre - lies)), rules, scene)
+    who, skill = applicant.character, system.rules.tasks[rules.leaders.posts[search.calling].task].skill
+    deceit = Deceit()
+    if lies and skill:
+        known = who.skills.get(skill, 0)
+        who.skills[skill] = min(system.skill_range[1], known + system.boast(who, skill))
+        deceit = Deceit(skill, who.skills[skill] - known)
+    rivals = [each.id for each in factions.values() if each.role == "major" and not each.fallen]
+    if spies and (patrons := sorted(set(rivals) - {nation.id})):
+        deceit = replace(deceit, patron=scene.choose(patrons, "Patron"))
+    set_deceit(secrets, nation.id, applicant.id, deceit)
+    applicant.salary = asking_salary(applicant, system, rules)
+    applicant.waits_until = month + recruiting.patience - 1
+    return applicant
+
+
+def open_court(
+    nation: LeaderNation,
+    month: int,
+    factions: Mapping[str, Rival],
+    secrets: LeaderSecrets,
+    rules: LeaderRules,
+) -> None:
+    """A new faction finds a few applicants waiting."""
+    if nation.court.system is None:
+        return
+    scene = Scene.unrecorded(f"{secrets.salt}/court/{nation.id}")
+    for calling in rules.leaders.first_applicants:
+        present(nation, Search(calling, urgent=False), month, factions, secrets, rules, scene)
+
+
+def run_search(home: Household, rivals_searching: int) -> None:
+    desk, court = home.desk, home.court
+    if (search := court.search) is None:
+        return
+    if search.ends is None:
+        unit = "days" if search.urgent else "weeks"
+        span = 1 + desk.open_dice.below("leaders/search", f"The {unit} that recruiting takes", 6)
+        search = court.search = replace(
+            search, ends=desk.month + (not search.urgent and span > WEEKS_A_MONTH)
+        )
+    if search.ends != desk.month:
+        desk.tell("recruiting", "Recruiting will run on into next month.")
+        return
+    court.search, recruiting = None, desk.rules.leaders.recruiting
+    check = desk.secret_dice.check("leaders/yield", "Recruiting", _prospects(home, rivals_searching))
+    if not (check.passed or check.failed):
+        return
+    count = min(recruiting.most_applicants, 1 + max(0, check.margin) // recruiting.margin_per_applicant)
+    # One recorded draw stands for the dozens of dice that make each applicant.
+    seed = desk.secret_dice.below("leaders/applicants", "Who applies", 2**32)
+    scene = Scene.unrecorded(f"{desk.secrets.salt}/{seed}")
+    names = [
+        present(desk.nation, search, desk.month + 1, desk.factions, desk.secrets, desk.rules, scene).name
+        for _ in range(count * check.passed)
+    ]
+    post = desk.rules.leaders.posts[search.calling].name
+    desk.tell("applicants", f"Applicants for {post}: {', '.join(names) or 'none came'}.")
+
+
+def _prospects(home: Household, rivals_searching: int) -> Total:
+    desk, nation, rules = home.desk, home.desk.nation, home.desk.rules.leaders.recruiting
+    contacts = sum(each.trade + each.alliance for each in nation.relations.values())
+    skill = 0
+    if recruiter := home.best_at(Task.PERSUASION):
+        with home.scene(recruiter, "recruit") as scene:
+            trial = home.system.check(recruiter.character, Task.PERSUASION, scene)
+            scene.show(recruiter.character, trial, "talks up the service", "wins nobody over")
+            skill = int(trial.grade)
+    return desk.effects.total(
+        CovertStat.RECRUITING,
+        ("Recruiting", rules.target),
+        ("Population", nation.citizens // rules.citizens_per_point),
+        ("Facilities", len(nation.economy.structures) // rules.structures_per_point),
+        ("Contacts", contacts // rules.contacts_per_point),
+        ("Recruiter", skill),
+        ("Competition", -(rivals_searching // rules.rivals_per_point)),
+    )
+
+
+def send_applicants_home(home: Household) -> None:
+    desk = home.desk
+    for applicant in home.court.applicants:
+        if applicant.waits_until is not None and applicant.waits_until <= desk.month:
+            strike_off(desk.nation, desk.secrets, applicant, desk.month, "")
