@@ -1,39 +1,62 @@
 """A strategy by name: one of the computer's own, or a bot given as `module:function`."""
 
+import logging
+import traceback
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
+from typing import Any
 
 import msgspec
 
 from newdawn.autoplay.players import PLAYERS, Player
+from newdawn.core.decoding import decode
 from newdawn.core.orders import Order, unknown
 from newdawn.core.storage import to_json
 from newdawn.engine.briefing import Briefing
+from newdawn.engine.checking import check
 from newdawn.engine.reading import read_json, read_text
 from newdawn.engine.ruleset import Ruleset
+
+logger = logging.getLogger(__name__)
 
 
 def player_for(strategy: str) -> Player:
     if strategy in PLAYERS:
         return PLAYERS[strategy]
     module, _, function = strategy.partition(":")
-    if not module or not function:
+    if not module or not function or module.startswith("."):
         raise ValueError(
             f"{unknown('strategy', strategy, PLAYERS).message} Use {', '.join(PLAYERS)} or module:function."
         )
     try:
-        play = getattr(import_module(module), function)
+        return partial(_seat, strategy, getattr(import_module(module), function))
     except (ImportError, AttributeError) as fault:
         raise ValueError(f"The bot {strategy} could not be loaded: {fault}.") from fault
 
-    def bot(briefing: Briefing, rules: Ruleset) -> list[Order]:
-        """It gets the API's JSON, and answers with text or with a list of JSON orders."""
-        answer = play(msgspec.json.decode(to_json(briefing)))
-        draft = read_text(answer) if isinstance(answer, str) else read_json(to_json({"orders": answer}))
-        if draft.problems:
-            first = draft.problems[0]
-            raise ValueError(
-                f"The bot {strategy}, month {briefing.month}, order {first.line}: {first.message}"
-            )
-        return draft.orders
 
-    return bot
+def _seat(name: str, play: Callable[[Any], Any], briefing: Briefing, rules: Ruleset) -> list[Order]:
+    """Does what the client's runner and the server do between them, so a bot cannot tell which has it."""
+    if briefing.factions[briefing.nation.id].fallen:
+        return []
+    where = f"The bot {name}, {briefing.date}"
+    try:
+        answer = play(msgspec.json.decode(to_json(briefing)))
+        items = [answer] if isinstance(answer, str) else list(answer or ())
+        # What JSON cannot hold is the fault of the bot, and is reported as one.
+        items = msgspec.json.decode(msgspec.json.encode(items))
+    except Exception as fault:
+        raise ValueError(f"{where}, failed.\n{traceback.format_exc()}") from fault
+    if as_text := all(isinstance(item, str) for item in items):
+        items = decode("\n".join(items)).split("\n")
+    while True:
+        draft = read_text("\n".join(items)) if as_text else read_json(msgspec.json.encode({"orders": items}))
+        checked = check(draft, briefing, rules)
+        errors = {each.line: each.message for each in checked.problems if each.severity == "error"}
+        if not errors:
+            return checked.orders
+        if 0 in errors:
+            raise ValueError(f"{where}: {errors[0]}")
+        for line, message in errors.items():
+            logger.warning("%s: dropped %s: %s", where, items[line - 1], message)
+        items = [item for line, item in enumerate(items, 1) if line not in errors]

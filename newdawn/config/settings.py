@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 from xstatic.pkg import roboto_fontface
 
+from newdawn.config.api import NEWDAWN_API_LIMITS, REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from newdawn.config.home import secret_key
 
 django_stubs_ext.monkeypatch()
@@ -39,6 +40,7 @@ INSTALLED_APPS = [
     "newdawn.config",
     "newdawn.web.play",
     "newdawn.web.gm",
+    "newdawn.web.bots",
     "newdawn.web.ui",
     "newdawn.hosting",
     "newdawn.military",
@@ -193,32 +195,6 @@ EMAIL_TIMEOUT = NEWDAWN_DELIVERY_SECONDS
 DEFAULT_FROM_EMAIL = (
     env.str("NEWDAWN_MAIL_FROM", "") or f"New Dawn <newdawn@{urlsplit(NEWDAWN_URL).hostname or 'localhost'}>"
 )
-
-# API
-
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["newdawn.web.api.auth.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "newdawn.web.api.wire.NoNegotiation",
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_SCHEMA_CLASS": "newdawn.web.api.schema.Schema",
-    "EXCEPTION_HANDLER": "newdawn.web.api.errors.handle_exception",
-}
-
-SPECTACULAR_SETTINGS = {
-    "TITLE": "New Dawn",
-    "DESCRIPTION": "Play or run a game. Send your token as `Authorization: Bearer TOKEN`.",
-    "VERSION": "1",
-    "OAS_VERSION": "3.1.0",
-    "SERVE_AUTHENTICATION": [],
-    "SORT_OPERATIONS": False,
-    "POSTPROCESSING_HOOKS": [],
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    # By default the page sends the schema's address to an online validator.
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
-}
 
 # Celery
 

@@ -1,11 +1,12 @@
 """Reading and printing an order by its `syntax` line."""
 
 import re
+from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
 from newdawn.core.orders import Order
-from newdawn.core.tokens import Tokens
+from newdawn.core.tokens import OrderSyntaxError, Tokens, quote
 
 
 class _Grammar(NamedTuple):
@@ -41,17 +42,30 @@ def read_fields(kind: type[Order], tokens: Tokens) -> dict[str, Any]:
             if field := _field(piece):
                 fields[field] = kind.term(field).read(tokens, f"the {field.replace('_', ' ')}")
             elif not tokens.skip(piece):
-                raise tokens.expected(f'"{piece}"')
+                raise _stray(tokens, [piece])
 
     read(grammar.head)
     unread = list(grammar.clauses)
     while tokens:
         clause = next((clause for clause in unread if tokens.skip(clause[0])), None)
         if clause is None:
-            raise tokens.expected(" or ".join([*(f'"{each[0]}"' for each in unread), "nothing more"]))
+            raise _stray(tokens, [each[0] for each in unread], "nothing more")
         unread.remove(clause)
         read(clause[1:])
     return fields
+
+
+def _stray(tokens: Tokens, wanted: list[str], *otherwise: str) -> OrderSyntaxError:
+    """For a word that fits nowhere, with the likely cause."""
+    fault = tokens.expected(" or ".join([*map(quote, wanted), *otherwise]))
+    token = tokens.peek()
+    if token is None or token.kind != "word":
+        return fault
+    # A key of several words will have swallowed a mistyped keyword, and stopped at its number.
+    wordy = token.text[0].isalpha()
+    if nearest := get_close_matches((token.text if wordy else tokens.taken).lower(), wanted, n=1):
+        return OrderSyntaxError(f"{fault} (did you mean {quote(nearest[0])}?)")
+    return OrderSyntaxError(f"{fault} (a name with spaces needs quotes)") if wordy else fault
 
 
 def write_order(order: Order) -> str:

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from newdawn.core.schema import MAX_NAME
 
+MAX_WORDS = 2500
+
 # Word processors and phones curl quotes, and not always in pairs.
 _TOKEN = re.compile(
     r"""
@@ -14,7 +16,8 @@ _TOKEN = re.compile(
         | ["\u201c\u201d\u201e\u00ab](?:\\.|[^"\u201c\u201d\u00bb\\])*["\u201c\u201d\u00bb]
         | ['\u2018].*?['\u2019](?!\w) )
     | (?P<mark> [:,\[\]] )
-    | (?P<word> [+-]?\d{1,3}(?:,\d{3})+(?![\d.]) | [^\s:,\[\]\#"\u201c\u201d\u201e\u00ab]+ )
+    | (?P<word> [+-]?\d{1,3}(?:[,\u2009\u202f]\d{3})+(?!\.?\d)
+        | (?!['\u2018]) [^\s:,\[\]\#"\u201c\u201d\u201e\u00ab]+ )
     | (?P<unclosed> \S )
     """,
     re.VERBOSE,
@@ -45,18 +48,31 @@ class Tokens:
 
     def __init__(self, line: str) -> None:
         self.keywords: Set[str] = frozenset()
+        self.taken = ""
         self._left: list[Token] = []
-        for match in _TOKEN.finditer(line):
+        for count, match in enumerate(_TOKEN.finditer(line)):
+            if count >= MAX_WORDS:
+                raise OrderSyntaxError(f"A line holds at most {MAX_WORDS:,} words and marks")
             match match.lastgroup:
                 case "quoted":
                     self._left.append(Token("quoted", _unquote(match[0])))
                 case "mark":
                     self._left.append(Token("mark", match[0]))
                 case "word":
-                    self._left.append(Token("word", match[0]))
+                    self._left.append(Token("word", match[0].replace("\u2009", ",").replace("\u202f", ",")))
                 case "unclosed":
-                    raise OrderSyntaxError(f"The quote at column {match.start() + 1} is never closed")
+                    raise OrderSyntaxError(
+                        f"The quote at column {match.start() + 1} is never closed. Write \\n for a line break"
+                    )
+        self._drop_full_stop()
         self._left.reverse()
+
+    def _drop_full_stop(self) -> None:
+        """A phone puts one at the end of a line."""
+        if len(self._left) > 1 and self._left[-1].kind == "word":
+            word = self._left.pop().text.removesuffix(".")
+            if word:
+                self._left.append(Token("word", word))
 
     def __bool__(self) -> bool:
         return bool(self._left)
@@ -65,7 +81,8 @@ class Tokens:
         return self._left[-1] if self._left else None
 
     def take(self) -> str:
-        return self._left.pop().text
+        self.taken = self._left.pop().text
+        return self.taken
 
     def skip(self, literal: str) -> bool:
         token = self.peek()

@@ -1,14 +1,18 @@
 """Orders from text or JSON. Whatever the bytes, the result is a Draft and never an exception."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import islice
 from typing import Any, Self
 
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import ErrorDetails, from_json
 
 from newdawn.core.decoding import decode
 from newdawn.core.orders import Order, Problem, unknown
+from newdawn.core.pasting import document_kind, readings, unwrap
 from newdawn.core.schema import MAX_NAME, describe
 from newdawn.core.syntax import read_fields, usage, write_order
 from newdawn.core.tokens import OrderSyntaxError, Tokens
@@ -17,6 +21,11 @@ from newdawn.engine.orders import ORDER_TYPES
 MAX_BYTES = 1_000_000
 MAX_ORDERS = 2000
 MAX_LINE = 10_000
+MAX_FAULTS = 10
+# The JSON parser's own limit. No order goes deeper than 6.
+MAX_NESTING = 200
+# A text with this many problems is no spreadsheet, and trying each line as one would be slow.
+_HOPELESS = 100
 
 _BY_VERB = {verb: kind for kind in ORDER_TYPES for verb in (kind.verb(), *kind.aliases)}
 
@@ -54,8 +63,25 @@ class Draft:
             self.orders.append(kind.model_validate({**fields, "type": kind.verb()}))
             self.lines.append(line)
         except ValidationError as faults:
-            for fault in faults.errors():
-                self.fail(line, describe(fault))
+            for fault in faults.errors()[:MAX_FAULTS]:
+                self.fail(line, describe(fault) + _hint(fault, kind))
+
+    def extend(self, other: "Draft") -> None:
+        self.orders += other.orders
+        self.lines += other.lines
+        self.problems += other.problems
+
+
+def _hint(fault: ErrorDetails, kind: type[Order]) -> str:
+    """The nearest name, for a mistyped field or one of a fixed set of words."""
+    if fault["type"] == "extra_forbidden":
+        given, known = fault["loc"][-1], list(kind.model_fields)
+    elif fault["type"] in ("literal_error", "enum"):
+        given, known = fault["input"], re.findall(r"'(\w+)'", fault["msg"])
+    else:
+        return ""
+    nearest = get_close_matches(str(given)[:MAX_NAME].lower(), known, n=1)
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""
 
 
 _TOO_LONG = f"Orders can take at most {MAX_BYTES:,} bytes."
@@ -63,10 +89,14 @@ _TOO_MANY = f"A faction can give at most {MAX_ORDERS:,} orders a month."
 
 
 def read_text(data: str | bytes) -> Draft:
+    if kind := document_kind(data):
+        return Draft.refused(f"This file is {kind}. Save it as plain text or CSV, or copy and paste from it.")
     if len(data) > MAX_BYTES:
         return Draft.refused(_TOO_LONG)
-    numbered = enumerate((line.strip() for line in decode(data).split("\n")), 1)
-    lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
+    text = decode(data)
+    if text.lstrip().startswith("{"):
+        return Draft.refused("This looks like JSON. Send it as application/json, or write one order a line.")
+    lines = list(islice(_order_lines(text), MAX_ORDERS + 1))
     if len(lines) > MAX_ORDERS:
         return Draft.refused(_TOO_MANY)
     draft = Draft()
@@ -74,18 +104,38 @@ def read_text(data: str | bytes) -> Draft:
         if len(line) > MAX_LINE:
             draft.fail(number, f"A line holds at most {MAX_LINE:,} characters.")
         else:
-            _read_line(draft, number, line)
+            draft.extend((_read_line if len(draft.problems) < _HOPELESS else _read_plainly)(number, line))
     return draft
 
 
-def _read_line(draft: Draft, number: int, line: str) -> None:
-    kind = None
+def _order_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, pasted in enumerate(text.split("\n"), 1):
+        line = unwrap(pasted) if pasted else ""
+        # A spreadsheet puts quotes round a comment that has a comma in it.
+        if line and not line.startswith(("#", '"#')):
+            yield number, line
+
+
+def _read_line(number: int, line: str) -> Draft:
+    """The first reading that makes sense, or else the problems of the first that starts with an order."""
+    refusals = {}
+    for reading in readings(line):
+        if reading not in refusals:
+            refusals[reading] = read = _read_plainly(number, reading)
+            if not read.problems:
+                return read
+    return refusals[max(refusals, key=lambda reading: reading.partition(" ")[0].lower() in _BY_VERB)]
+
+
+def _read_plainly(number: int, line: str) -> Draft:
+    draft, kind = Draft(), None
     try:
         tokens = Tokens(line)
-        if kind := draft.kind_called(number, tokens.take()):
+        if kind := draft.kind_called(number, tokens.take() if tokens else ""):
             draft.add(number, kind, read_fields(kind, tokens))
     except OrderSyntaxError as fault:
         draft.fail(number, f"{fault}. The form is: {usage(kind)}" if kind else f"{fault}.")
+    return draft
 
 
 def read_json(data: str | bytes) -> Draft:
@@ -94,7 +144,8 @@ def read_json(data: str | bytes) -> Draft:
     try:
         body = from_json(decode(data), allow_inf_nan=False)
     except ValueError as fault:
-        return Draft.refused(f"This is not JSON: {fault}.")
+        cause = str(fault).replace("recursion limit exceeded", f"it is nested more than {MAX_NESTING} deep")
+        return Draft.refused(f"This cannot be read as JSON: {cause}.")
     if not isinstance(body, dict) or set(body) != {"orders"} or not isinstance(body["orders"], list):
         return Draft.refused('The body must be {"orders": [...]}, and nothing else.')
     if len(body["orders"]) > MAX_ORDERS:
@@ -104,8 +155,15 @@ def read_json(data: str | bytes) -> Draft:
         if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
             draft.fail(position, 'An order is an object with a "type".')
         elif kind := draft.kind_called(position, fields["type"]):
-            draft.add(position, kind, fields)
+            draft.add(position, kind, _whole(fields))
     return draft
+
+
+def _whole(value: Any) -> Any:
+    """To JSON Schema, 2.0 is an integer."""
+    if isinstance(value, dict):
+        return {key: _whole(each) for key, each in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def write_text(orders: Iterable[Order]) -> str:

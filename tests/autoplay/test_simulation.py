@@ -16,10 +16,6 @@ def scholar(briefing):
     return [{"type": "commit", "points": 8}] if briefing["month"] == 1 else "mobilise research 4"
 
 
-def mumbler(briefing):
-    return "mumble"
-
-
 def test_a_seed_fixes_a_game():
     assert run(["random"]) == run(["random"])
     assert run(["random"])[0].digest != run(["random"], seed=2)[0].digest
@@ -45,7 +41,6 @@ def test_a_bot_plays_on_the_briefings_json():
     [
         ("idel", 'Did you mean "idle"'),
         ("nowhere:play", "could not be loaded"),
-        (f"{__name__}:mumbler", "month 1, order 1"),
     ],
 )
 def test_a_bad_strategy_is_explained(strategy, message):

@@ -1,11 +1,23 @@
+import csv
+import io
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from newdawn.core.tokens import MAX_WORDS
 from newdawn.engine.orders import ORDER_TYPES, dump_orders, load_orders
-from newdawn.engine.reading import MAX_BYTES, MAX_ORDERS, read_json, read_text, write_text
+from newdawn.engine.reading import (
+    MAX_BYTES,
+    MAX_LINE,
+    MAX_NESTING,
+    MAX_ORDERS,
+    read_json,
+    read_text,
+    write_text,
+)
 from newdawn.factions.rules.actions import Action
 from tests.builders import Table, orders_from
 
@@ -14,6 +26,22 @@ metacap "Long Gun" projectile: range 3, firepower 2, autoloader 1
 give "Côte Rouge" 5 uranium ore
 action "Send envoys to the river towns."
 """
+CELLS = [
+    ["mobilise", "industry", "1,000", ""],
+    ["metacap", "Long Gun", "projectile:", "range 3, firepower 2, autoloader 1"],
+    ["", "", "", ""],
+    ["give", "Côte Rouge", 5, "uranium ore"],
+    ["action", "Send envoys to the river towns.", "", ""],
+]
+
+
+def each_line(pattern):
+    return "".join(pattern.format(line) + "\n" for line in CLEAN.splitlines())
+
+
+def as_sheet(rows, delimiter):
+    csv.writer(saved := io.StringIO(), delimiter=delimiter).writerows(rows)
+    return saved.getvalue()
 
 
 def messages(draft):
@@ -71,6 +99,23 @@ def test_every_order_prints_and_stores_as_it_was_read(kind):
         CLEAN.replace("range 3, firepower 2", "+3 Range,+2 Firepower"),
         CLEAN.replace("uranium ore", "Uranium-Ore"),
         CLEAN.replace("ô", "o\u0302"),
+        CLEAN.replace("1000", "1\u202f000"),
+        CLEAN.replace("\n", ".\n").replace("1000", "1,000"),
+        CLEAN.replace("\n", "\v").replace("industry", "\u200eindus\u00adtry"),
+        f"[code]{CLEAN.strip()}[/code]",
+        f'[QUOTE="Ann"]\n[list]\n{each_line("[*][b]{}[/b]")}[/list]\n[/QUOTE]',
+        f"```text\n{CLEAN}```\n---",
+        each_line("> - `{}`"),
+        each_line("\u2022\t{}"),
+        each_line("12. {};"),
+        "sep=;\n" + as_sheet([[line, "", ""] for line in CLEAN.splitlines()], ";"),
+        as_sheet([["# A comment, with a comma"], [], *([line] for line in CLEAN.splitlines())], ","),
+        as_sheet([line.split(",") for line in CLEAN.splitlines()], ","),
+        CLEAN.replace("metacap ", "metacap\t").replace("give ", "give\t"),
+        as_sheet(CELLS, ","),
+        as_sheet(CELLS, ";"),
+        as_sheet(CELLS, "\t").encode("utf-16"),
+        as_sheet(CELLS, "\t").replace(" ", "\u00a0"),
     ],
 )
 def test_orders_as_people_save_and_type_them(typed):
@@ -89,11 +134,20 @@ def test_orders_as_people_save_and_type_them(typed):
         ("mobilise industry", "found the end of the line. The form is: mobilise FLOW POINTS"),
         ("mobilise industry 10 20", 'Expected nothing more but found "20"'),
         ("mobilse industry 10", 'Did you mean "mobilise"?'),
+        ("mobilise indstry 10", 'Did you mean "industry"?'),
+        ("stance B1 attack retreet 40", 'did you mean "retreat"?'),
+        ("build 2 Iron Mine", "a name with spaces needs quotes"),
+        ("build,many,Iron Mine", 'Expected a whole number for the count but found "many"'),
+        ("give Blue 1,5 iron", "Expected the good"),
+        ("design X unit m: A [B [C]]", 'Expected "]"'),
+        ("action " + "a " * MAX_WORDS, "at most 2,500 words"),
+        ("action " + "a" * MAX_LINE, "at most 10,000 characters"),
         ('action "unfinished', "never closed"),
         ('action "nul \x00"', "U+0000"),
         ("metacap X armor: armor 1, Armour 2", "named twice"),
         ("prospect 12K", "'12K' is not in the expected form"),
     ],
+    ids=lambda text: text[:40],
 )
 def test_a_bad_line_is_refused_with_its_cause(line, cause):
     ((number, message),) = messages(read_text(f"# first\n{line}"))
@@ -124,6 +178,36 @@ def test_bad_json_is_a_problem_and_not_an_exception(body):
     assert (draft.orders, len(draft.problems)) == ([], 1)
 
 
+@pytest.mark.parametrize(
+    ("upload", "cause"),
+    [
+        (b"PK\x03\x04\x14\0", "a Word document or a spreadsheet. Save it as plain text"),
+        (b"{\\rtf1\\ansi mobilise industry 10}", "a rich text document"),
+        (b' {"orders": []}', "looks like JSON"),
+    ],
+)
+def test_a_file_that_is_not_text_is_named_for_what_it_is(upload, cause):
+    ((line, message),) = messages(read_text(upload))
+    assert (line, cause in message) == (0, True)
+
+
+def test_json_takes_a_whole_float_and_suggests_a_mistyped_field():
+    def cash(**fields):
+        return read_json(json.dumps({"orders": [{"type": "cash", "good": "gold"} | fields]}))
+
+    assert cash(amount=2.0).orders == orders_from("cash 2 gold")
+    assert not cash(amount=2.5).orders
+    assert 'Did you mean "amount"?' in cash(amout=2).problems[-1].message
+
+
+def test_the_stated_depth_of_json_is_the_real_one():
+    def refusal(depth):
+        return read_json("[" * depth + "0" + "]" * depth).problems[0].message
+
+    assert "nested more than 200 deep" in refusal(MAX_NESTING + 1)
+    assert "nested" not in refusal(MAX_NESTING)
+
+
 def test_limits_are_stated():
     assert messages(read_text("x" * (MAX_BYTES + 1))) == [(0, "Orders can take at most 1,000,000 bytes.")]
     assert "2,000 orders" in read_text("cash 1 gold\n" * (MAX_ORDERS + 1)).problems[0].message
@@ -148,7 +232,7 @@ def test_two_orders_cannot_decide_one_thing_unless_they_agree():
     assert Table().check("mobilise industry 10\nmobilise industry 10").ok
 
 
-WORDS = [word for kind in ORDER_TYPES for word in kind.example.split()] + [*'":,[]#\\', "-1", "max", "\n"]
+WORDS = [word for kind in ORDER_TYPES for word in kind.example.split()] + [*'":,;.[]#\t\\', "-1", "max", "\n"]
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -163,3 +247,29 @@ def test_whatever_is_read_prints_and_reads_back(data):
 def test_a_players_text_survives_printing(text):
     orders = [Action(text=f"a{text}z")]
     assert orders_from(write_text(orders)) == orders
+
+
+@st.composite
+def mangled_examples(draw):
+    """Random words seldom get past the verb, so these start from an order that is sound."""
+    line = draw(st.sampled_from([kind.example for kind in ORDER_TYPES]))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(line)))
+        inserted = draw(st.sampled_from(WORDS) | st.text(max_size=3))
+        line = line[:at] + inserted + line[at + draw(st.integers(0, 4)) :]
+    return line
+
+
+@settings(derandomize=True, deadline=None, max_examples=600)
+@given(mangled_examples())
+def test_a_mangled_order_is_read_or_refused_on_its_line_and_what_is_read_comes_back(text):
+    draft = read_text(text)
+    assert not set(draft.lines) & {problem.line for problem in draft.problems}
+    assert (
+        orders_from(write_text(draft.orders)) == read_json(dump_orders(draft.orders)).orders == draft.orders
+    )
+
+
+@pytest.mark.parametrize("kind", ORDER_TYPES, ids=lambda kind: kind.verb())
+def test_the_text_form_has_a_place_for_every_field(kind):
+    assert set(re.findall(r"{(\w+)}", kind.syntax)) == kind.model_fields.keys() - {"type"}

@@ -4,6 +4,7 @@ from rest_framework.request import Request
 
 from newdawn.accounts.models import User
 from newdawn.games.models import Token
+from newdawn.hosting.tokens import note_use
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -12,6 +13,7 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             raise AuthenticationFailed('Send the header "Authorization: Bearer TOKEN".')
         if token := Token.objects.find(secret.strip()):
+            note_use(token)
             return token.user, token
         raise AuthenticationFailed("This token is unknown or has been revoked.")
 

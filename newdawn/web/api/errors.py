@@ -10,7 +10,7 @@ from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from msgspec import Struct
 from pydantic import ValidationError
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, Throttled
 
 from newdawn.core.orders import Problem
 from newdawn.core.schema import describe
@@ -29,6 +29,12 @@ _PLAIN: dict[type[Exception], tuple[int, str]] = {
     RefusedError: (409, "refused"),
     OrdersChangedError: (412, "orders_changed"),
 }
+
+
+class IllegalDesignError(ValueError):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = problems
 
 
 class Error(Struct):
@@ -52,6 +58,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return refuse(400, "orders_refused", str(error), error.checked.problems)
         case IllegalMetaCapError():
             return refuse(400, "illegal_metacap", "No such Meta-Cap is legal.", _of_body(error.problems))
+        case IllegalDesignError():
+            return refuse(400, "illegal_design", "No such design is legal.", _of_body(error.problems))
         case IllegalWarGameError():
             return refuse(400, "illegal_war_game", "No such battle can be fought.", _of_body(error.problems))
         case ValidationError():
@@ -61,9 +69,13 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return refuse(
                 413, "too_large", f"A body may have {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
             )
+        case Throttled(wait=wait):  # type: ignore[misc]
+            response = refuse(429, "rate_limited", str(error.detail))
+            response["Retry-After"] = str(wait)
+            return response
         case APIException():
             return refuse(error.status_code, str(error.get_codes()), str(error.detail))
-    known = _PLAIN.get(type(error))
+    known = next((answer for kind, answer in _PLAIN.items() if isinstance(error, kind)), None)
     return refuse(*known, str(error)) if known else None
 
 

@@ -18,17 +18,29 @@ from newdawn.engine.orders import OrderList, dump_orders
 from newdawn.engine.reading import Draft, read_json, read_text, write_text
 from newdawn.hosting.briefings import briefing_json
 from newdawn.hosting.dice import dice_record
-from newdawn.hosting.orders import check_orders, saved_orders, set_ready, submit_orders, version_of
+from newdawn.hosting.orders import (
+    check_orders,
+    saved_orders,
+    set_ready,
+    submit_orders,
+    undo_orders,
+    version_of,
+)
 from newdawn.hosting.overview import TurnSummary, summarise
 from newdawn.web.api.base import GameView
 from newdawn.web.api.schema import FACTION, IF_MATCH
 from newdawn.web.api.wire import JSON, TEXT, etags, parse, reply, serve
 
+TEXT_FILES = (TEXT, "text/csv", "text/tab-separated-values")
 ORDERS_BODY = {JSON: OrderList, TEXT: {"type": "string", "examples": ["mobilise industry 10"]}}
 
 
 class Readiness(Schema):
     ready: StrictBool
+
+
+class Orders(Struct):
+    orders: list[Order]
 
 
 class ReadyAnswer(Struct):
@@ -54,7 +66,9 @@ class BriefingView(GameView):
 
 @extend_schema(tags=["play"], parameters=[FACTION])
 class OrdersView(GameView):
-    @extend_schema(operation_id="get_orders", responses={(200, JSON): OrderList, (200, TEXT): str})
+    costly = {"PUT": "checks"}
+
+    @extend_schema(operation_id="get_orders", responses={(200, JSON): Orders, (200, TEXT): str})
     def get(self, request: Request, **path: str) -> HttpResponse:
         """The seat's saved orders; as text with `Accept: text/plain`."""
         orders = saved_orders(self.get_turn(), self.get_seat())
@@ -67,17 +81,27 @@ class OrdersView(GameView):
     )
     def put(self, request: Request, **path: str) -> HttpResponse:
         """Replace the whole list. If any order has an error, the answer is 400 and nothing changes."""
-        if_match = request.headers.get("If-Match", "*")
-        versions = None if if_match == "*" else etags(if_match)
-        checked = submit_orders(self.get_turn(), self.get_seat(), _draft(request), versions)
+        checked = submit_orders(self.get_turn(), self.get_seat(), _draft(request), _if_match(request))
         response = _answer(checked)
         response["ETag"] = version_of(checked.orders)
         return response
 
 
 @extend_schema(tags=["play"], parameters=[FACTION])
+class UndoView(GameView):
+    @extend_schema(operation_id="undo_orders", parameters=[IF_MATCH], request=None, responses=Orders)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Put the list back as it was before its last change."""
+        orders = undo_orders(self.get_turn(), self.get_seat(), _if_match(request))
+        response = reply(Orders(orders))
+        response["ETag"] = version_of(orders)
+        return response
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
 class CheckView(GameView):
     saves_nothing = True
+    costly = {"POST": "checks"}
 
     @extend_schema(operation_id="check_orders", request=ORDERS_BODY, responses=CheckAnswer)
     def post(self, request: Request, **path: str) -> HttpResponse:
@@ -102,11 +126,16 @@ class DiceView(GameView):
         return serve(request, dice_record(self.get_turn(), self.find_seat()))
 
 
+def _if_match(request: Request) -> list[str] | None:
+    header = request.headers.get("If-Match", "*")
+    return None if header == "*" else etags(header)
+
+
 def _draft(request: Request) -> Draft:
     media_type, _ = parse_header_parameters(request.content_type)
     if media_type == JSON:
         return read_json(request.body)
-    if media_type == TEXT:
+    if media_type in TEXT_FILES:
         return read_text(request.body)
     raise UnsupportedMediaType(media_type, f"Set Content-Type to {JSON} or {TEXT}.")
 

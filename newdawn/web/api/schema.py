@@ -1,5 +1,7 @@
 """OpenAPI from the classes that really parse and make the bodies: pydantic's and msgspec's."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -10,9 +12,12 @@ from drf_spectacular.utils import OpenApiParameter
 from pydantic import BaseModel
 
 from newdawn.engine.orders import OrderList
+from newdawn.engine.reading import MAX_ORDERS
 from newdawn.web.api.auth import BearerAuthentication
 from newdawn.web.api.errors import Error
-from newdawn.web.api.wire import JSON
+from newdawn.web.api.wire import JSON, Query
+
+Components = dict[str, dict[str, Any]]
 
 COMPONENTS = "#/components/schemas/"
 
@@ -21,6 +26,13 @@ IF_MATCH = OpenApiParameter(
     "If-Match", location="header", description="Save only if the list still has this ETag."
 )
 
+_ANY_ORDER = {"$ref": f"{COMPONENTS}Order"}
+_ETAG = {"ETag": {"description": "A hash of the body, for If-None-Match.", "schema": {"type": "string"}}}
+_RATE_LIMITED = {
+    "description": "Too many calls this minute.",
+    "headers": {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}},
+}
+
 
 class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
@@ -28,8 +40,10 @@ class Schema(AutoSchema):
         if operation:
             error = self.resolve_serializer(Error, "response").ref  # type: ignore[arg-type]
             operation["responses"]["4XX"] = {"description": "Refused.", "content": {JSON: {"schema": error}}}
+            operation["responses"]["429"] = operation["responses"]["4XX"] | _RATE_LIMITED
             if self.method == "GET":
                 operation["responses"]["304"] = {"description": "It still has the ETag in If-None-Match."}
+                operation["responses"]["200"]["headers"] = _ETAG
         return operation
 
 
@@ -49,10 +63,15 @@ class ModelExtension(OpenApiSerializerExtension):
     priority = 1
 
     def get_name(self, auto_schema: AutoSchema, direction: str) -> str:
-        return f"{self.target.__name__}Input"
+        return f"{self.target.__name__}{'Input' if direction == 'request' else ''}"
+
+    def get_identity(self, auto_schema: AutoSchema, direction: str) -> ComponentIdentity:
+        return ComponentIdentity(self.map_serializer(auto_schema, direction))
 
     def map_serializer(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
-        return _model_schema(auto_schema, self.target)
+        schema, parts = (_as_input if direction == "request" else _as_answer)(self.target)
+        _register(auto_schema, parts)
+        return schema
 
 
 class StructExtension(OpenApiSerializerExtension):
@@ -70,22 +89,77 @@ class StructExtension(OpenApiSerializerExtension):
         _register(auto_schema, components)
         return components[self.target.__name__]
 
-    def _components(self, auto_schema: AutoSchema) -> dict[str, dict[str, Any]]:
-        return msgspec.json.schema_components(
+    def _components(self, auto_schema: AutoSchema) -> Components:
+        _, components = msgspec.json.schema_components(
             [self.target],
             ref_template=COMPONENTS + "{name}",
             # Orders are the only models that a Struct holds.
-            schema_hook=lambda _: _model_schema(auto_schema, OrderList)["properties"]["orders"]["items"],
-        )[1]
+            schema_hook=lambda _: _order_schema(auto_schema),
+        )
+        sparse = set(_omitting_defaults(msgspec.Struct))
+        return {name: each if name in sparse else _always_sent(each) for name, each in components.items()}
 
 
-def _model_schema(auto_schema: AutoSchema, model: type[BaseModel]) -> dict[str, Any]:
+def query_parameters(query: type[Query]) -> list[OpenApiParameter]:
+    schema = query.model_json_schema()
+    return [
+        OpenApiParameter(
+            name, field, required=name in schema.get("required", ()), description=field.get("description", "")
+        )
+        for name, field in schema["properties"].items()
+    ]
+
+
+def _order_schema(auto_schema: AutoSchema) -> dict[str, Any]:
+    _register(auto_schema, _as_input(OrderList)[1])
+    return _ANY_ORDER
+
+
+@cache
+def _as_input(model: type[BaseModel]) -> tuple[dict[str, Any], Components]:
     schema = model.model_json_schema(ref_template=COMPONENTS + "{model}Input")
-    _register(auto_schema, {f"{name}Input": part for name, part in schema.pop("$defs", {}).items()})
-    return schema
+    parts = {f"{name}Input": _tag_required(part) for name, part in schema.pop("$defs", {}).items()}
+    if model is OrderList:
+        listed = schema["properties"]["orders"]
+        parts["Order"], listed["items"], listed["maxItems"] = listed["items"], _ANY_ORDER, MAX_ORDERS
+    return _tag_required(schema), parts
 
 
-def _register(auto_schema: AutoSchema, components: dict[str, dict[str, Any]]) -> None:
+@cache
+def _as_answer(model: type[BaseModel]) -> tuple[dict[str, Any], Components]:
+    """Its parts are named after it: a ruleset's Template is RulesetTemplate."""
+    prefix = model.__name__
+    schema = model.model_json_schema(ref_template=COMPONENTS + prefix + "{model}", mode="serialization")
+    parts = {prefix + name: _always_sent(part) for name, part in schema.pop("$defs", {}).items()}
+    return _always_sent(schema), parts
+
+
+def _omitting_defaults(base: type[msgspec.Struct]) -> Iterator[str]:
+    for kind in base.__subclasses__():
+        if kind.__struct_config__.omit_defaults:
+            yield kind.__name__
+        yield from _omitting_defaults(kind)
+
+
+def _always_sent(schema: dict[str, Any]) -> dict[str, Any]:
+    """A field's default is for the server's own use, and the field is sent all the same."""
+    if "properties" not in schema:
+        return schema
+    fields = {
+        name: {key: value for key, value in field.items() if key != "default"}
+        for name, field in schema["properties"].items()
+    }
+    return schema | {"properties": fields, "required": list(fields)}
+
+
+def _tag_required(schema: dict[str, Any]) -> dict[str, Any]:
+    """An order's class knows its own `type`, but in a list only the sender does."""
+    required = schema.get("required", [])
+    tagged = "const" in schema.get("properties", {}).get("type", {}) and "type" not in required
+    return schema | {"required": ["type", *required]} if tagged else schema
+
+
+def _register(auto_schema: AutoSchema, components: Components) -> None:
     """A schema is its own identity, so two classes of one name draw a warning instead of being confused."""
     for name, schema in components.items():
         component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, ComponentIdentity(schema))

@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from newdawn.web.api import docs, errors, games, gm_urls, play
+from newdawn.web.api import (
+    account,
+    advice,
+    calculators,
+    docs,
+    errors,
+    games,
+    gm_urls,
+    lobby,
+    play,
+    practice,
+    press,
+    seat,
+)
 
 app_name = "api"
 
@@ -8,26 +21,61 @@ turn = [
     path("", games.TurnView.as_view(), name="turn"),
     path("briefing/", play.BriefingView.as_view(), name="briefing"),
     path("orders/", play.OrdersView.as_view(), name="orders"),
+    path("orders/undo/", play.UndoView.as_view(), name="undo_orders"),
     path("check/", play.CheckView.as_view(), name="check"),
     path("ready/", play.ReadyView.as_view(), name="ready"),
+    path("options/", advice.OptionsView.as_view(), name="options"),
+    path("suggestion/", advice.SuggestionView.as_view(), name="suggestion"),
+    path("history/", advice.HistoryView.as_view(), name="history"),
+    path("ruleset/", games.RulesView.as_view(), name="ruleset"),
     path("dice/", play.DiceView.as_view(), name="dice"),
+    path("step-back/", practice.StepBackView.as_view(), name="step_back"),
     *gm_urls.turn,
+]
+
+own_seat = [
+    path("", seat.SeatView.as_view(), name="seat"),
+    path("bot/", seat.BotView.as_view(), name="bot"),
+    path("founding/", seat.FoundingView.as_view(), name="founding"),
+    path("invitations/", seat.CoPlayerInvitationsView.as_view(), name="seat_invitations"),
+    path("invitations/<slug:code>/", seat.CoPlayerInvitationView.as_view(), name="seat_invitation"),
+    path("co-players/<str:username>/", seat.CoPlayerView.as_view(), name="co_player"),
 ]
 
 game: list[URLPattern | URLResolver] = [
     path("", games.OverviewView.as_view(), name="game"),
-    path("notices/", games.NoticesView.as_view(), name="notices"),
-    path("metacaps/evaluate/", games.EvaluateView.as_view(), name="evaluate"),
-    path("wargame/", games.WarGameView.as_view(), name="wargame"),
     path("turns/", games.TurnsView.as_view(), name="turns"),
     path("turns/<slug:turn>/", include(turn)),
+    path("notices/", games.NoticesView.as_view(), name="notices"),
+    path("metacaps/evaluate/", calculators.EvaluateView.as_view(), name="evaluate"),
+    path("metacaps/estimate/", calculators.EstimateView.as_view(), name="estimate"),
+    path("designs/evaluate/", calculators.DesignView.as_view(), name="design"),
+    path("wargame/", calculators.WarGameView.as_view(), name="wargame"),
+    path("drafts/", calculators.DraftsView.as_view(), name="drafts"),
+    path("conversations/", press.ConversationsView.as_view(), name="conversations"),
+    path("conversations/<slug:conversation>/", press.ConversationView.as_view(), name="conversation"),
+    path("conversations/<slug:conversation>/read/", press.ReadView.as_view(), name="read"),
+    path("gazette/", press.GazetteView.as_view(), name="gazette"),
+    path("proclamations/", press.ProclaimView.as_view(), name="proclamations"),
+    path("seat/", include(own_seat)),
     *gm_urls.game,
 ]
 
 urlpatterns = [
+    path("games/", lobby.GamesView.as_view(), name="games"),
+    path("games/<slug:game>/", include(game)),
+    path("lobby/", lobby.LobbyView.as_view(), name="lobby"),
+    path("lobby/<slug:game>/", lobby.ListingView.as_view(), name="listing"),
+    path("lobby/<slug:game>/join/", lobby.JoinView.as_view(), name="join"),
+    path("lobby/<slug:game>/leave/", lobby.LeaveView.as_view(), name="leave"),
+    path("invitations/<slug:code>/", lobby.InvitationView.as_view(), name="invitation"),
+    path("sandboxes/", practice.SandboxesView.as_view(), name="sandboxes"),
+    path("sandboxes/<slug:game>/", practice.SandboxView.as_view(), name="sandbox"),
+    path("me/", account.MeView.as_view(), name="me"),
+    path("me/preferences/", account.PreferencesView.as_view(), name="preferences"),
+    path("tokens/", account.TokensView.as_view(), name="tokens"),
+    path("tokens/<slug:token>/", account.RevokeView.as_view(), name="token"),
     path("schema/", docs.schema, name="schema"),
     path("docs/", docs.browser, name="docs"),
-    path("games/", games.GamesView.as_view(), name="games"),
-    path("games/<slug:game>/", include(game)),
     re_path("", errors.no_route),
 ]

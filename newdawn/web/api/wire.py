@@ -6,12 +6,14 @@ from typing import TypeVar
 import msgspec
 from django.http import HttpResponse
 from django.utils.http import parse_etags
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, ValidationError
+from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from newdawn.core.decoding import decode
+from newdawn.core.schema import describe
 from newdawn.hosting.orders import etag
 
 JSON = "application/json"
@@ -19,8 +21,14 @@ TEXT = "text/plain"
 
 Body = TypeVar("Body", bound=BaseModel)
 
-# Orders are pydantic's, and some answers hold them.
-_encoder = msgspec.json.Encoder(enc_hook=lambda order: order.model_dump(mode="json"), order="deterministic")
+# Orders and rulesets are pydantic's, and some answers hold them.
+_encoder = msgspec.json.Encoder(enc_hook=lambda model: model.model_dump(mode="json"), order="deterministic")
+
+
+class Query(BaseModel):
+    """Parameters in the address. Any others are ignored."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class NoNegotiation(DefaultContentNegotiation):
@@ -34,7 +42,21 @@ class NoNegotiation(DefaultContentNegotiation):
 
 
 def parse(request: Request, kind: type[Body]) -> Body:
-    return kind.model_validate_json(decode(request.body))
+    """No body at all is an empty object."""
+    return kind.model_validate_json(decode(request.body) or "{}")
+
+
+def parse_query(request: Request, kind: type[Body]) -> Body:
+    try:
+        return kind.model_validate(request.query_params.dict())
+    except ValidationError as faults:
+        raise ParseError(f"?{describe(faults.errors()[0])}", "bad_request") from None
+
+
+def done() -> HttpResponse:
+    response = HttpResponse(status=204)
+    del response["Content-Type"]
+    return response
 
 
 def reply(document: object, status: int = 200) -> HttpResponse:
@@ -45,7 +67,7 @@ def serve(request: Request, document: object, media_type: str = JSON) -> HttpRes
     """The answer to a read: a document or its ready-made bytes, with an ETag."""
     data = document if isinstance(document, bytes) else _encoder.encode(document)
     headers = {"ETag": etag(data), "Cache-Control": "private, no-cache"}
-    if headers["ETag"] in etags(request.headers.get("If-None-Match", "")):
+    if not {"*", headers["ETag"]}.isdisjoint(etags(request.headers.get("If-None-Match", ""))):
         return HttpResponse(status=304, headers=headers)
     return HttpResponse(data, f"{TEXT}; charset=utf-8" if media_type == TEXT else JSON, headers=headers)
 

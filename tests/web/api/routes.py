@@ -4,7 +4,10 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tests.hosted import WAR_GAME
+from newdawn.games.models import Game, Invitation, Token
+from newdawn.hosting import joining, messages
+from newdawn.hosting.founding import Choices, open_game
+from tests.hosted import WAR_GAME, make_user, seat, send
 
 
 class For(Enum):
@@ -32,22 +35,96 @@ class Route(NamedTuple):
     """Given the game, it makes what the route needs, and returns any further arguments of the path."""
     asks: bool = False
     """It is a POST that saves nothing."""
+    query: str = ""
+
+
+def a_listed_game(game):
+    return {"game": open_game(Game(name="Open", admission="open"), make_user(), Choices(factions=2)).pk}
+
+
+def an_invitation(game):
+    other = open_game(Game(name="Private"), host := make_user(), Choices(factions=2))
+    return {"code": joining.invite(other, by=host).code}
+
+
+def a_co_players_invitation(game):
+    own = seat(game)
+    return {"code": joining.invite(game, by=own.user, role=Invitation.Role.CO_PLAYER, seat=own).code}
+
+
+def a_co_player(game):
+    seat(game).co_players.add(user := make_user())
+    return {"username": user.username}
+
+
+def a_conversation(game):
+    return {"conversation": messages.start(seat(game), messages.Opening(to=("f3",), text="Hello"))}
+
+
+def an_order(game):
+    send(game, "mobilise industry 1")
+    return {}
+
+
+def anothers_token(game):
+    Token.objects.issue(user := make_user())
+    return {"token": user.tokens.get().digest[:12]}
 
 
 GUN = {"type": "projectile", "caps": {"range": 3}}
+METACAP = {"type": "metacap", "name": "Gun", "metacap_type": "projectile", "caps": {"range": 3}}
+DESIGN = {"type": "design", "name": "Mill", "template": "structure_m", "parts": [{"metacap": "Workshops"}]}
 
 ROUTES = {
+    ("GET", "me"): Route(For.USER),
     ("GET", "games"): Route(For.USER),
-    ("GET", "game"): Route(For.MEMBER),
-    ("GET", "notices"): Route(For.MEMBER),
-    ("GET", "turns"): Route(For.MEMBER),
-    ("GET", "turn"): Route(For.MEMBER),
-    ("POST", "evaluate"): Route(For.SEAT, GUN, asks=True),
-    ("POST", "wargame"): Route(For.SEAT, WAR_GAME, asks=True),
+    ("GET", "preferences"): Route(For.ACCOUNT),
+    ("PUT", "preferences"): Route(For.ACCOUNT, {}, 204),
+    ("GET", "tokens"): Route(For.ACCOUNT),
+    ("POST", "tokens"): Route(For.ACCOUNT, {"name": "Mine"}, 201),
+    ("DELETE", "token"): Route(For.ACCOUNT, None, 404, anothers_token),
+    ("GET", "lobby"): Route(For.ACCOUNT),
+    ("GET", "listing"): Route(For.ACCOUNT, arrange=a_listed_game),
+    ("POST", "join"): Route(For.ACCOUNT, arrange=a_listed_game),
+    ("POST", "leave"): Route(For.ACCOUNT, None, 204, a_listed_game),
+    ("GET", "invitation"): Route(For.ACCOUNT, arrange=an_invitation),
+    ("POST", "invitation"): Route(For.ACCOUNT, arrange=an_invitation),
+    ("POST", "sandboxes"): Route(For.ACCOUNT, {"factions": 2}, 201),
+    ("DELETE", "sandbox"): Route(For.ACCOUNT, None, 404),
+    ("POST", "step_back"): Route(For.MEMBER, None, 404),
+    ("GET", "game"): Route(For.ONLOOKER),
+    ("GET", "notices"): Route(For.ONLOOKER),
+    ("GET", "turns"): Route(For.ONLOOKER),
+    ("GET", "turn"): Route(For.ONLOOKER),
+    ("GET", "ruleset"): Route(For.ONLOOKER),
+    ("GET", "gazette"): Route(For.ONLOOKER),
     ("GET", "briefing"): Route(For.SEAT),
     ("GET", "orders"): Route(For.SEAT),
     ("PUT", "orders"): Route(For.SEAT, {"orders": []}),
+    ("POST", "undo_orders"): Route(For.SEAT, arrange=an_order),
     ("POST", "check"): Route(For.SEAT, {"orders": []}, asks=True),
     ("PUT", "ready"): Route(For.SEAT, {"ready": True}),
+    ("GET", "options"): Route(For.SEAT),
+    ("GET", "suggestion"): Route(For.SEAT),
+    ("GET", "history"): Route(For.SEAT),
     ("GET", "dice"): Route(For.SEAT),
+    ("POST", "evaluate"): Route(For.SEAT, GUN, asks=True),
+    ("POST", "estimate"): Route(For.SEAT, METACAP, asks=True),
+    ("POST", "design"): Route(For.SEAT, DESIGN, asks=True),
+    ("POST", "wargame"): Route(For.SEAT, WAR_GAME | {"trials": 2}, asks=True),
+    ("GET", "drafts"): Route(For.SEAT),
+    ("POST", "drafts"): Route(For.SEAT, {"draft": DESIGN}, 204),
+    ("DELETE", "drafts"): Route(For.SEAT, None, 204, query="&name=Mill"),
+    ("GET", "conversations"): Route(For.SEAT),
+    ("POST", "conversations"): Route(For.SEAT, {"to": ["f3"], "text": "Hello"}, 201),
+    ("GET", "conversation"): Route(For.SEAT, arrange=a_conversation),
+    ("POST", "conversation"): Route(For.SEAT, {"text": "Again"}, 201, a_conversation),
+    ("PUT", "read"): Route(For.SEAT, {"up_to": 1}, 204, a_conversation),
+    ("POST", "proclamations"): Route(For.SEAT, {"title": "Hear", "text": "Peace"}, 204),
+    ("GET", "seat"): Route(For.HOLDER),
+    ("PUT", "bot"): Route(For.HOLDER, {"bot": True}, 204),
+    ("PUT", "founding"): Route(For.HOLDER, {"name": "Too Late"}, 409),
+    ("POST", "seat_invitations"): Route(For.HOLDER, None, 201),
+    ("DELETE", "seat_invitation"): Route(For.HOLDER, None, 204, a_co_players_invitation),
+    ("DELETE", "co_player"): Route(For.HOLDER, None, 204, a_co_player),
 }

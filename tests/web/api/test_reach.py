@@ -1,38 +1,11 @@
 """Every route, tried by every kind of caller. A new route fails here until it is given a row."""
 
-import json
-import re
-
 import pytest
-from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver
 
-from newdawn.games.models import Token
-from newdawn.web.api import urls
 from tests.hosted import Api, as_gm, as_player, gm, make_game, make_user, play, seat
-from tests.web.api import gm_routes, routes
+from tests.web.api.calls import PATHS, ROUTES, bearing, call
 from tests.web.api.routes import For
-
-ROUTES = routes.ROUTES | gm_routes.ROUTES
-NEED_NO_TOKEN = {"schema", "docs"}
-
-
-def walk(patterns, prefix="/api/v1/"):
-    for each in patterns:
-        if isinstance(each, URLResolver):
-            yield from walk(each.url_patterns, prefix + str(each.pattern))
-        elif each.callback is not urls.errors.no_route and each.name not in NEED_NO_TOKEN:
-            for method in each.callback.view_class().allowed_methods:
-                if method not in ("HEAD", "OPTIONS"):
-                    yield (method, each.name), re.sub(r"<\w+:(\w+)>", r"{\1}", prefix + str(each.pattern))
-
-
-PATHS = dict(walk(urls.urlpatterns))
-
-
-def bearing(user, **narrowing):
-    return Client(headers={"Authorization": f"Bearer {Token.objects.issue(user, **narrowing)}"})
 
 
 def signed_in(game):
@@ -72,18 +45,6 @@ CALLERS = {
 }
 
 
-def call(client, game, key):
-    """What it changes is undone, so that each route finds the game as it was."""
-    route = ROUTES[key]
-    with transaction.atomic():
-        further = route.arrange(game) if route.arrange else {}
-        path = PATHS[key].format(**{"game": game.pk, "turn": game.current_turn().pk} | further)
-        body = "" if route.body is None else json.dumps(route.body)
-        response = client.generic(key[0], f"{path}?faction=f1", body, "application/json")
-        transaction.set_rollback(True)
-    return response
-
-
 def expected(who, key):
     audiences, route = CALLERS[who][1], ROUTES[key]
     if audiences is None:
@@ -114,7 +75,7 @@ def test_what_each_caller_may_reach(game, who):
 def test_a_game_that_is_not_yours_reads_like_one_that_does_not_exist(game):
     stranger = Api(game, make_user())
     assert stranger.get().content == stranger.client.get("/api/v1/games/nosuchgame/").content
-    assert stranger.client.get("/api/v1/games/").json() == {"games": []}
+    assert stranger.client.get("/api/v1/games/").json() == {"games": [], "next": None}
 
 
 def test_each_seat_is_told_only_its_own_news(game):

@@ -1,0 +1,3 @@
+from newdawn_client.cli import main
+
+main()

@@ -1,0 +1,89 @@
+"""A user's own routes: their games, the lobby and practice."""
+
+import os
+from collections.abc import Iterator
+from typing import Any, Self, Unpack, cast
+
+import httpx
+
+from newdawn_client.connection import Connection
+from newdawn_client.errors import NewDawnError
+from newdawn_client.game import Game
+from newdawn_client.types import Listing, Me, PracticeInput
+
+LOCAL_SERVER = "http://127.0.0.1:8000"
+
+
+class Client:
+    """`url` and `token` default to NEWDAWN_URL and NEWDAWN_TOKEN.
+
+    A call that gets no answer is tried again for `patience` seconds, and then raises UnreachableError.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        patience: float = 30,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        token = token or os.environ.get("NEWDAWN_TOKEN")
+        if not token:
+            raise NewDawnError("Make a token on the server's /bots/ page, and put it in NEWDAWN_TOKEN.")
+        self.url = (url or os.environ.get("NEWDAWN_URL") or LOCAL_SERVER).strip().rstrip("/")
+        self._connection = Connection(self.url, token.strip(), patience, transport)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def call(self, method: str, route: str, **options: Any) -> Any:
+        """Any route under /api/v1/, with httpx's `json` and `params`. It returns the answer's JSON."""
+        return self._connection.json(method, route, **options)
+
+    def me(self) -> Me:
+        return cast(Me, self.call("GET", "me/"))
+
+    def games(self) -> Iterator[Listing]:
+        """Yours, as far as the token reaches."""
+        return self._connection.pages("games/", "games")
+
+    def lobby(self) -> Iterator[Listing]:
+        """Those that you could join."""
+        return self._connection.pages("lobby/", "games")
+
+    def game(self, game_id: str | None = None, *, faction: str | None = None) -> Game:
+        """With no id, the one game that the token is for. A GM picks a seat with `faction`."""
+        game_id = game_id or self.me()["token"]["game"]
+        if game_id is None:
+            # Even if there is only one: a bot must not take over its author's own game by mistake.
+            yours = "".join(f"\n  {each['id']}  {each['name']}" for each in self.games())
+            raise NewDawnError(
+                f"This token is for all your games, so name one, or start a practice game.{yours}"
+            )
+        return Game(self._connection, game_id, faction)
+
+    def practice(self, **choices: Unpack[PracticeInput]) -> Game:
+        """Start a new private game against the computer."""
+        return self.game(self.call("POST", "sandboxes/", json=choices)["id"])
+
+    def discard(self, game: Game) -> None:
+        """Delete a practice game."""
+        self.call("DELETE", f"sandboxes/{game.id}/")
+
+    def join(self, game_id: str, message: str | None = None) -> Listing:
+        """As a bot. Where a GM approves each player, the listing has no `seat` until they do."""
+        return cast(
+            Listing, self.call("POST", f"lobby/{game_id}/join/", json={"bot": True, "message": message})
+        )
+
+    def accept(self, invitation: str) -> Game:
+        """As a bot, by an invitation's link or its code."""
+        code = invitation.rstrip("/").rpartition("/")[2]
+        return self.game(self.call("POST", f"invitations/{code}/", json={"bot": True})["id"])

@@ -1,0 +1,102 @@
+"""Requests, and when it is safe to send one again."""
+
+import logging
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import httpx
+
+from newdawn_client.errors import ApiError, NewDawnError, UnreachableError
+
+logger = logging.getLogger("newdawn_client")
+
+FIRST_PAUSE = 0.05
+LONGEST_PAUSE = 30.0
+TIMEOUT = 60.0
+
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+def pauses() -> Iterator[float]:
+    """Short at first, for a practice game, and then long enough to spare the server."""
+    pause = FIRST_PAUSE
+    while True:
+        yield pause
+        pause = min(pause * 1.3, LONGEST_PAUSE)
+
+
+class Connection:
+    def __init__(self, url: str, token: str, patience: float, transport: httpx.BaseTransport | None) -> None:
+        if not url.startswith(("http://", "https://")):
+            raise NewDawnError(f"The server's address must look like https://example.org, not {url!r}.")
+        if not (token.isascii() and token.isprintable() and token):
+            raise NewDawnError("That is not a token. Make one on the server's /bots/ page.")
+        self.patience = patience
+        self._http = httpx.Client(
+            base_url=f"{url.rstrip('/').removesuffix('/api/v1')}/api/v1/",
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=TIMEOUT,
+            transport=transport,
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def json(self, method: str, route: str, **options: Any) -> Any:
+        response = self.send(method, route, **options)
+        return response.json() if response.content else None
+
+    def pages(self, route: str, key: str, **options: Any) -> Iterator[Any]:
+        page = self.json("GET", route, **options)
+        yield from page[key]
+        while page["next"]:
+            page = self.json("GET", str(self._http.base_url.join(page["next"])))
+            yield from page[key]
+
+    def send(self, method: str, route: str, *, repeatable: bool = False, **options: Any) -> httpx.Response:
+        """A POST that may have arrived is sent again only if it is `repeatable`."""
+        repeatable = repeatable or method != "POST"
+        waited, waits = 0.0, pauses()
+        while True:
+            try:
+                response = self._http.request(method, route, **options)
+            except httpx.TransportError as error:
+                trouble, again = (
+                    str(error) or type(error).__name__,
+                    repeatable or isinstance(error, _NEVER_SENT),
+                )
+            else:
+                if response.status_code == httpx.codes.TOO_MANY_REQUESTS:
+                    _wait_out(response)
+                    continue
+                if not response.is_server_error:
+                    return _accepted(response)
+                trouble, again = f"status {response.status_code}", repeatable
+            if not again or waited >= self.patience:
+                raise UnreachableError(f"{self._http.base_url} gave no answer: {trouble}.")
+            if not waited:
+                logger.warning("%s gave no answer (%s). Trying again.", self._http.base_url, trouble)
+            time.sleep(pause := next(waits))
+            waited += pause
+
+
+def _wait_out(response: httpx.Response) -> None:
+    asked = response.headers.get("Retry-After", "")
+    seconds = int(asked) if asked.isdecimal() else LONGEST_PAUSE
+    logger.info("Over the rate limit. Waiting %d seconds.", seconds)
+    time.sleep(seconds)
+
+
+def _accepted(response: httpx.Response) -> httpx.Response:
+    status = response.status_code
+    if status in (httpx.codes.NO_CONTENT, httpx.codes.NOT_MODIFIED):
+        return response
+    try:
+        body = response.json()
+        if response.is_success:
+            return response
+        raise ApiError(status, body["code"], body["message"], body["problems"])
+    except (ValueError, KeyError, TypeError):
+        moved = f", and points to {response.headers['Location']}" if response.has_redirect_location else ""
+        raise NewDawnError(f"{response.url} is not a New Dawn API: it answers {status}{moved}.") from None

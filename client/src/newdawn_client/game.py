@@ -1,0 +1,130 @@
+"""One seat's routes in one game."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+import httpx
+
+from newdawn_client import types
+from newdawn_client.connection import Connection, pauses
+from newdawn_client.errors import ApiError
+
+CURRENT = "current"
+
+Orders = str | Sequence[types.Order]
+
+
+class Game:
+    """A `turn` is a turn's id. Reads default to the current one, and writes must name theirs."""
+
+    def __init__(self, connection: Connection, game_id: str, faction: str | None = None) -> None:
+        self.id, self._connection = game_id, connection
+        self._params = {"faction": faction} if faction else {}
+
+    def call(self, method: str, route: str, **options: Any) -> Any:
+        """Any route under this game, with httpx's `json` and `params`. It returns the answer's JSON."""
+        response = self._send(method, route, **options)
+        return response.json() if response.content else None
+
+    def overview(self) -> types.GameOverview:
+        return cast(types.GameOverview, self.call("GET", ""))
+
+    def turn(self, turn: str = CURRENT) -> types.TurnSummary:
+        return cast(types.TurnSummary, self.call("GET", f"turns/{turn}/"))
+
+    def turns(self) -> Iterator[types.TurnSummary]:
+        return self._pages("turns/", "turns")
+
+    def wait(self, after: str | None = None) -> types.TurnSummary:
+        """Until a turn other than `after` is open, or the game is over. A reopened month has a new id."""
+        waits, seen = pauses(), ""
+        while True:
+            try:
+                response = self._send("GET", f"turns/{CURRENT}/", headers={"If-None-Match": seen})
+            except ApiError as error:
+                if error.code != "not_started":
+                    raise
+            else:
+                if response.status_code == httpx.codes.OK:
+                    turn: types.TurnSummary = response.json()
+                    if turn["state"] == "finished" or (turn["state"] == "open" and turn["id"] != after):
+                        return turn
+                    waits, seen = pauses(), response.headers.get("ETag", "")
+            time.sleep(next(waits))
+
+    def briefing(self, turn: str = CURRENT) -> types.Briefing:
+        return cast(types.Briefing, self.call("GET", f"turns/{turn}/briefing/"))
+
+    def ruleset(self, turn: str = CURRENT) -> types.Ruleset:
+        return cast(types.Ruleset, self.call("GET", f"turns/{turn}/ruleset/"))
+
+    def history(self, turn: str = CURRENT) -> types.History:
+        return cast(types.History, self.call("GET", f"turns/{turn}/history/"))
+
+    def dice(self, turn: str = CURRENT) -> types.DiceRecord:
+        return cast(types.DiceRecord, self.call("GET", f"turns/{turn}/dice/"))
+
+    def options(self, turn: str = CURRENT) -> list[types.OrderOption]:
+        """What can be ordered now."""
+        return list(self.call("GET", f"turns/{turn}/options/")["options"])
+
+    def suggestion(self, turn: str = CURRENT) -> list[types.Order]:
+        return list(self.call("GET", f"turns/{turn}/suggestion/")["orders"])
+
+    def orders(self, turn: str = CURRENT) -> list[types.Order]:
+        return list(self.call("GET", f"turns/{turn}/orders/")["orders"])
+
+    def check(self, orders: Orders, turn: str = CURRENT) -> types.CheckAnswer:
+        """Their problems and the month's forecast, with nothing saved."""
+        return cast(types.CheckAnswer, self._ask(f"turns/{turn}/check/", **_body(orders)))
+
+    def submit(self, orders: Orders, turn: str) -> types.CheckAnswer:
+        """Replace the whole list. If any order has an error, it raises ApiError and nothing is saved."""
+        return cast(types.CheckAnswer, self.call("PUT", f"turns/{turn}/orders/", **_body(orders)))
+
+    def ready(self, turn: str, ready: bool = True) -> None:
+        self.call("PUT", f"turns/{turn}/ready/", json={"ready": ready})
+
+    def step_back(self, turn: str) -> types.TurnSummary:
+        """In a practice game, go back to the start of that turn."""
+        return cast(types.TurnSummary, self.call("POST", f"turns/{turn}/step-back/"))
+
+    def evaluate_metacap(self, query: types.MetaCapQueryInput) -> types.Evaluation:
+        return cast(types.Evaluation, self._ask("metacaps/evaluate/", json=query))
+
+    def evaluate_design(self, order: types.DrawUpInput) -> types.DesignSheet:
+        return cast(types.DesignSheet, self._ask("designs/evaluate/", json=order))
+
+    def war_game(self, query: types.WarGameQueryInput) -> types.Odds:
+        return cast(types.Odds, self._ask("wargame/", json=query))
+
+    def conversations(self) -> Iterator[types.ConversationSummary]:
+        return self._pages("conversations/", "conversations")
+
+    def messages(self, conversation: str) -> Iterator[types.Said]:
+        """Newest first."""
+        return self._pages(f"conversations/{conversation}/", "messages")
+
+    def write(self, to: str, text: str) -> types.ConversationSummary:
+        """To a faction, by its id or name."""
+        sent = self.call("POST", "conversations/", json={"to": [to], "text": text})
+        return cast(types.ConversationSummary, sent)
+
+    def _ask(self, route: str, **options: Any) -> Any:
+        return self.call("POST", route, repeatable=True, **options)
+
+    def _pages(self, route: str, key: str) -> Iterator[Any]:
+        return self._connection.pages(f"games/{self.id}/{route}", key, params=self._params)
+
+    def _send(self, method: str, route: str, **options: Any) -> httpx.Response:
+        url = httpx.URL(f"games/{self.id}/{route}").copy_merge_params(
+            self._params | options.pop("params", {})
+        )
+        return self._connection.send(method, str(url), **options)
+
+
+def _body(orders: Orders) -> dict[str, Any]:
+    if isinstance(orders, str):
+        return {"content": orders.encode(), "headers": {"Content-Type": "text/plain; charset=utf-8"}}
+    return {"json": {"orders": list(orders)}}

@@ -1,0 +1,4129 @@
+"""Every body of the API that a player uses. Made by scripts/client-types: do not edit it."""
+
+from __future__ import annotations
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+
+class AbandonInput(TypedDict):
+    """
+    End a project. Its progress is lost.
+    """
+
+    type: Literal["abandon"]
+    project: str
+    """
+    The Meta-Cap or template being researched.
+    """
+
+
+class AcceptInput(TypedDict):
+    """
+    Accept an offer. The first delivery is this month, from what each side has as the month begins.
+    """
+
+    type: Literal["accept"]
+    deal: str
+    """
+    An offer or a deal.
+    """
+
+
+class ActionInput(TypedDict):
+    """
+    Attempt something that no other order covers. The GM answers with a ruling.
+    """
+
+    type: Literal["action"]
+    text: str
+    """
+    What your faction tries to do.
+    """
+
+
+Admission: TypeAlias = Literal["application", "invitation", "open"]
+
+
+class AgitateInput(TypedDict):
+    """
+    Stir up a rival's people, to lower its Domestic Support.
+    """
+
+    type: Literal["agitate"]
+    faction: str
+    """
+    The faction to work against.
+    """
+
+
+class AllocateInput(TypedDict):
+    """
+    Hand a resource to civilians every month, which raises Domestic Support and Trade.
+    """
+
+    type: Literal["allocate"]
+    amount: int
+    """
+    How much a month. 0 ends it.
+    """
+    good: str
+    """
+    The resource.
+    """
+
+
+class AppointInput(TypedDict):
+    """
+    Give a leader a post, or none. If it is full, its holder in the worst form makes way.
+    """
+
+    type: Literal["appoint"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+    post: str
+    """
+    A post, or none.
+    """
+    batch: NotRequired[str | None]
+    """
+    For a commander, the batch to travel with. Left out, it is the strongest that has no commander.
+    """
+
+
+class Appraisal(TypedDict):
+    """
+    A leader or an applicant, in terms that are the same under every system.
+    """
+
+    condition: Literal["dead", "down", "fit", "hurt", "lost"]
+    odds: dict[str, int]
+
+
+class ArrivalInput(TypedDict):
+    bot: NotRequired[bool]
+    """
+    Mark your seat as a bot's.
+    """
+
+
+TeamItem: TypeAlias = str
+
+
+class AssassinateInput(TypedDict):
+    """
+    Send leaders to kill whoever holds a post in a rival faction, if anyone does.
+    """
+
+    type: Literal["assassinate"]
+    team: list[TeamItem]
+    """
+    The leaders who go. They leave their posts for the month.
+    """
+    faction: str
+    """
+    The faction to strike at.
+    """
+    post: str
+    """
+    The post whose holder is to die.
+    """
+
+
+class Batch(TypedDict):
+    id: str
+    design: str
+    hex: str
+    units: int
+    morale: int
+    retreat_at: int
+    formed: int
+    training: int
+    veterancy: int
+    disabled: int
+    damage: int
+    stance: Literal["attack", "defend", "evade"]
+    layer: Literal["deep", "high", "low", "shallow", "surface"] | None
+    drill: Literal["exercise", "instruction", "none"]
+    destination: str | None
+    route: list[str]
+    progress: int
+    hexes_run: int
+    rounds_fired: int
+    carrier: str | None
+    refit: str | None
+    moved: bool
+    fought: bool
+
+
+class BatchOnOffer(TypedDict):
+    """
+    `id` is null in the buyer's record, since it would show how many batches came before.
+    """
+
+    id: str | None
+    design: str
+    template: str
+    parts: list[str]
+    units: int
+
+
+class Belligerent(TypedDict):
+    tag: str
+    faction: str
+    id: str | None
+    name: str
+    layer: Literal["deep", "high", "low", "shallow", "surface"]
+    units: int
+    disabled: int
+    destroyed: int
+    burnt: int
+    fate: Literal["beaten", "held", "routed", "withdrew"]
+
+
+class BoardInput(TypedDict):
+    """
+    Put a ground batch aboard a transport in its hex, or a ship in the next. It does not fight there.
+    """
+
+    type: Literal["board"]
+    batch: str
+    """
+    One of your batches.
+    """
+    carrier: str
+    """
+    The batch that carries it.
+    """
+
+
+class BotMarkInput(TypedDict):
+    bot: bool
+
+
+class BuildInput(TypedDict):
+    """
+    Add units or structures to the end of the build queue.
+    """
+
+    type: Literal["build"]
+    count: int
+    """
+    How many.
+    """
+    design: str
+    """
+    What to build.
+    """
+    hex: NotRequired[str | None]
+    """
+    Where. Left out, a suitable hex is chosen.
+    """
+
+
+class BurnInput(TypedDict):
+    """
+    Limit how much of a fuel your power stations may burn each month.
+    """
+
+    type: Literal["burn"]
+    good: str
+    """
+    The fuel.
+    """
+    limit: int | None
+    """
+    The most to burn, or max for no limit.
+    """
+
+
+class CancelInput(TypedDict):
+    """
+    Take a job out of the build queue. Its materials come back, and its Industry is lost.
+    """
+
+    type: Literal["cancel"]
+    job: str
+    """
+    A job in the build queue.
+    """
+
+
+class CashInput(TypedDict):
+    """
+    Turn Gold, Silver or Gems into Wealth.
+    """
+
+    type: Literal["cash"]
+    amount: int
+    """
+    How much to cash.
+    """
+    good: str
+    """
+    What to cash.
+    """
+
+
+class Choice(TypedDict):
+    value: str
+    label: str
+
+
+class CivilWar(TypedDict):
+    against: str
+    since: int
+
+
+class CoPlayerInvitation(TypedDict):
+    code: str
+    expires: str
+
+
+class CommitInput(TypedDict):
+    """
+    Assign Research to advancing technology, every month. It buys rolls in December.
+    """
+
+    type: Literal["commit"]
+    points: int
+    """
+    Research a month, after the multiplier. It can be lowered only in January.
+    """
+    focus: NotRequired[str | None]
+    """
+    A subcategory that successes are more likely to favour.
+    """
+
+
+class Contact(TypedDict):
+    """
+    A rival's batch or structure, as it looks from outside.
+    """
+
+    tag: str
+    faction: str
+    template: str
+    propulsion: str | None
+    armed: bool
+    units: int
+
+
+class Correspondent(TypedDict):
+    faction: str
+    name: str
+
+
+class DeclareWarInput(TypedDict):
+    """
+    Go to war, from this month. Breaking a truce or a trade treaty costs Domestic Support.
+    """
+
+    type: Literal["war"]
+    faction: str
+    """
+    The other faction.
+    """
+
+
+class Defect(TypedDict):
+    """
+    A flaw, and the Meta-Cap that had it first: found in one heir, it is known in all.
+    """
+
+    flaw: str
+    origin: str
+
+
+class DemandInput(TypedDict):
+    """
+    Name your price for a prisoner, from next month. At 0 they go free, and at max no price will do.
+    """
+
+    type: Literal["demand"]
+    price: int | None
+    """
+    In Wealth.
+    """
+    prisoner: str
+    """
+    By name, or by tag.
+    """
+
+
+class DemolishInput(TypedDict):
+    """
+    Pull down a structure, to free its plot and end its upkeep from next month.
+    """
+
+    type: Literal["demolish"]
+    structure: str
+    """
+    The structure to pull down.
+    """
+
+
+class Departure(TypedDict):
+    tag: str
+    fate: Literal["beaten", "held", "routed", "withdrew"]
+
+
+class DesignSheet(TypedDict):
+    """
+    As its owner believes it to be.
+    """
+
+    stats: dict[str, int]
+    weapons: list[dict[str, int]]
+    slots_used: int
+    months: int
+    price: dict[str, int]
+    upkeep: dict[str, int]
+
+
+class DisbandInput(TypedDict):
+    """
+    Send a batch's crews back to civilian life. Its equipment is lost.
+    """
+
+    type: Literal["disband"]
+    batch: str
+    """
+    One of your batches.
+    """
+
+
+class DismissInput(TypedDict):
+    """
+    Let a leader or an applicant go for good, or give up a prisoner for lost.
+    """
+
+    type: Literal["dismiss"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+
+
+class Dossier(TypedDict):
+    """
+    Some of a rival's figures as they stood in `month`, by topic and then by name.
+    """
+
+    month: int
+    findings: dict[str, dict[str, int]]
+
+
+Material: TypeAlias = str
+
+
+class Epitaph(TypedDict):
+    month: int
+    name: str
+    fate: str
+
+
+class EquipInput(TypedDict):
+    """
+    Buy a leader a weapon, armor or whatever else the game's system has. It replaces its like.
+    """
+
+    type: Literal["equip"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+    gear: str
+    """
+    From the tables of the game's character system.
+    """
+
+
+class Evaluation(TypedDict):
+    size: int
+    cost: int
+    rating: int
+    months: int
+    flaw_rolls: int
+    rush_rolls: int
+    flaw_chance: int
+    warnings: list[str]
+
+
+class Event(TypedDict):
+    """
+    The GM's alone unless `to` names a faction. `kind` is a stable code for programs.
+    """
+
+    kind: str
+    text: str
+    to: str | None
+    warning: bool
+
+
+class ExpectedLoss(TypedDict):
+    """
+    Averages, in hundredths of a unit.
+    """
+
+    name: str
+    units: int
+    disabled: int
+    destroyed: int
+
+
+class Extent(TypedDict):
+    """
+    The shape of the map, which everyone knows.
+    """
+
+    centre: str
+    radius: int
+
+
+class FactionChoiceInput(TypedDict):
+    name: str
+
+
+Trait: TypeAlias = str
+
+
+class FoundInput(TypedDict):
+    """
+    Create your faction, in its first month, by spending points on technology and traits.
+    """
+
+    type: Literal["found"]
+    preset: NotRequired[str | None]
+    """
+    A ready purchase, to which the rest is added.
+    """
+    raises: NotRequired[dict[str, int]]
+    """
+    The levels to add to each subcategory of technology.
+    """
+    traits: NotRequired[list[Trait]]
+    """
+    Advantages cost points, and disadvantages give some back.
+    """
+
+
+class FreeAction(TypedDict):
+    id: str
+    month: int
+    text: str
+    ruling: str | None
+    ruled: int | None
+
+
+class GiveInput(TypedDict):
+    """
+    Send goods or Wealth to another faction, once. Nothing can be given on credit.
+    """
+
+    type: Literal["give"]
+    to: str
+    """
+    The faction that receives it.
+    """
+    amount: int
+    """
+    How much to send.
+    """
+    good: str
+    """
+    What to send.
+    """
+
+
+class GuessedPartInput(TypedDict):
+    type: str
+    caps: NotRequired[dict[str, int]]
+
+
+class HaltInput(TypedDict):
+    """
+    Cancel a batch's route.
+    """
+
+    type: Literal["halt"]
+    batch: str
+    """
+    One of your batches.
+    """
+
+
+class HireInput(TypedDict):
+    """
+    Take on an applicant. They fill the post that they applied for, if it is vacant.
+    """
+
+    type: Literal["hire"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+
+
+class History(TypedDict):
+    """
+    Each figure as each of `months` ended. A month that was only just published may not be in it yet.
+    """
+
+    months: list[int]
+    status: dict[str, list[int]]
+    stocks: dict[str, list[int]]
+
+
+class Incident(TypedDict):
+    """
+    A world event that strikes as the coming month begins.
+    """
+
+    event: str
+    hex: str
+    announced: bool
+
+
+class Item(TypedDict):
+    """
+    One unit or structure that has been begun.
+    """
+
+    industry: int
+    months: int
+
+
+class Job(TypedDict):
+    id: str
+    design: str
+    hex: str
+    waiting: int
+    begun: list[Item]
+
+
+class JoiningInput(TypedDict):
+    bot: NotRequired[bool]
+    """
+    Mark your seat as a bot's.
+    """
+    message: NotRequired[str | None]
+    """
+    For the GM, where the game takes applications.
+    """
+
+
+Kind: TypeAlias = Literal["announcement", "failed", "held", "missed", "narrative", "published", "rolled_back"]
+
+
+class KitbashInput(TypedDict):
+    """
+    Assemble units from salvaged systems, one of each part for each unit, for a little Industry.
+    """
+
+    type: Literal["kitbash"]
+    count: int
+    """
+    How many units.
+    """
+    design: str
+    """
+    A unit design whose every part you hold in salvage.
+    """
+
+
+class Line(TypedDict):
+    """
+    `detail` holds the figures of someone on `side`, which the other side is not shown.
+    """
+
+    text: str
+    side: NotRequired[int | None]
+    dice: NotRequired[list[int]]
+    detail: NotRequired[str]
+    heading: NotRequired[bool]
+
+
+class MergeInput(TypedDict):
+    """
+    Join a batch to another of the same design in the same hex. Morale and experience are averaged.
+    """
+
+    type: Literal["merge"]
+    batch: str
+    """
+    One of your batches.
+    """
+    into: str
+    """
+    The batch that remains.
+    """
+
+
+class MetaCap(TypedDict):
+    id: str
+    name: str
+    type: str
+    caps: dict[str, int]
+    base: str | None
+    fixes: list[str]
+    researched: bool
+    service: int
+    flaws: list[Defect]
+    origin: str | None
+
+
+class MetaCapOnOffer(TypedDict):
+    """
+    `id` is null in the buyer's record. `flaws` are those that the seller knows of.
+    """
+
+    id: str | None
+    name: str
+    type: str
+    caps: dict[str, int]
+    flaws: list[str]
+
+
+class MetaCapQueryInput(TypedDict):
+    type: str
+    caps: NotRequired[dict[str, int]]
+    base: NotRequired[dict[str, int] | None]
+    """
+    The caps of an earlier Meta-Cap of the same type, which is taken as proven.
+    """
+    doublings: NotRequired[int]
+
+
+class MetaCapSheet(TypedDict):
+    size: int
+    cost: int
+    rating: int
+    proven: bool
+
+
+class MobiliseInput(TypedDict):
+    """
+    Set how much Industry or Research works for you each month. The rest earns Wealth.
+    """
+
+    type: Literal["mobilise"]
+    flow: Literal["industry", "research"]
+    """
+    Industry or Research.
+    """
+    points: int
+    """
+    Points a month. Research is counted before the multiplier.
+    """
+
+
+class Modifier(TypedDict):
+    """
+    It counts only where every tag in `when` holds.
+    """
+
+    stat: str
+    amount: int
+    op: Literal["add", "percent"]
+    when: list[str]
+    label: str
+
+
+class Mount(TypedDict):
+    metacap: str
+    holds: list[str]
+
+
+class MoveInput(TypedDict):
+    """
+    Send a batch to a hex by the quickest way that you know. A carried batch disembarks.
+    """
+
+    type: Literal["move"]
+    batch: str
+    """
+    One of your batches.
+    """
+    hex: str
+    """
+    Where to. An aircraft sent where there is no runway flies there and back every month.
+    """
+
+
+class NeonCharacter(TypedDict):
+    system: Literal["neon"]
+    name: str
+    attributes: dict[str, int]
+    skills: NotRequired[dict[str, int]]
+    weapon: NotRequired[str | None]
+    armor: NotRequired[str | None]
+    physical: NotRequired[int]
+    stun: NotRequired[int]
+    dying: NotRequired[bool]
+    dead: NotRequired[bool]
+    flaw: NotRequired[str | None]
+    lapsed: NotRequired[bool]
+    impressions: NotRequired[dict[str, int]]
+    hours: NotRequired[dict[str, int]]
+
+
+class NoticeText(TypedDict):
+    turn: str | None
+    kind: Kind
+    title: str
+    text: str
+    created: str
+
+
+class Observation(TypedDict):
+    month: int
+    contacts: list[Contact]
+    wrecks: int
+
+
+class Offer(TypedDict):
+    by: str
+    to: str
+    treaty: Literal["alliance", "peace", "trade"]
+    until: int
+
+
+Hex: TypeAlias = str
+
+
+Batch1: TypeAlias = str
+
+
+Metacap: TypeAlias = str
+
+
+LandItem: TypeAlias = str
+
+
+class OfferDealInput(TypedDict):
+    """
+    Offer an exchange. It can be accepted from next month, and then happens whole or not at all.
+    """
+
+    type: Literal["offer"]
+    faction: str
+    """
+    The other faction.
+    """
+    goods: NotRequired[dict[str, int]]
+    """
+    Goods and Wealth that you give.
+    """
+    hexes: NotRequired[list[Hex]]
+    """
+    Hexes that you give, with their structures and people.
+    """
+    batches: NotRequired[list[Batch1]]
+    """
+    Batches that you give, with their crews.
+    """
+    metacaps: NotRequired[list[Metacap]]
+    """
+    Meta-Caps that you teach, flaws included. Those that you know of are declared.
+    """
+    price: NotRequired[dict[str, int]]
+    """
+    Goods and Wealth that you get.
+    """
+    land: NotRequired[list[LandItem]]
+    """
+    Hexes that you get.
+    """
+    months: NotRequired[int]
+    """
+    For how many months it is repeated. Only goods and Wealth can be.
+    """
+
+
+ToItem: TypeAlias = str
+
+
+class OpeningInput(TypedDict):
+    text: str
+    to: list[ToItem]
+    """
+    Factions, by id or name.
+    """
+    title: NotRequired[str | None]
+    """
+    With none, it joins the untitled conversation of just these factions.
+    """
+
+
+class OrderOption(TypedDict):
+    """
+    `choices` are by field. It is not `available` if a field that it needs has none.
+    """
+
+    type: str
+    summary: str
+    usage: str
+    example: str
+    available: bool
+    choices: dict[str, list[Choice]]
+
+
+class OrderOptions(TypedDict):
+    options: list[OrderOption]
+
+
+class OwnSeat(TypedDict):
+    faction: str
+    name: str
+    ready: bool
+
+
+class Part(TypedDict):
+    label: str
+    amount: int
+
+
+class PercentileCharacter(TypedDict):
+    """
+    Its `skills` are percentages, added to a roll's target.
+    """
+
+    system: Literal["percentile"]
+    name: str
+    attributes: dict[str, int]
+    skills: NotRequired[dict[str, int]]
+    weapon: NotRequired[str | None]
+    armor: NotRequired[str | None]
+    race: str
+    kg: int
+    damage: NotRequired[dict[Literal["head", "left_arm", "left_leg", "right_arm", "right_leg", "torso"], int]]
+    maimed: NotRequired[dict[Literal["head", "left_arm", "left_leg", "right_arm", "right_leg", "torso"], int]]
+    coma: NotRequired[dict[Literal["head", "left_arm", "left_leg", "right_arm", "right_leg", "torso"], int]]
+    dead: NotRequired[bool]
+    dulled_days: NotRequired[int]
+    addicted: NotRequired[bool]
+    hours: NotRequired[dict[str, int]]
+
+
+class Piece(TypedDict):
+    """
+    `faction` and `author` are null for the GM's own. `month` is null from before the game began.
+    """
+
+    kind: str
+    month: int | None
+    faction: str | None
+    author: str | None
+    title: str
+    text: str
+    public: bool
+    printed: str
+
+
+class PieceList(TypedDict):
+    pieces: list[Piece]
+    next: str | None
+
+
+Hold: TypeAlias = str
+
+
+class PlacementInput(TypedDict):
+    """
+    A Meta-Cap in a design. Only a turret holds others.
+    """
+
+    metacap: str
+    holds: NotRequired[list[Hold]]
+
+
+class PracticeInput(TypedDict):
+    name: NotRequired[str]
+    factions: NotRequired[int]
+    """
+    Counting yours.
+    """
+    seed: NotRequired[int | None]
+    """
+    It fixes the map, and not the dice.
+    """
+    opponents: NotRequired[list[Literal["builder", "conqueror", "scientist", "trader", "random", "idle"]]]
+    """
+    Dealt round the other seats. With none, they are a mix.
+    """
+    bot: NotRequired[bool]
+    """
+    Mark your seat as a bot's.
+    """
+
+
+PreferencesTopic: TypeAlias = Literal["published", "deadline", "message", "gm"]
+
+
+class PrioritiseInput(TypedDict):
+    """
+    Rank a sector's claim on whatever is scarce. Equal ranks share pro rata.
+    """
+
+    type: Literal["priority"]
+    sector: str
+    """
+    Whose claim to rank.
+    """
+    rank: int
+    """
+    1 is served first, and 9 goes short first.
+    """
+
+
+class Prisoner(TypedDict):
+    """
+    A rival's leader, as their captor knows them.
+    """
+
+    name: str
+    faction: str
+    ransom: int | None
+
+
+class Problem(TypedDict):
+    """
+    `line` counts from 1: a line of text, or a position in a JSON list. At 0 it is the whole body.
+    """
+
+    line: int
+    severity: Literal["error", "warning"]
+    message: str
+
+
+class ProclamationInput(TypedDict):
+    title: str
+    text: str
+
+
+class ProduceInput(TypedDict):
+    """
+    Limit the monthly output of a resource or a process, to save workers, inputs or reserves.
+    """
+
+    type: Literal["produce"]
+    product: str
+    """
+    A resource, or a process such as food or fuel from coal.
+    """
+    limit: int | None
+    """
+    The most to make, or max for no limit.
+    """
+
+
+class Project(TypedDict):
+    """
+    Progress is in point-months: a full team adds `team` of them a month, unrushed.
+    """
+
+    id: str
+    name: str
+    work: int
+    doublings: int
+    novel: bool
+    growth_rolls: int
+    progress: int
+    rushed: list[int]
+
+
+class ProjectSheet(TypedDict):
+    """
+    At a full team, and at its present pace.
+    """
+
+    percent: int
+    months_left: int
+    flaw_rolls: int
+    flaw_chance: int
+
+
+class ProposeInput(TypedDict):
+    """
+    Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it.
+    """
+
+    type: Literal["propose"]
+    faction: str
+    """
+    The other faction.
+    """
+    treaty: Literal["peace", "alliance", "trade"]
+    """
+    Peace, an alliance (shared sight, supply and passage) or a trade treaty.
+    """
+
+
+class ProspectInput(TypedDict):
+    """
+    Pay for a survey of one of your hexes. A survey can miss what is there.
+    """
+
+    type: Literal["prospect"]
+    hex: str
+    """
+    Where to look.
+    """
+
+
+class RaidInput(TypedDict):
+    """
+    Send leaders to fight their way into a rival's stores, and carry off what they can.
+    """
+
+    type: Literal["raid"]
+    team: list[TeamItem]
+    """
+    The leaders who go. They leave their posts for the month.
+    """
+    faction: str
+    """
+    The faction to strike at.
+    """
+
+
+class RansomInput(TypedDict):
+    """
+    Pay what a captor asks, and have a leader back.
+    """
+
+    type: Literal["ransom"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+
+
+class ReadMarkInput(TypedDict):
+    up_to: int
+    """
+    The number of the last message that you have read.
+    """
+
+
+class ReadinessInput(TypedDict):
+    ready: bool
+
+
+class RecruitInput(TypedDict):
+    """
+    Seek applicants for a post. It takes 1d6 weeks or, at an urgent pace, 1d6 days with poorer results.
+    """
+
+    type: Literal["recruit"]
+    post: str
+    """
+    The calling that applicants should have.
+    """
+    pace: NotRequired[Literal["steady", "urgent"]]
+    """
+    Urgent recruiting always ends this month, but brings the worse and the less honest.
+    """
+
+
+class RefitInput(TypedDict):
+    """
+    Move a batch or a structure to another design, from next month. Salvaged systems are fitted free.
+    """
+
+    type: Literal["refit"]
+    target: str
+    """
+    A batch in supply, or a structure.
+    """
+    design: str
+    """
+    It must have the same template and type of propulsion.
+    """
+
+
+class ReflexCharacter(TypedDict):
+    """
+    Its `skills` are in points, which make a rating.
+    """
+
+    system: Literal["reflex"]
+    name: str
+    attributes: dict[str, int]
+    skills: NotRequired[dict[str, int]]
+    weapon: NotRequired[str | None]
+    armor: NotRequired[str | None]
+    age: NotRequired[int]
+    life: NotRequired[list[str]]
+    reputation: NotRequired[dict[Literal["force", "luck"], int]]
+    cultures: NotRequired[list[str]]
+    survival_points: NotRequired[int]
+    adopted: NotRequired[list[str]]
+    wounds: NotRequired[dict[Literal["arms", "head", "legs", "torso"], int]]
+    mending: NotRequired[int]
+    unstable: NotRequired[bool]
+    dead: NotRequired[bool]
+    sick_days: NotRequired[int]
+    jammed: NotRequired[bool]
+    disgraced: NotRequired[bool]
+    hours: NotRequired[dict[str, int]]
+
+
+class Relation(TypedDict):
+    """
+    With nothing set, two factions are at peace.
+    """
+
+    war: bool
+    alliance: bool
+    parting: bool
+    trade: bool
+    truce_until: int
+
+
+class RenounceInput(TypedDict):
+    """
+    End a trade treaty now, or an alliance after this month. Guests are then sent home.
+    """
+
+    type: Literal["renounce"]
+    faction: str
+    """
+    The other faction.
+    """
+    treaty: Literal["alliance", "trade"]
+    """
+    The treaty to end.
+    """
+
+
+class ReplyInput(TypedDict):
+    text: str
+
+
+class RequeueInput(TypedDict):
+    """
+    Move a job to another place in the build queue. Its progress is kept.
+    """
+
+    type: Literal["queue"]
+    job: str
+    """
+    A job in the build queue.
+    """
+    place: int
+    """
+    1 is the front.
+    """
+
+
+class RescueInput(TypedDict):
+    """
+    Send leaders to break one of their own out of a rival's prison.
+    """
+
+    type: Literal["rescue"]
+    team: list[TeamItem]
+    """
+    The leaders who go. They leave their posts for the month.
+    """
+    prisoner: str
+    """
+    Your captured leader, by name or id.
+    """
+
+
+Fix: TypeAlias = str
+
+
+class ResearchMetaCapInput(TypedDict):
+    """
+    Research a new Meta-Cap, from nothing or from an earlier one of the same type.
+    """
+
+    type: Literal["metacap"]
+    name: str
+    """
+    What to call it.
+    """
+    metacap_type: str
+    """
+    A weapon type, a propulsion, systems, armor or turret.
+    """
+    caps: NotRequired[dict[str, int]]
+    """
+    All its caps with their levels, including those that it keeps from the base.
+    """
+    base: NotRequired[str | None]
+    """
+    An earlier Meta-Cap. Only the difference is researched, and its flaws are inherited.
+    """
+    fixes: NotRequired[list[Fix]]
+    """
+    Known flaws of the base to research out.
+    """
+    doublings: NotRequired[int]
+    """
+    Each doubling of funds doubles progress, and risks hidden flaws.
+    """
+
+
+class ResearchTemplateInput(TypedDict):
+    """
+    Research a template, so that designs can use it.
+    """
+
+    type: Literal["template"]
+    template: str
+    """
+    A unit or structure size.
+    """
+    doublings: NotRequired[int]
+    """
+    Each doubling of funds doubles progress.
+    """
+
+
+class Reserve(TypedDict):
+    left: int
+    size: int
+
+
+class RestInput(TypedDict):
+    """
+    Relieve a leader of duty for a month, and then until they are fit. They keep their post.
+    """
+
+    type: Literal["rest"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+
+
+class RetireInput(TypedDict):
+    """
+    Take a design off the list of what can be built. Those in service or on order are unaffected.
+    """
+
+    type: Literal["retire"]
+    design: str
+    """
+    The design to retire.
+    """
+
+
+class ReverseEngineerInput(TypedDict):
+    """
+    Take captured systems apart, for a point of technology each. One Meta-Cap teaches only so much.
+    """
+
+    type: Literal["reverse"]
+    count: int
+    """
+    How many systems to use up.
+    """
+    metacap: str
+    """
+    A captured Meta-Cap that you have studied.
+    """
+
+
+class Rival(TypedDict):
+    """
+    What everyone knows of a faction.
+    """
+
+    id: str
+    name: str
+    role: Literal["major", "minor", "rebels", "scavengers"]
+    fallen: bool
+
+
+Role: TypeAlias = Literal["co_player", "gm", "player", "spectator"]
+
+
+class RulesetAccident(TypedDict):
+    target: int
+    damage: int
+    deaths: int
+
+
+LevelCost: TypeAlias = int
+
+
+MultiplierItem: TypeAlias = str
+
+
+class RulesetAdvancementRules(TypedDict):
+    point_months_per_roll: int
+    target: int
+    points: int
+    margin_per_extra_draw: int
+    focus_weight: int
+    level_costs: list[LevelCost]
+    """
+    Points to reach TL2, TL3 and so on.
+    """
+    multiplier: list[MultiplierItem]
+    """
+    The subcategories whose average multiplies Research.
+    """
+
+
+RulesetCalibre: TypeAlias = Literal[0, 1, 2]
+
+
+class RulesetCalm(TypedDict):
+    world: int
+    nation: int
+
+
+Fit: TypeAlias = str
+
+
+class RulesetCause(TypedDict):
+    name: str
+    dead: int
+    leaves: list[Literal["ruins", "fallout", "disease"]]
+
+
+class RulesetCivilWarRules(TypedDict):
+    land: int
+    batches: int
+    citizens_per_unit: int
+    support: int
+    rebel_support: int
+    armistice_months: int
+    victory: int
+
+
+class RulesetCombatRules(TypedDict):
+    rounds: int
+    closing: int
+    speed_per_closing: int
+    initiative: int
+    speed_per_initiative: int
+    skill: int
+    usual_profile: int
+    profile_per_point: int
+    hits: int
+    hits_per_margin: int
+    dodged: int
+    combined_arms: int
+    """
+    To hit, for a side that has two propulsions with `arm_share` percent of its strength each.
+    """
+    arm_share: int
+    graze: int
+    burn_out: int
+    overrun: int
+    retreat_at: int
+
+
+class RulesetComfortRules(TypedDict):
+    """
+    For each kind of resource of which every citizen has had enough.
+    """
+
+    support: int
+    prosperity: int
+    max_support: int
+
+
+class RulesetContaminant(TypedDict):
+    name: str
+    harm: int
+    """
+    Deaths a month for each 10,000 people, at each level.
+    """
+    fade: int
+    """
+    Levels lost each month.
+    """
+    spread: int
+    treatable: int
+
+
+GivenName: TypeAlias = str
+
+
+FamilyName: TypeAlias = str
+
+
+class RulesetCreationRules(TypedDict):
+    points: int
+    points_per_year_missed: int
+    """
+    For a faction that joins late.
+    """
+    level_prices: list[int]
+    most_traits: int
+    most_refund: int
+    wealth_per_point: int
+    default: str
+
+
+class RulesetDealRules(TypedDict):
+    most: int
+    """
+    Offers and deals of one faction's making.
+    """
+    longest: int
+    broken: int
+
+
+class RulesetDeposit(TypedDict):
+    chance: int
+    hidden_chance: int
+    size: int
+    """
+    A reserve holds from half to one and a half times this.
+    """
+    feature: str | None
+    recharges: bool
+
+
+class RulesetDesignRules(TypedDict):
+    needs: dict[str, int]
+    """
+    Hundredths of a good for each point of Industry in the price.
+    """
+    upkeep: dict[Literal["unit", "structure"], dict[str, int]]
+    """
+    Thousandths of a good a month for each point of Industry in the price.
+    """
+    part_shares: dict[str, int]
+    """
+    The percent of the template's figure that a part rated Medium adds.
+    """
+    part_bases: dict[str, int]
+    """
+    The figure of a part rated Medium, where the template has no say.
+    """
+    weight_penalty: int
+    """
+    The percent of Speed and Maneuverability lost with every slot filled.
+    """
+    max_designs: int
+
+
+class RulesetDiplomacyRules(TypedDict):
+    offer_months: int
+    truce_months: int
+    broken_word: int
+
+
+class RulesetDrug(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    tl: int
+    effect: Literal["calm", "absorb_rads", "slow", "cure", "stimulate", "stabilize"]
+
+
+class RulesetEntry(TypedDict):
+    name: str
+
+
+class RulesetEquipment(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    tl: int
+    diagnosis: int
+    injects: bool
+    """
+    Lets a drug be given in the turn after a wound.
+    """
+    first_aid: int | None
+    """
+    The level of Medic at which it tends its wearer. Such a thing is fitted to armor.
+    """
+
+
+class RulesetExperienceRules(TypedDict):
+    ceiling: int
+    exercise: int
+    instruction: int
+    veterancy: int
+    failure_bonus: int
+    real_risk: int
+    """
+    An enemy below this percent of one's own strength teaches nothing.
+    """
+    mentoring: int
+    field_test: int
+
+
+class RulesetFeature(TypedDict):
+    name: str
+    chance: int
+
+
+RofItem: TypeAlias = int
+
+
+PenetrationItem: TypeAlias = int
+
+
+ByBandItem: TypeAlias = int
+
+
+SpeedItem: TypeAlias = int
+
+
+FoldedSpeedItem: TypeAlias = int
+
+
+class RulesetFortuneRules(TypedDict):
+    first_month: int
+    calm: RulesetCalm
+    """
+    The targets of the monthly checks whose failure draws an event.
+    """
+
+
+class RulesetGood(TypedDict):
+    name: str
+    cash: int
+    """
+    The Wealth that one unit can be cashed for.
+    """
+    appeal: int
+    """
+    How many citizens one unit a month contents.
+    """
+
+
+class RulesetGround(TypedDict):
+    """
+    How a terrain or a feature bears on sight and battle.
+    """
+
+    range: int
+    """
+    At which a battle opens.
+    """
+    cover: int
+    visibility: int
+    depth: int
+    """
+    Layers of water below the surface.
+    """
+
+
+class RulesetHomeHex(TypedDict):
+    terrain: str
+    features: list[str]
+    reserves: dict[str, int]
+    undiscovered: dict[str, int]
+
+
+class RulesetImage(TypedDict):
+    aspect: Literal["force", "luck"]
+    bonus: int
+    culture: str | None
+    """
+    Only an observer who shares it is impressed.
+    """
+    survival_points: int
+
+
+class RulesetLeading(TypedDict):
+    """
+    The first three are for each point of a commander's form.
+    """
+
+    initiative: int
+    nerve: int
+    morale: int
+    rally: int
+    """
+    To hold a batch that would rout. Form adds to it.
+    """
+    hit: int
+    """
+    To be hit in a battle.
+    """
+    losses_per_point: int
+    """
+    Each so many percent that the commander's batch lost adds 1 to be hit.
+    """
+    escape: int
+    """
+    From capture, when the commander's batch is wiped out.
+    """
+
+
+class RulesetLifePath(TypedDict):
+    name: str
+    military: bool
+    years: int
+    requires: dict[str, int]
+    """
+    The least of each attribute.
+    """
+    after: list[str]
+    """
+    One of these must have come first.
+    """
+    repeatable: bool
+    skills: dict[str, int]
+    attributes: dict[str, int]
+    reputation: dict[Literal["force", "luck"], int]
+    culture: str | None
+
+
+class RulesetLoad(TypedDict):
+    name: str
+    percent: int
+    """
+    Of carrying capacity, at most.
+    """
+    initiative: int
+
+
+class RulesetLogisticsRules(TypedDict):
+    supply_range: int
+    wartime: dict[str, int]
+    """
+    Percent of the peacetime upkeep, by good.
+    """
+    rounds_carried: int
+    shots_per_supply: int
+    repair: int
+    refit_least: int
+    attrition: int
+    """
+    Percent of the civilian death rate that unprotected troops suffer from contamination.
+    """
+    longest_route: int
+    max_batches: int
+
+
+class RulesetMapRules(TypedDict):
+    spacing: int
+    """
+    Hexes between neighbouring capitals.
+    """
+    size_step: int
+    """
+    How much nearer they are on a small map, and further on a large one.
+    """
+    shore: str
+    sea: str
+    road: str
+    ruins: str
+    fallout_chance: int
+    fallout_level: int
+    sight: int
+    """
+    How far beyond its borders a faction sees.
+    """
+    home: list[RulesetHomeHex]
+    """
+    Every faction's capital and the six hexes round it.
+    """
+    frontier: list[dict[str, int]]
+    """
+    The reserves that lie just outside every faction's borders.
+    """
+    camp: RulesetHomeHex
+    """
+    What scavengers hold near each faction.
+    """
+
+
+class RulesetMargins(TypedDict):
+    """
+    For a system whose checks have degrees but no critical results of their own.
+    """
+
+    triumph: int
+    disaster: int
+
+
+class RulesetMine(TypedDict):
+    sector: str
+    draft: int
+    """
+    Citizens for each point of output.
+    """
+
+
+class RulesetMissionRules(TypedDict):
+    price: int
+    guards: int
+    calibre: RulesetCalibre
+    metres: int
+
+
+class RulesetMissions(TypedDict):
+    per_month: int
+    team: int
+    """
+    The most who can go on one.
+    """
+    security_per_guard: int
+    most_guards: int
+    raid: RulesetMissionRules
+    assassinate: RulesetMissionRules
+    rescue: RulesetMissionRules
+    scavenge: RulesetMissionRules
+    plunder: dict[str, int]
+    """
+    The most that a raid carries off, and never more than `plunder_share` of a stock.
+    """
+    plunder_share: int
+    outrage: int
+    """
+    To the Domestic Support of a faction whose leader is assassinated.
+    """
+    finds: list[dict[str, int]]
+    """
+    One is drawn from a ruin, and another for each point of the search's grade.
+    """
+    reach: int
+    """
+    How far from the capital a ruin may be.
+    """
+    picked_clean: int
+    """
+    The months before a ruin is worth another visit.
+    """
+
+
+class RulesetMobilised(TypedDict):
+    draft: int
+    energy: int
+    """
+    Percent of an Energy for each mobilised point.
+    """
+    idle_wealth: int
+
+
+class RulesetMobility(TypedDict):
+    """
+    Costs are in points of Speed for each hex entered.
+    """
+
+    costs: dict[str, int]
+    """
+    By terrain. It cannot enter a terrain that is not named.
+    """
+    hindrances: dict[str, int]
+    """
+    Added for each feature.
+    """
+    road: int | None
+    range: int
+    """
+    Hexes between refuellings. At 0 it needs none.
+    """
+    layers: list[Literal["high", "low", "surface", "shallow", "deep"]]
+    runway: bool
+
+
+class RulesetModifier(TypedDict):
+    """
+    It counts only where every tag in `when` holds.
+    """
+
+    stat: str
+    amount: int
+    op: Literal["add", "percent"]
+    when: list[str]
+    label: str
+
+
+class RulesetMoraleRules(TypedDict):
+    """
+    Changes are per month. That for short upkeep is for none at all, and shrinks pro rata.
+    """
+
+    start: int
+    resting: int
+    drift: int
+    paid: int
+    unpaid: int
+    unsupplied: int
+    high_support_above: int
+    high_support: int
+    low_support_below: int
+    low_support: int
+    victory: int
+    defeat: int
+    light_losses_below: int
+    light_losses: int
+    heavy_losses_from: int
+    heavy_losses: int
+    edge_ratio: int
+    """
+    Percent of the enemy's quality that counts as an edge.
+    """
+    edge: int
+    outclassed: int
+    struck: int
+    steadied_per_level: int
+    steadied_most: int
+    obedience: int
+    shaky_below: int
+    shaky: int
+    eager_above: int
+    eager: int
+    loyalty: int
+    rally: int
+    rallied: int
+
+
+KitItem: TypeAlias = str
+
+
+class RulesetNeonTask(TypedDict):
+    name: str
+    attribute: str
+    skill: str | None
+    modifier: int
+    kit: list[list[KitItem]]
+    """
+    For one whose calling this is, in place of the system's.
+    """
+    difficulty: int
+    audience: str | None
+    """
+    Makes it a social roll, and says with whom.
+    """
+
+
+class RulesetNerveRules(TypedDict):
+    base: int
+    morale_per_point: int
+    under_fire: int
+    long_burst: int
+    """
+    More shots than this for each unit are a long burst.
+    """
+    losses_per_point: int
+    outnumbered: int
+    helpless: int
+    rout: int
+
+
+class RulesetOperation(TypedDict):
+    price: int
+    target: int
+
+
+class RulesetPeopleRules(TypedDict):
+    """
+    Births and deaths are per 10,000 citizens a month.
+    """
+
+    workforce: int
+    fed_per_food: int
+    served_per_water: int
+    housed_per_hex: int
+    births: int
+    disease: int
+    care_prevents: int
+    starvation: int
+    thirst: int
+    homeless_leave: int
+
+
+class RulesetPlacement(TypedDict):
+    """
+    A Meta-Cap in a design. Only a turret holds others.
+    """
+
+    metacap: str
+    holds: list[Hold]
+
+
+class RulesetPowerSource(TypedDict):
+    """
+    Sources are drawn on in the order listed.
+    """
+
+    name: str
+    capacity: str
+    burns: str | None
+    energy: int
+    """
+    From each ten units burnt.
+    """
+    haulage: int
+    """
+    Wealth for each ten units burnt.
+    """
+    reliability: int | None
+
+
+class RulesetPreset(TypedDict):
+    name: str
+    text: str
+    raises: dict[str, int]
+    traits: list[str]
+
+
+class RulesetProcess(TypedDict):
+    """
+    Processes that share a capacity take it in the order listed.
+    """
+
+    name: str
+    sector: str
+    capacity: str
+    makes: str
+    amount: int
+    inputs: dict[str, int]
+    """
+    For each `amount` made.
+    """
+    draft: int
+
+
+class RulesetProjectRules(TypedDict):
+    price: int
+    """
+    Wealth to mobilise one point of Research.
+    """
+    team: int
+    max_doublings: int
+    work_per_rush_roll: int
+    safe_rating: int
+    design_target: int
+    proving_months: int
+    study: int
+    """
+    Of a captured Meta-Cap's cost, the months that it takes to understand.
+    """
+    max_metacaps: int
+
+
+class RulesetProspectingRules(TypedDict):
+    price: int
+    target: int
+
+
+class RulesetRace(TypedDict):
+    name: str
+    share: int
+    """
+    Of new characters.
+    """
+    racial_modifier: int
+    """
+    On BCS, in hundredths.
+    """
+    movement_modifier: int
+    """
+    On BMS, in hundredths.
+    """
+
+
+class RulesetRating(TypedDict):
+    name: str
+    points: int
+
+
+class RulesetRecruiting(TypedDict):
+    price: int
+    target: int
+    citizens_per_point: int
+    structures_per_point: int
+    contacts_per_point: int
+    """
+    Allies and trade treaties.
+    """
+    rivals_per_point: int
+    """
+    Other factions that are recruiting too.
+    """
+    margin_per_applicant: int
+    most_applicants: int
+    """
+    From one cycle.
+    """
+    calibres: list[RulesetCalibre]
+    """
+    One is drawn for each applicant.
+    """
+    urgent_calibres: list[RulesetCalibre]
+    odds_per_raise: int
+    """
+    Each so many percent above even odds at their calling is 1 more Wealth a month.
+    """
+    signing_months: int
+    """
+    Of salary, paid on hiring.
+    """
+    patience: int
+    """
+    The months that an applicant waits.
+    """
+    liars: int
+    moles: int
+    """
+    Both are doubled among those recruited urgently.
+    """
+    vetting_price: int
+    vetting: int
+    leak: int
+    """
+    A mole's monthly roll to get a report out.
+    """
+    slip: int
+    """
+    The monthly roll that gives a mole away. Security adds to it.
+    """
+
+
+Phase: TypeAlias = int
+
+
+HealingDay: TypeAlias = int
+
+
+class RulesetSalvageRules(TypedDict):
+    industry: int
+    resources: int
+    intact: int
+    kitbash: int
+    most_insight: int
+    teaches: dict[str, str]
+    """
+    By kind of Meta-Cap, the subcategory that gains if the part needs no particular one.
+    """
+
+
+class RulesetScavengerRules(TypedDict):
+    name: str
+    design: str
+    """
+    The stock design that their bands are made of.
+    """
+    citizens: int
+    band: int
+    """
+    The units that each camp keeps up.
+    """
+    regroup_months: int
+    forage: dict[str, int]
+    """
+    What each camp yields a month.
+    """
+    loot: dict[str, int]
+    raided: int
+
+
+class RulesetScoreRules(TypedDict):
+    """
+    Points for a hundred of each.
+    """
+
+    hexes: int
+    citizens: int
+    support: int
+    tech_levels: int
+    structures: int
+    forces: int
+    wealth: int
+
+
+class RulesetSector(TypedDict):
+    name: str
+    rank: int
+
+
+class RulesetSightRules(TypedDict):
+    batch: int
+    from_the_air: int
+    most: int
+    threshold: int
+    """
+    The Profile that is spotted in the watcher's own hex.
+    """
+    per_hex: int
+    submerged: int
+
+
+class RulesetSkill(TypedDict):
+    name: str
+    parent: str | None
+    """
+    Knowing any skill of one parent gives level 0 in the parent and all its others.
+    """
+    implies: str | None
+    """
+    It gives level 0 in this one skill.
+    """
+    childhood: bool
+
+
+class RulesetStockMetaCap(TypedDict):
+    type: str
+    caps: dict[str, int]
+
+
+class RulesetStrikeRules(TypedDict):
+    range_per_hex: int
+    near_miss: int
+    fringe: int
+    """
+    The strength of a blast one hex further out.
+    """
+
+
+class RulesetStructureRules(TypedDict):
+    plots: int
+    neglect: int
+    repair: int
+    health_per_supply: int
+    max_order: int
+    max_jobs: int
+
+
+class RulesetSupportRules(TypedDict):
+    """
+    Changes are per month. Those for a shortage are for a total one, and shrink pro rata.
+    """
+
+    resting: int
+    drift: int
+    bills_paid: int
+    bills_unpaid: int
+    hunger: int
+    thirst: int
+    homeless: int
+    debt: int
+    """
+    At the credit limit.
+    """
+    under_mobilised_below: int
+    under_mobilised: int
+    over_mobilised_above: int
+    over_mobilised: int
+    """
+    At full mobilisation.
+    """
+    most_policing: int
+    victory: int
+    defeat: int
+    heavy_losses: int
+    land_lost: int
+
+
+class RulesetSurgery(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    raises: str | None
+    psyche: int
+    """
+    What it costs in humanity.
+    """
+
+
+RulesetTask: TypeAlias = Literal[
+    "command",
+    "industry",
+    "research",
+    "interior",
+    "intrigue",
+    "medicine",
+    "combat",
+    "search",
+    "persuasion",
+    "insight",
+    "teaching",
+]
+"""
+What the nation game asks of a character. Each system says which attribute and skill that takes.
+"""
+
+
+class RulesetTaskRule(TypedDict):
+    name: str
+    attribute: str
+    skill: str | None
+    modifier: int
+    kit: list[list[KitItem]]
+    """
+    For one whose calling this is, in place of the system's.
+    """
+
+
+class RulesetTechnology(TypedDict):
+    name: str
+    field: str
+    cost: int
+    """
+    Percent of the usual points for each level.
+    """
+    modifiers: list[RulesetModifier]
+    """
+    For each level above the first.
+    """
+
+
+class RulesetTemplate(TypedDict):
+    name: str
+    host: Literal["unit", "structure"]
+    cost: int
+    slots: int
+    parts: int
+    profile: int
+    armor: int
+    health: int
+    speed: int
+    maneuver: int
+    crew: int
+    bulk: int
+    """
+    The room that one takes in a transport.
+    """
+    fuel: int
+    months: int
+    """
+    The least time to build one.
+    """
+    scale: int
+    """
+    Hundredths of Industry for each point of a design's cost.
+    """
+
+
+class RulesetTerrain(TypedDict):
+    name: str
+    water: bool
+    share: int
+    """
+    Its weight among inland hexes. Terrains are listed from the lowest ground to the highest.
+    """
+
+
+class RulesetThreats(TypedDict):
+    """
+    How many threat conditions each thing counts as.
+    """
+
+    fighting: int
+    under_fire: int
+    ambushed: int
+    outnumbered: int
+    explosion: int
+    unarmed: int
+    comrade_down: int
+    wound_level: int
+
+
+class RulesetTicks(TypedDict):
+    move: int
+    reload: int
+    strike: int
+    cower: int
+    pressing: int
+    """
+    Initiative gained by pressing against a side that holds.
+    """
+
+
+class RulesetTrait(TypedDict):
+    name: str
+    text: str
+    cost: int
+    """
+    In creation points. A disadvantage gives some back.
+    """
+    modifiers: list[RulesetModifier]
+    goods: dict[str, int]
+    """
+    Received once, at creation.
+    """
+    excludes: list[str]
+
+
+Career: TypeAlias = str
+
+
+Quirk: TypeAlias = str
+
+
+Scar: TypeAlias = str
+
+
+class RulesetTreasuryRules(TypedDict):
+    industry_price: int
+    tax_base: int
+    """
+    Percent. Domestic Support is added to it.
+    """
+    price_base: int
+    """
+    Percent. Domestic Support is taken from it.
+    """
+    citizens_per_trade: int
+    trade_per_treaty: int
+    citizens_per_credit: int
+    interest: int
+
+
+class RulesetUsualCollapse(TypedDict):
+    """
+    The totals for which the rest of the ruleset's figures are written.
+    """
+
+    survivors: int
+    ruins: int
+    fallout: int
+
+
+class RulesetWare(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+
+
+class RulesetWarhead(TypedDict):
+    """
+    Its key is that of its cap. Figures count once for each level of that cap.
+    """
+
+    damage: int
+    wrecks_structures: bool
+    deaths: int
+    radius: int
+    contaminant: str
+    contamination: int
+    payload: dict[str, int]
+    support: int
+    """
+    For each strike, whatever the level.
+    """
+
+
+class RulesetWorldEvent(TypedDict):
+    name: str
+    text: str
+    scope: Literal["nation", "world"]
+    weight: int
+    """
+    At 0 it comes only as a sequel, or from the GM.
+    """
+    season: list[int]
+    """
+    The months of the year in which it can strike. With none, any.
+    """
+    modifiers: list[RulesetModifier]
+    months: int
+    """
+    For how long the modifiers last. All that follows happens once.
+    """
+    goods: dict[str, int]
+    spoils: dict[str, int]
+    citizens: int
+    """
+    For each 10,000.
+    """
+    technology: dict[str, int]
+    damage: int
+    contamination: dict[str, int]
+    reserves: dict[str, int]
+    sequel: str | None
+    """
+    An event that strikes a month after this one.
+    """
+
+
+class RulesetnewdawnLeadersRulesSystemsNeonSchemaArmor(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    protection: int
+    kg: int
+
+
+class RulesetnewdawnLeadersRulesSystemsNeonSchemaFlaw(TypedDict):
+    name: str
+    difficulty: int
+    """
+    Of the Willpower roll that overrides it.
+    """
+    in_a_fight: bool
+    """
+    It takes over as a fight begins. Any other tempts them month by month.
+    """
+    lapse: str
+    """
+    What they do when it wins.
+    """
+
+
+class RulesetnewdawnLeadersRulesSystemsNeonSchemaWeapon(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    damage: int
+    accuracy: int
+    metres: int
+    melee: bool
+    stun: bool
+    strength: int
+    """
+    The least Strength that wields it without a penalty.
+    """
+    kg: int
+
+
+class RulesetnewdawnLeadersRulesSystemsPercentileSchemaArmor(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    protection: dict[Literal["head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"], int]
+    kg: int
+
+
+class RulesetnewdawnLeadersRulesSystemsPercentileSchemaWeapon(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    d10: int
+    plus: int
+    accuracy: int
+    metres: int
+    """
+    Its reach.
+    """
+    muscle: bool
+    """
+    It is swung or propelled by hand, so STR adds to its damage.
+    """
+    burning: bool
+    """
+    Its damage is electrical, or of heat or cold.
+    """
+    kg: int
+
+
+class RulesetnewdawnLeadersRulesSystemsReflexSchemaArmor(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    protection: dict[Literal["head", "torso", "arms", "legs"], int]
+    grams: int
+
+
+class RulesetnewdawnLeadersRulesSystemsTravellerSchemaArmor(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    av: int
+    tl: int
+    rad: int
+    kg: int
+    credits: int
+    vacc_suit: int | None
+    """
+    The level of Vacc Suit that it takes. Each level short is DM-1.
+    """
+    diagnosis: int
+    """
+    The DM to diagnose its wearer.
+    """
+    weapons: list[str]
+    equipment: list[str]
+    """
+    What is built in.
+    """
+    traits: list[str]
+
+
+class RulesetnewdawnLeadersRulesSystemsTravellerSchemaWeapon(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    skill: str
+    dice: int
+    plus: int
+    base_range: int
+    """
+    In metres. It is only shown: the bands govern.
+    """
+    bands: dict[Literal["personal", "close", "short", "medium", "long", "very_long", "distant"], int]
+    """
+    The DM in each. There is no attack in a band that is left out.
+    """
+    magazine: int
+    melee: bool
+    ap: int
+    stun: bool
+    blast: int
+    """
+    In metres. A weapon with a blast is a grenade, which is used up. With no dice, it makes smoke.
+    """
+    folding_stock: bool
+    laser_sight: bool
+    scope: bool
+    traits: list[str]
+    """
+    As they are shown.
+    """
+
+
+class RulesetnewdawnResearchRulesSchemaFlaw(TypedDict):
+    name: str
+    summary: str
+    fits: list[Fit]
+    modifiers: list[RulesetModifier]
+    accident: RulesetAccident | None
+
+
+class RushInput(TypedDict):
+    """
+    Change how often a project's funds are doubled. Work already rushed keeps its risk.
+    """
+
+    type: Literal["rush"]
+    project: str
+    """
+    The Meta-Cap or template being researched.
+    """
+    doublings: int
+    """
+    0 returns to the normal pace.
+    """
+
+
+class SabotageInput(TypedDict):
+    """
+    Try to damage a structure that you have sighted.
+    """
+
+    type: Literal["sabotage"]
+    contact: str
+    """
+    Its tag on your map. It must still be where you last saw it.
+    """
+
+
+class Said(TypedDict):
+    number: int
+    sender: Correspondent
+    month: int
+    sent: str
+    text: str
+    unread: bool
+
+
+class ScavengeInput(TypedDict):
+    """
+    Send leaders to search a ruin that no rival holds, and to deal with whoever lives there.
+    """
+
+    type: Literal["scavenge"]
+    team: list[TeamItem]
+    """
+    The leaders who go. They leave their posts for the month.
+    """
+    hex: str
+    """
+    A hex with ruins, near your capital.
+    """
+
+
+class Search(TypedDict):
+    """
+    A recruiting cycle. Until it has been rolled, nobody knows when it `ends`.
+    """
+
+    calling: str
+    urgent: bool
+    ends: int | None
+
+
+class SeatDetails(TypedDict):
+    """
+    `players` has its holder first. `invitations` are those for co-players that can still be used.
+    """
+
+    faction: str
+    name: str
+    bot: bool
+    players: list[str]
+    invitations: list[CoPlayerInvitation]
+
+
+class SeatSummary(TypedDict):
+    faction: str
+    name: str
+    player: str | None
+    co_players: list[str]
+    bot: bool
+    computer: str | None
+    ready: bool
+
+
+class ShownOverride(TypedDict):
+    """
+    The dice that the GM made count in a roll's place, and why.
+    """
+
+    dice: list[int]
+    reason: str
+
+
+class ShownRoll(TypedDict):
+    key: str
+    sides: int
+    dice: list[int]
+    override: NotRequired[ShownOverride | None]
+
+
+class ShownStream(TypedDict):
+    """
+    `seed` is null until it is revealed.
+    """
+
+    name: str
+    commitment: str
+    seed: str | None
+    rolls: list[ShownRoll]
+
+
+class SideOdds(TypedDict):
+    wins: int
+    losses: list[ExpectedLoss]
+
+
+class Sighting(TypedDict):
+    """
+    A hex as it was at the start of `month`.
+    """
+
+    terrain: str
+    features: list[str]
+    owner: str | None
+    reserves: dict[str, Reserve]
+    contamination: dict[str, int]
+    month: int
+
+
+class SplitInput(TypedDict):
+    """
+    Detach units as a new batch, with the same morale and experience.
+    """
+
+    type: Literal["split"]
+    batch: str
+    """
+    One of your batches.
+    """
+    units: int
+    """
+    How many to detach.
+    """
+    hex: NotRequired[str | None]
+    """
+    Where the new batch sets out for, at once.
+    """
+
+
+class SpyInput(TypedDict):
+    """
+    Send a spy, who may bring back some of a rival's figures. The better the roll, the more.
+    """
+
+    type: Literal["spy"]
+    faction: str
+    """
+    The faction to work against.
+    """
+
+
+State: TypeAlias = Literal["failed", "finished", "open", "published", "resolving", "review", "superseded"]
+
+
+class Story(TypedDict):
+    """
+    What befell some leaders, roll by roll. In `lines`, the reader's own people are on `side`.
+    """
+
+    kind: Literal["assassinate", "battle", "month", "raid", "rescue", "scavenge"]
+    title: str
+    ending: str
+    lines: list[Line]
+    side: int
+
+
+class StrikeInput(TypedDict):
+    """
+    Fire one warhead at a hex, after movement. It harms all who are there, and costs Domestic Support.
+    """
+
+    type: Literal["strike"]
+    batch: str
+    """
+    One of your batches.
+    """
+    hex: str
+    """
+    A charted hex within range of where the batch ends its move.
+    """
+
+
+class Structure(TypedDict):
+    id: str
+    design: str
+    hex: str
+    damage: int
+    formed: int
+    refit: str | None
+
+
+class StudyInput(TypedDict):
+    """
+    Research a captured Meta-Cap, so that it can be used. It is quicker than designing one.
+    """
+
+    type: Literal["study"]
+    metacap: str
+    """
+    The captured Meta-Cap.
+    """
+
+
+class SubvertInput(TypedDict):
+    """
+    Try to win over a batch that you have sighted. Large, seasoned and contented ones resist.
+    """
+
+    type: Literal["subvert"]
+    contact: str
+    """
+    Its tag on your map. It must still be where you last saw it.
+    """
+
+
+class TakeStanceInput(TypedDict):
+    """
+    Say how a batch fights: attackers close in, defenders use cover, evaders hold fire and slip away.
+    """
+
+    type: Literal["stance"]
+    batch: str
+    """
+    One of your batches.
+    """
+    stance: Literal["attack", "defend", "evade"]
+    """
+    Attack, defend or evade.
+    """
+    retreat_at: NotRequired[int | None]
+    """
+    The percent of losses at which it withdraws. At 100 it never does.
+    """
+    layer: NotRequired[Literal["high", "low", "surface", "shallow", "deep"] | None]
+    """
+    Its height or depth, for aircraft and submarines.
+    """
+
+
+class TeachInput(TypedDict):
+    """
+    Train a leader in a skill, month after month, or in none. It goes faster without a post.
+    """
+
+    type: Literal["teach"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+    skill: str
+    """
+    One of the skills of the game's character system, or none.
+    """
+    tutor: NotRequired[str | None]
+    """
+    Another leader, whose teaching may add to the hours.
+    """
+
+
+class TokenRequestInput(TypedDict):
+    name: str
+    """
+    So that you can tell it from your others.
+    """
+    game: NotRequired[str | None]
+    """
+    The id of the one game that it is for. With none, it can do all that you can.
+    """
+    seat_only: NotRequired[bool]
+    """
+    In that game it plays your seat, and has no GM's powers. If you have no seat there, this is ignored.
+    """
+    read_only: NotRequired[bool]
+
+
+class TokenSummary(TypedDict):
+    """
+    `last_used` is right to within an hour.
+    """
+
+    id: str
+    name: str
+    game: str | None
+    game_name: str | None
+    faction: str | None
+    read_only: bool
+    created: str
+    last_used: str | None
+
+
+TopicInput: TypeAlias = Literal["published", "deadline", "message", "gm"]
+
+
+class Total(TypedDict):
+    """
+    A figure and its labelled parts, which always add up to it.
+    """
+
+    value: int
+    parts: list[Part]
+
+
+class TrainInput(TypedDict):
+    """
+    Train a batch every month that it stays put, for half its wartime upkeep. Exercises also find flaws.
+    """
+
+    type: Literal["train"]
+    batch: str
+    """
+    One of your batches.
+    """
+    drill: Literal["instruction", "exercise", "none"]
+    """
+    Instruction needs Instructors in the hex. None ends the training.
+    """
+
+
+class TravellerCharacter(TypedDict):
+    system: Literal["traveller"]
+    name: str
+    attributes: dict[str, int]
+    skills: NotRequired[dict[str, int]]
+    weapon: NotRequired[str | None]
+    armor: NotRequired[str | None]
+    lost: NotRequired[dict[str, int]]
+    enhancement: NotRequired[int]
+    excess: NotRequired[int]
+    unconscious: NotRequired[bool]
+    needs_surgery: NotRequired[bool]
+    fatigue: NotRequired[int]
+    sanity_lost: NotRequired[int]
+    quirks: NotRequired[list[str]]
+    scars: NotRequired[list[str]]
+    rads: NotRequired[int]
+    diseased: NotRequired[bool]
+    pack: NotRequired[dict[str, int]]
+    doses: NotRequired[dict[str, int]]
+    shielded: NotRequired[int]
+    studying: NotRequired[str | None]
+    hours: NotRequired[int]
+    attempts: NotRequired[dict[str, int]]
+
+
+class TreatInput(TypedDict):
+    """
+    Have a leader seen by your physician, or by an orderly if you have none.
+    """
+
+    type: Literal["treat"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+    remedy: NotRequired[str]
+    """
+    Care, or a drug or an operation of the game's character system.
+    """
+
+
+class TurnSummary(TypedDict):
+    """
+    `failure` is null but for a GM.
+    """
+
+    id: str
+    number: int
+    month: str
+    state: State
+    deadline: str | None
+    failure: str | None
+
+
+class Verdict(TypedDict):
+    winners: list[str]
+    month: int
+    why: str
+
+
+class VetInput(TypedDict):
+    """
+    Look into an applicant's or a leader's past. Finding nothing is no proof that there is nothing.
+    """
+
+    type: Literal["vet"]
+    leader: str
+    """
+    By name, or by an id such as L1.
+    """
+
+
+class Victory(TypedDict):
+    """
+    How the game is won. `land_share` counts only for land, and `last_month` only for score.
+    """
+
+    kind: Literal["land", "last_standing", "none", "score"]
+    land_share: int
+    last_month: int
+
+
+class Volley(TypedDict):
+    """
+    One weapon's fire in one round. Belligerents are named by their tags.
+    """
+
+    by: str
+    at: str
+    weapon: str
+    roll: int
+    hits: int
+    dodged: bool
+    disabled: int
+    destroyed: int
+
+
+Feature: TypeAlias = str
+
+
+class WithdrawInput(TypedDict):
+    """
+    Take back or decline an offer, which is free, or break a monthly deal, which costs Domestic Support.
+    """
+
+    type: Literal["withdraw"]
+    deal: str
+    """
+    An offer or a deal.
+    """
+
+
+class Work(TypedDict):
+    """
+    One line of production. Each figure is in points of output, and none exceeds the one before.
+    """
+
+    key: str
+    name: str
+    sector: str
+    draft: int
+    capacity: int
+    planned: int
+    staffed: int
+    made: int
+    short_of: list[str]
+
+
+class YearEndRoll(TypedDict):
+    number: int
+    target: int
+    roll: int
+    result: str
+    gains: dict[str, int]
+
+
+class Account(TypedDict):
+    """
+    One good's month: opening + lines = closing.
+    """
+
+    good: str
+    opening: int
+    lines: list[Part]
+    closing: int
+
+
+class Condition(TypedDict):
+    """
+    Modifiers that last for some months.
+    """
+
+    id: str
+    label: str
+    modifiers: list[Modifier]
+    until: int
+
+
+class Consignment(TypedDict):
+    """
+    What one side hands over.
+    """
+
+    goods: dict[str, int]
+    hexes: list[str]
+    batches: list[BatchOnOffer]
+    metacaps: list[MetaCapOnOffer]
+
+
+class ConversationSummary(TypedDict):
+    """
+    `members` are the others. `length` is the number of the last message.
+    """
+
+    id: str
+    title: str
+    members: list[Correspondent]
+    length: int
+    unread: int
+    updated: str
+
+
+class Deal(TypedDict):
+    id: str
+    ref: str
+    partner: str
+    ours: bool
+    give: Consignment
+    get: Consignment
+    months: int
+    until: int
+    since: int | None
+
+
+class Design(TypedDict):
+    id: str
+    name: str
+    template: str
+    parts: list[Mount]
+    materials: list[str]
+    retired: bool
+    origin: str | None
+
+
+class DiceRecord(TypedDict):
+    streams: list[ShownStream]
+
+
+class DrawUpInput(TypedDict):
+    """
+    Draw up a design from a researched template and Meta-Caps. It can be built at once.
+    """
+
+    type: Literal["design"]
+    name: str
+    """
+    What to call it.
+    """
+    template: str
+    """
+    A unit or structure size.
+    """
+    parts: list[PlacementInput]
+    """
+    Its Meta-Caps. What a turret holds follows the turret in square brackets.
+    """
+    materials: NotRequired[list[Material]]
+    """
+    Optional materials, each with its own effect.
+    """
+
+
+class Economy(TypedDict):
+    stocks: dict[str, int]
+    mobilised: dict[str, int]
+    ranks: dict[str, int]
+    limits: dict[str, int]
+    burn_limits: dict[str, int]
+    allocations: dict[str, int]
+    prosperity: int
+    scrap: int
+    structures: dict[str, Structure]
+    queue: list[Job]
+
+
+class Error(TypedDict):
+    """
+    `code` is for programs and does not change. `problems` lists what is wrong with the body.
+    """
+
+    code: str
+    message: str
+    problems: list[Problem]
+
+
+class Forces(TypedDict):
+    batches: dict[str, Batch]
+    observations: dict[str, Observation]
+    systems: dict[str, int]
+    insight: dict[str, int]
+
+
+class GameOverview(TypedDict):
+    """
+    `faction` and `is_gm` are the reader's own.
+    """
+
+    id: str
+    name: str
+    schedule: str | None
+    interval: str | None
+    zone: str
+    grace: str | None
+    paused: str | None
+    review: bool
+    runs_when_ready: bool
+    sandbox: bool
+    unsealed: bool
+    gms: list[str]
+    referee: str | None
+    seats: list[SeatSummary]
+    turn: TurnSummary
+    faction: str | None
+    is_gm: bool
+
+
+class GuessInput(TypedDict):
+    """
+    A design that is not one's own. It is given one's own technology.
+    """
+
+    template: str
+    parts: list[GuessedPartInput]
+
+
+class Leader(TypedDict):
+    id: str
+    character: ReflexCharacter | PercentileCharacter | TravellerCharacter | NeonCharacter
+    calling: str
+    salary: int
+    waits_until: int | None
+    vetted: bool
+    post: str | None
+    batch: str | None
+    form: int
+    resting: bool
+    studying: str | None
+    tutor: str | None
+    away: bool
+    captor: str | None
+    ransom: int | None
+
+
+class Listing(TypedDict):
+    """
+    `month` and `state` are null until the game starts. `seat` and `application` are the reader's own.
+    """
+
+    id: str
+    name: str
+    description: str
+    admission: Admission
+    sandbox: bool
+    gms: list[str]
+    seats: int
+    free_seats: int
+    month: str | None
+    state: State | None
+    deadline: str | None
+    paused: bool
+    is_gm: bool
+    seat: OwnSeat | None
+    application: str | None
+
+
+class Me(TypedDict):
+    username: str
+    token: TokenSummary
+
+
+class MessageList(TypedDict):
+    """
+    Newest first.
+    """
+
+    conversation: ConversationSummary
+    messages: list[Said]
+    next: str | None
+
+
+class MetaCapEstimate(TypedDict):
+    """
+    `paces` are by the number of doublings. `obstacles` say why it cannot be ordered yet.
+    """
+
+    size: int
+    cost: int
+    rating: int
+    paces: list[ProjectSheet]
+    unproven_base: bool
+    obstacles: list[str]
+
+
+class NewDraftInput(TypedDict):
+    draft: ResearchMetaCapInput | DrawUpInput
+
+
+class NewToken(TypedDict):
+    """
+    `secret` is what to send as the bearer token. It is not kept, and cannot be shown again.
+    """
+
+    secret: str
+    token: TokenSummary
+
+
+class NoticeList(TypedDict):
+    notices: list[NoticeText]
+    next: str | None
+
+
+class Odds(TypedDict):
+    trials: int
+    attacker: SideOdds
+    defender: SideOdds
+    undecided: int
+
+
+Order: TypeAlias = (
+    FoundInput
+    | MobiliseInput
+    | PrioritiseInput
+    | ProduceInput
+    | BurnInput
+    | AllocateInput
+    | CashInput
+    | ProspectInput
+    | CancelInput
+    | DemolishInput
+    | DrawUpInput
+    | RefitInput
+    | KitbashInput
+    | RetireInput
+    | BuildInput
+    | RequeueInput
+    | AbandonInput
+    | RushInput
+    | CommitInput
+    | ResearchMetaCapInput
+    | ResearchTemplateInput
+    | StudyInput
+    | ReverseEngineerInput
+    | TakeStanceInput
+    | TrainInput
+    | MergeInput
+    | SplitInput
+    | DisbandInput
+    | MoveInput
+    | HaltInput
+    | BoardInput
+    | StrikeInput
+    | DeclareWarInput
+    | ProposeInput
+    | RenounceInput
+    | WithdrawInput
+    | AcceptInput
+    | OfferDealInput
+    | GiveInput
+    | DismissInput
+    | HireInput
+    | VetInput
+    | AppointInput
+    | RestInput
+    | EquipInput
+    | TeachInput
+    | TreatInput
+    | RansomInput
+    | DemandInput
+    | RecruitInput
+    | RescueInput
+    | AssassinateInput
+    | RaidInput
+    | ScavengeInput
+    | SpyInput
+    | AgitateInput
+    | SubvertInput
+    | SabotageInput
+    | ActionInput
+)
+
+
+class OrderListInput(TypedDict):
+    orders: list[Order]
+
+
+class Orders(TypedDict):
+    orders: list[Order]
+
+
+class Outlook(TypedDict):
+    industry: Total
+    research: Total
+    research_multiplier: int
+    housing: Total
+    workforce: Total
+    credit_limit: Total
+    score: Total
+
+
+class Preferences(TypedDict):
+    mail: list[PreferencesTopic]
+    """
+    What to send to your confirmed mail address.
+    """
+    discord: list[PreferencesTopic]
+    """
+    What to send to your webhook.
+    """
+    webhook: str
+    """
+    A Discord webhook's URL. No other host is taken.
+    """
+    warning_hours: int
+    """
+    How long before a deadline to warn you, if you have sent no orders.
+    """
+    zone: str
+    """
+    With none, pages use your browser's.
+    """
+
+
+class PreferencesInput(TypedDict):
+    mail: NotRequired[list[TopicInput]]
+    """
+    What to send to your confirmed mail address.
+    """
+    discord: NotRequired[list[TopicInput]]
+    """
+    What to send to your webhook.
+    """
+    webhook: NotRequired[str]
+    """
+    A Discord webhook's URL. No other host is taken.
+    """
+    warning_hours: NotRequired[int]
+    """
+    How long before a deadline to warn you, if you have sent no orders.
+    """
+    zone: NotRequired[str]
+    """
+    With none, pages use your browser's.
+    """
+
+
+class ReadyAnswer(TypedDict):
+    ready: bool
+    turn: TurnSummary
+
+
+class Research(TypedDict):
+    levels: dict[str, int]
+    points: dict[str, int]
+    commitment: int
+    commitment_floor: int
+    point_months: int
+    focus: str | None
+    templates: list[str]
+    metacaps: dict[str, MetaCap]
+    projects: list[Project]
+    designs: dict[str, Design]
+
+
+class Round(TypedDict):
+    number: int
+    range: int
+    volleys: list[Volley]
+    departures: list[Departure]
+
+
+class RulesetCap(TypedDict):
+    """
+    Its needs and modifiers count once for each level.
+    """
+
+    name: str
+    summary: str
+    tags: list[str]
+    requires: dict[str, int]
+    needs: dict[str, int]
+    """
+    In hundredths, for each unit or structure built.
+    """
+    modifiers: list[RulesetModifier]
+    role: Literal["positive", "compact", "large", "drawback"]
+    fits: list[Fit]
+    """
+    A type of Meta-Cap must have one of these tags.
+    """
+    host: Literal["unit", "structure"] | None
+    max_level: int
+
+
+class RulesetCollapse(TypedDict):
+    """
+    In millions of people.
+    """
+
+    population: int
+    causes: dict[str, RulesetCause]
+    usual: RulesetUsualCollapse
+    disease_months: int
+
+
+class RulesetCovertRules(TypedDict):
+    per_month: int
+    spy: RulesetOperation
+    agitate: RulesetOperation
+    subvert: RulesetOperation
+    sabotage: RulesetOperation
+    support_per_point: int
+    """
+    Each so much Domestic Support above its resting level is -1 to an operation, and below it +1.
+    """
+    morale_per_point: int
+    """
+    Likewise for the morale of a batch that is being subverted.
+    """
+    crews_per_point: int
+    margin_per_topic: int
+    """
+    A spy reports on one topic, and on another for each so much margin.
+    """
+    unrest: int
+    damage: int
+    escape: int
+    caught: int
+    caught_by_a_friend: int
+    """
+    In place of `caught`, if the victim is an ally or has a trade treaty.
+    """
+
+
+class RulesetDrawUp(TypedDict):
+    """
+    Draw up a design from a researched template and Meta-Caps. It can be built at once.
+    """
+
+    type: Literal["design"]
+    name: str
+    """
+    What to call it.
+    """
+    template: str
+    """
+    A unit or structure size.
+    """
+    parts: list[RulesetPlacement]
+    """
+    Its Meta-Caps. What a turret holds follows the turret in square brackets.
+    """
+    materials: list[Material]
+    """
+    Optional materials, each with its own effect.
+    """
+
+
+class RulesetFirearm(TypedDict):
+    name: str
+    price: int
+    """
+    In Wealth.
+    """
+    type: str
+    caliber: str
+    capacity: int
+    action: Literal["bolt", "lever", "semi", "automatic"]
+    rof: list[RofItem]
+    """
+    Rounds a shot: 1 is S, and 4 is B4.
+    """
+    damage: int
+    penetration: tuple[PenetrationItem, PenetrationItem]
+    """
+    Within its optimum range, and beyond. Stage I knows only the first.
+    """
+    range: tuple[
+        Literal["personal", "gunfighting", "cqb", "tight", "medium", "open", "sniping"],
+        Literal["personal", "gunfighting", "cqb", "tight", "medium", "open", "sniping"],
+    ]
+    """
+    Optimum and maximum.
+    """
+    by_band: dict[
+        Literal["personal", "gunfighting", "cqb", "tight", "medium", "open", "sniping"],
+        tuple[ByBandItem, ByBandItem],
+    ]
+    """
+    Stage III's damage and penetration. A band that is left out is as in Stage II.
+    """
+    speed: tuple[SpeedItem, SpeedItem, SpeedItem]
+    recoil: int
+    folded_speed: tuple[FoldedSpeedItem, FoldedSpeedItem, FoldedSpeedItem] | None
+    folded_recoil: int | None
+    bulk: int
+    grams: int
+    barter_value: int
+    street_price: int
+    tracer: bool
+    explosive: bool
+    durability: int
+    reliability: int
+    """
+    Added to Durability against breakdowns.
+    """
+    scarcity: int
+    """
+    Multiplies the price of spare parts.
+    """
+    image: RulesetImage | None
+
+
+class RulesetMaterial(TypedDict):
+    """
+    An optional ingredient. Its needs are for each point of Industry in the price.
+    """
+
+    name: str
+    summary: str
+    tags: list[str]
+    requires: dict[str, int]
+    needs: dict[str, int]
+    """
+    In hundredths, for each unit or structure built.
+    """
+    modifiers: list[RulesetModifier]
+    fits: list[str]
+    """
+    A design must have one of these tags, if any is named.
+    """
+    replaces: str | None
+    ratio: int
+    """
+    Percent of the replaced good's amount that is needed in its place.
+    """
+    good: str
+
+
+class RulesetMetaCapType(TypedDict):
+    name: str
+    summary: str
+    tags: list[str]
+    requires: dict[str, int]
+    needs: dict[str, int]
+    """
+    In hundredths, for each unit or structure built.
+    """
+    modifiers: list[RulesetModifier]
+    kind: Literal["weapon", "propulsion", "systems", "armor", "turret"]
+    ratings: dict[str, str]
+    """
+    A word for each stat.
+    """
+    templates: list[str]
+    """
+    The only templates that it fits. If none is named, it fits all.
+    """
+
+
+class RulesetNeonRules(TypedDict):
+    skills: dict[str, RulesetEntry]
+    tasks: dict[str, RulesetNeonTask]
+    kit: list[list[KitItem]]
+    remedies: dict[str, RulesetSurgery]
+    rounds: int
+    """
+    A skirmish that lasts so long is broken off.
+    """
+    cinematic: bool
+    """
+    Health is doubled.
+    """
+    realistic: bool
+    """
+    Healing is slow.
+    """
+    margins: RulesetMargins
+    weapons: dict[str, RulesetnewdawnLeadersRulesSystemsNeonSchemaWeapon]
+    fists: RulesetnewdawnLeadersRulesSystemsNeonSchemaWeapon
+    armor: dict[str, RulesetnewdawnLeadersRulesSystemsNeonSchemaArmor]
+    flaws: dict[str, RulesetnewdawnLeadersRulesSystemsNeonSchemaFlaw]
+    average: int
+    """
+    The difficulty of first impressions, of resisting and of all else that names none.
+    """
+    hours_per_level: int
+    """
+    Times the level that is sought.
+    """
+
+
+class RulesetOpening(TypedDict):
+    """
+    What every faction starts with. Its Meta-Caps are proven.
+    """
+
+    citizens: int
+    support: int
+    tech_level: int
+    stocks: dict[str, int]
+    mobilised: dict[str, int]
+    limits: dict[str, int]
+    burn_limits: dict[str, int]
+    templates: list[str]
+    metacaps: dict[str, RulesetStockMetaCap]
+    designs: list[RulesetDrawUp]
+    structures: list[list[str]]
+    """
+    A list of designs for each home hex in turn.
+    """
+    batches: dict[str, int]
+    minor_traits: list[str]
+    """
+    What a minor faction has in place of a point buy.
+    """
+
+
+class RulesetPercentileRules(TypedDict):
+    skills: dict[str, RulesetEntry]
+    tasks: dict[str, RulesetTaskRule]
+    """
+    The nation game's, and any others that the GM may call for.
+    """
+    kit: list[list[KitItem]]
+    remedies: dict[str, RulesetWare]
+    rounds: int
+    """
+    A skirmish that lasts so long is broken off.
+    """
+    races: dict[str, RulesetRace]
+    weapons: dict[str, RulesetnewdawnLeadersRulesSystemsPercentileSchemaWeapon]
+    fists: RulesetnewdawnLeadersRulesSystemsPercentileSchemaWeapon
+    armor: dict[str, RulesetnewdawnLeadersRulesSystemsPercentileSchemaArmor]
+    hit_areas: list[Literal["head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"]]
+    """
+    One is drawn for each hit.
+    """
+    actions: int
+    """
+    In each second of a fight.
+    """
+    hours_per_lesson: int
+    """
+    Each lesson is a roll on LRN.
+    """
+
+
+class RulesetPost(TypedDict):
+    name: str
+    summary: str
+    task: RulesetTask
+    seats: int
+    salary: int
+    """
+    A month, for an applicant of this calling with no better than even odds.
+    """
+    modifiers: list[RulesetModifier]
+    """
+    For each point of the holder's form. Where there are several holders, the best counts.
+    """
+
+
+class RulesetPowerRules(TypedDict):
+    by_hand: int
+    """
+    Energy that a living nation always has, so that it can restart with no Fuel.
+    """
+    draft: int
+    breakdown_loss: int
+    sources: dict[str, RulesetPowerSource]
+
+
+class RulesetReflexRules(TypedDict):
+    skills: dict[str, RulesetEntry]
+    tasks: dict[str, RulesetTaskRule]
+    """
+    The nation game's, and any others that the GM may call for.
+    """
+    kit: list[list[KitItem]]
+    remedies: dict[str, RulesetWare]
+    rounds: int
+    """
+    A skirmish that lasts so long is broken off.
+    """
+    stage: Literal[1, 2, 3]
+    """
+    How much detail firearms have.
+    """
+    margins: RulesetMargins
+    ratings: list[RulesetRating]
+    """
+    The first rolls one die, and each after it one more.
+    """
+    hours_per_point: int
+    phases: tuple[Phase, Phase, Phase]
+    """
+    In the life of a poor, an ordinary and a seasoned character.
+    """
+    upbringing: dict[str, int]
+    """
+    The skill points that everyone has at 18.
+    """
+    life_paths: dict[str, RulesetLifePath]
+    firearms: dict[str, RulesetFirearm]
+    armor: dict[str, RulesetnewdawnLeadersRulesSystemsReflexSchemaArmor]
+    spare_parts: int
+    bands: dict[Literal["personal", "gunfighting", "cqb", "tight", "medium", "open", "sniping"], int]
+    """
+    Where each ends, in metres.
+    """
+    loads: list[RulesetLoad]
+    ticks: RulesetTicks
+    threats: RulesetThreats
+    semi_automatic_rounds: int
+    """
+    What such a weapon fires to suppress.
+    """
+    spacing: int
+    """
+    Between those who share cover, in centimetres.
+    """
+    healing_days: tuple[HealingDay, HealingDay, HealingDay, HealingDay]
+    """
+    To mend a slight, moderate, serious and critical wound by one level, at rest and with FIT 7.
+    """
+
+
+class RulesetTravellerRules(TypedDict):
+    skills: dict[str, RulesetSkill]
+    tasks: dict[str, RulesetTaskRule]
+    """
+    The nation game's, and any others that the GM may call for.
+    """
+    kit: list[list[KitItem]]
+    remedies: dict[str, RulesetWare]
+    rounds: int
+    """
+    A skirmish that lasts so long is broken off.
+    """
+    margins: RulesetMargins
+    weapons: dict[str, RulesetnewdawnLeadersRulesSystemsTravellerSchemaWeapon]
+    fists: RulesetnewdawnLeadersRulesSystemsTravellerSchemaWeapon
+    armor: dict[str, RulesetnewdawnLeadersRulesSystemsTravellerSchemaArmor]
+    equipment: dict[str, RulesetEquipment]
+    drugs: dict[str, RulesetDrug]
+    bands: dict[Literal["personal", "close", "short", "medium", "long", "very_long", "distant"], int]
+    """
+    Where each ends, in metres.
+    """
+    hours_per_xp: int
+    level_costs: list[LevelCost]
+    """
+    In XP, from level 0.
+    """
+    careers: list[Career]
+    """
+    The skills that a working life may bring.
+    """
+    quirks: list[Quirk]
+    scars: list[Scar]
+    eccentric_from: int
+    """
+    The SOC at which a character with no Sanity is eccentric, and not mad.
+    """
+
+
+class TokenList(TypedDict):
+    tokens: list[TokenSummary]
+    next: str | None
+
+
+class TurnList(TypedDict):
+    turns: list[TurnSummary]
+    next: str | None
+
+
+class BattleReport(TypedDict):
+    hex: str
+    victors: list[str]
+    belligerents: list[Belligerent]
+    rounds: list[Round]
+    flaws_found: list[str]
+
+
+class ContingentInput(TypedDict):
+    design: str | GuessInput
+    units: int
+    experience: NotRequired[int]
+    morale: NotRequired[int | None]
+    stance: NotRequired[Literal["attack", "defend", "evade"] | None]
+    retreat_at: NotRequired[int | None]
+    layer: NotRequired[Literal["high", "low", "surface", "shallow", "deep"] | None]
+
+
+class ConversationList(TypedDict):
+    conversations: list[ConversationSummary]
+    next: str | None
+
+
+class Court(TypedDict):
+    system: Literal["neon", "percentile", "reflex", "traveller"] | None
+    people: dict[str, Leader]
+    search: Search | None
+    prisoners: dict[str, Prisoner]
+    picked_clean: dict[str, int]
+    missions_out: int
+    departed: list[Epitaph]
+
+
+class Drafts(TypedDict):
+    drafts: list[Order]
+
+
+class GameList(TypedDict):
+    games: list[Listing]
+    next: str | None
+
+
+class InvitationOffer(TypedDict):
+    """
+    `faction` is the name of the seat that it is for, if it is for a particular one.
+    """
+
+    game: Listing
+    role: Role
+    faction: str | None
+    expires: str
+
+
+class Nation(TypedDict):
+    """
+    Only what its owner may know.
+    """
+
+    id: str
+    name: str
+    capital: str
+    citizens: int
+    support: int
+    traits: list[str]
+    conditions: dict[str, Condition]
+    territory: list[str]
+    chart: dict[str, Sighting]
+    actions: dict[str, FreeAction]
+    relations: dict[str, Relation]
+    offers: list[Offer]
+    civil_war: CivilWar | None
+    counters: dict[str, int]
+    research: Research
+    economy: Economy
+    forces: Forces
+    deals: dict[str, Deal]
+    court: Court
+    dossiers: dict[str, Dossier]
+    agents_out: int
+    creation_points: int | None
+    incidents: list[Incident]
+
+
+class Report(TypedDict):
+    month: int
+    events: list[Event]
+    ledger: list[Account]
+    works: list[Work]
+    figures: dict[str, Total]
+    built: dict[str, int]
+    morale: dict[str, Total]
+    tech_rolls: list[YearEndRoll]
+    stories: list[Story]
+    battles: list[BattleReport]
+
+
+class RulesetCourtRules(TypedDict):
+    most: int
+    """
+    The leaders that a faction may have.
+    """
+    first_applicants: list[str]
+    posts: dict[str, RulesetPost]
+    recruiting: RulesetRecruiting
+    leading: RulesetLeading
+    missions: RulesetMissions
+    tuition: int
+    study_hours: int
+    """
+    In a month, for one with no post.
+    """
+    spare_hours: int
+    """
+    For one who holds a post.
+    """
+    field_hours: int
+    """
+    What a mission or a battle is worth.
+    """
+    ransom_months: int
+    """
+    Of salary: what a captor asks, until it says otherwise.
+    """
+    given_names: list[GivenName]
+    family_names: list[FamilyName]
+
+
+class WarGameQueryInput(TypedDict):
+    attacker: list[ContingentInput]
+    defender: list[ContingentInput]
+    """
+    It has the cover of the ground.
+    """
+    terrain: NotRequired[str]
+    features: NotRequired[list[Feature]]
+    trials: NotRequired[int]
+
+
+class Briefing(TypedDict):
+    format: int
+    month: int
+    date: str
+    nation: Nation
+    factions: dict[str, Rival]
+    extent: Extent
+    victory: Victory
+    goal: str
+    verdict: Verdict | None
+    outlook: Outlook
+    metacaps: dict[str, MetaCapSheet]
+    projects: dict[str, ProjectSheet]
+    designs: dict[str, DesignSheet]
+    leaders: dict[str, Appraisal]
+    report: Report | None
+
+
+class Forecast(TypedDict):
+    """
+    The month's report, and how things would stand after it.
+    """
+
+    report: Report
+    citizens: int
+    support: int
+    stocks: dict[str, int]
+    queue: list[Job]
+    batches: dict[str, Batch]
+    projects: dict[str, ProjectSheet]
+
+
+class Ruleset(TypedDict):
+    reflex: RulesetReflexRules
+    percentile: RulesetPercentileRules
+    traveller: RulesetTravellerRules
+    neon: RulesetNeonRules
+    map: RulesetMapRules
+    terrain: dict[str, RulesetTerrain]
+    features: dict[str, RulesetFeature]
+    deposits: dict[str, RulesetDeposit]
+    goods: dict[str, RulesetGood]
+    people: RulesetPeopleRules
+    support: RulesetSupportRules
+    contaminants: dict[str, RulesetContaminant]
+    diplomacy: RulesetDiplomacyRules
+    traits: dict[str, RulesetTrait]
+    rulings_kept: int
+    """
+    Months for which an answered action stays in the briefing.
+    """
+    technology: dict[str, RulesetTechnology]
+    advancement: RulesetAdvancementRules
+    projects: RulesetProjectRules
+    words: dict[str, int]
+    """
+    Each rating word as a percentage of Medium.
+    """
+    caps: dict[str, RulesetCap]
+    metacap_types: dict[str, RulesetMetaCapType]
+    flaws: dict[str, RulesetnewdawnResearchRulesSchemaFlaw]
+    materials: dict[str, RulesetMaterial]
+    templates: dict[str, RulesetTemplate]
+    designs: RulesetDesignRules
+    sectors: dict[str, RulesetSector]
+    mines: dict[str, RulesetMine]
+    processes: dict[str, RulesetProcess]
+    power: RulesetPowerRules
+    industry: RulesetMobilised
+    labs: RulesetMobilised
+    treasury: RulesetTreasuryRules
+    comforts: RulesetComfortRules
+    structures: RulesetStructureRules
+    prospecting: RulesetProspectingRules
+    mobility: dict[str, RulesetMobility]
+    ground: dict[str, RulesetGround]
+    sight: RulesetSightRules
+    logistics: RulesetLogisticsRules
+    combat: RulesetCombatRules
+    nerve: RulesetNerveRules
+    morale: RulesetMoraleRules
+    experience: RulesetExperienceRules
+    salvage: RulesetSalvageRules
+    warheads: dict[str, RulesetWarhead]
+    strikes: RulesetStrikeRules
+    civil_war: RulesetCivilWarRules
+    deals: RulesetDealRules
+    scavengers: RulesetScavengerRules
+    covert: RulesetCovertRules
+    leaders: RulesetCourtRules
+    format: Literal[1]
+    name: str
+    opening: RulesetOpening
+    collapse: RulesetCollapse
+    creation: RulesetCreationRules
+    presets: dict[str, RulesetPreset]
+    fortune: RulesetFortuneRules
+    events: dict[str, RulesetWorldEvent]
+    score: RulesetScoreRules
+
+
+class CheckAnswer(TypedDict):
+    """
+    The orders as they were understood, and the month that they would bring with no dice and no rivals.
+    """
+
+    orders: list[Order]
+    problems: list[Problem]
+    forecast: Forecast

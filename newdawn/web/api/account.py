@@ -1,0 +1,68 @@
+"""The user behind the token: their tokens and their choice of notices."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+
+from newdawn.hosting import tokens
+from newdawn.hosting.subscriptions import Preferences, preferences_of, set_preferences
+from newdawn.web.api.base import AccountView, TokenView, token_of
+from newdawn.web.api.paging import PAGING, Page, page_of
+from newdawn.web.api.wire import done, parse, reply, serve
+
+
+class Me(Struct):
+    username: str
+    token: tokens.TokenSummary
+
+
+class TokenList(Page):
+    tokens: list[tokens.TokenSummary]
+
+
+@extend_schema(tags=["account"])
+class MeView(TokenView):
+    @extend_schema(operation_id="get_me", responses=Me)
+    def get(self, request: Request) -> HttpResponse:
+        """Whose token this is, and what it is narrowed to."""
+        return serve(request, Me(self.user.username, tokens.summarise_token(token_of(request))))
+
+
+@extend_schema(tags=["account"])
+class PreferencesView(AccountView):
+    @extend_schema(operation_id="get_preferences", responses=Preferences)
+    def get(self, request: Request) -> HttpResponse:
+        """What you are told of by mail and Discord, and your time zone."""
+        return serve(request, preferences_of(self.user))
+
+    @extend_schema(operation_id="put_preferences", request=Preferences, responses={204: None})
+    def put(self, request: Request) -> HttpResponse:
+        """Replace them all."""
+        set_preferences(self.user, parse(request, Preferences))
+        return done()
+
+
+@extend_schema(tags=["account"])
+class TokensView(AccountView):
+    @extend_schema(operation_id="list_tokens", parameters=PAGING, responses=TokenList)
+    def get(self, request: Request) -> HttpResponse:
+        """Your tokens, newest first, without their secrets."""
+        found, following = page_of(request, tokens.tokens_of(self.user))
+        return serve(request, TokenList([tokens.summarise_token(each) for each in found], next=following))
+
+    @extend_schema(operation_id="make_token", request=tokens.TokenRequest, responses={201: tokens.NewToken})
+    def post(self, request: Request) -> HttpResponse:
+        """Make one. Its secret is in this answer and nowhere else."""
+        response = reply(tokens.make_token(self.user, parse(request, tokens.TokenRequest)), 201)
+        response["Cache-Control"] = "no-store"
+        return response
+
+
+@extend_schema(tags=["account"])
+class RevokeView(AccountView):
+    @extend_schema(operation_id="revoke_token", responses={204: None})
+    def delete(self, request: Request, token: str) -> HttpResponse:
+        """Revoke one by its id, with effect at once."""
+        tokens.revoke_token(self.user, token)
+        return done()

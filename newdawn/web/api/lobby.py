@@ -1,0 +1,120 @@
+"""Finding games, and getting into and out of them."""
+
+from datetime import datetime
+
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from pydantic import StrictBool
+from rest_framework.request import Request
+
+from newdawn.accounts.models import User
+from newdawn.core.schema import Prose, Schema
+from newdawn.games.access import games_of
+from newdawn.games.models import Game, Invitation
+from newdawn.hosting import joining, seating
+from newdawn.hosting.lobby import Listing, listings
+from newdawn.web.api.base import AccountView, TokenView, token_of
+from newdawn.web.api.paging import PAGING, Page, page_of
+from newdawn.web.api.wire import done, parse, reply, serve
+
+
+class GameList(Page):
+    games: list[Listing]
+
+
+class Arrival(Schema):
+    bot: StrictBool = False
+    """Mark your seat as a bot's."""
+
+
+class Joining(Arrival):
+    message: Prose | None = None
+    """For the GM, where the game takes applications."""
+
+
+class InvitationOffer(Struct):
+    """`faction` is the name of the seat that it is for, if it is for a particular one."""
+
+    game: Listing
+    role: Invitation.Role
+    faction: str | None
+    expires: datetime
+
+
+def listing_of(game: Game, user: User) -> Listing:
+    return listings(Game.objects.filter(pk=game.pk), user)[0]
+
+
+@extend_schema(tags=["lobby"])
+class GamesView(TokenView):
+    @extend_schema(operation_id="list_games", parameters=PAGING, responses=GameList)
+    def get(self, request: Request) -> HttpResponse:
+        """Your games that this token can reach, newest first."""
+        games, following = page_of(request, games_of(self.user, token_of(request), onlookers=True))
+        return serve(request, GameList(listings(games, self.user), next=following))
+
+
+@extend_schema(tags=["lobby"])
+class LobbyBase(AccountView):
+    def get_game(self) -> Game:
+        """One that is listed for all to see, or that the user is in or has applied to."""
+        known = (
+            Q(pk__in=joining.listed_games())
+            | Q(pk__in=games_of(self.user, onlookers=True))
+            | Q(pk__in=self.user.applications.filter(state="pending").values("game"))
+        )
+        if game := Game.objects.filter(known, pk=self.kwargs["game"]).first():
+            return game
+        raise Http404("The lobby has no game with that id.")
+
+
+class LobbyView(LobbyBase):
+    @extend_schema(operation_id="list_open_games", parameters=PAGING, responses=GameList)
+    def get(self, request: Request) -> HttpResponse:
+        """The games that you could join, newest first."""
+        joinable = joining.listed_games().exclude(pk__in=games_of(self.user))
+        games, following = page_of(request, joinable)
+        return serve(request, GameList(listings(games, self.user), next=following))
+
+
+class ListingView(LobbyBase):
+    @extend_schema(operation_id="get_listing", responses=Listing)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """One game as the lobby shows it, with your seat or the state of your application."""
+        return serve(request, listing_of(self.get_game(), self.user))
+
+
+class JoinView(LobbyBase):
+    @extend_schema(operation_id="join_game", request=Joining, responses=Listing)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Take a free seat or, where a GM approves each player, apply for one."""
+        game, body = self.get_game(), parse(request, Joining)
+        joining.join(game, self.user, message=body.message or "", bot=body.bot)
+        return reply(listing_of(game, self.user))
+
+
+class LeaveView(LobbyBase):
+    @extend_schema(operation_id="leave_game", request=None, responses={204: None})
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Withdraw your application, or give up your seat, your share in one or your place as a spectator."""
+        game = self.get_game()
+        joining.withdraw(game, self.user)
+        seating.leave(game, self.user)
+        return done()
+
+
+class InvitationView(LobbyBase):
+    @extend_schema(operation_id="get_invitation", responses=InvitationOffer)
+    def get(self, request: Request, code: str) -> HttpResponse:
+        """What an invitation is to. Its code is the last part of its link."""
+        found = joining.find_invitation(code)
+        game, faction = listing_of(found.game, self.user), found.seat.name if found.seat else None
+        return serve(request, InvitationOffer(game, Invitation.Role(found.role), faction, found.expires))
+
+    @extend_schema(operation_id="accept_invitation", request=Arrival, responses=Listing)
+    def post(self, request: Request, code: str) -> HttpResponse:
+        """Accept it."""
+        game = joining.accept(code, self.user, bot=parse(request, Arrival).bot)
+        return reply(listing_of(game, self.user))

@@ -1,0 +1,40 @@
+"""Private games against the computer."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from newdawn.games.access import access_to
+from newdawn.hosting.lobby import Listing
+from newdawn.hosting.overview import TurnSummary, summarise
+from newdawn.hosting.sandbox import Practice, discard_sandbox, open_sandbox, step_back
+from newdawn.web.api.base import AccountView, GameView
+from newdawn.web.api.lobby import listing_of
+from newdawn.web.api.wire import done, parse, reply
+
+
+@extend_schema(tags=["practice"])
+class SandboxesView(AccountView):
+    costly = {"POST": "new_games"}
+
+    @extend_schema(operation_id="open_sandbox", request=Practice, responses={201: Listing})
+    def post(self, request: Request) -> HttpResponse:
+        """Start a new private game, whose turns run as soon as you are ready."""
+        return reply(listing_of(open_sandbox(self.user, parse(request, Practice)), self.user), 201)
+
+
+@extend_schema(tags=["practice"])
+class SandboxView(AccountView):
+    @extend_schema(operation_id="discard_sandbox", responses={204: None})
+    def delete(self, request: Request, game: str) -> HttpResponse:
+        """Delete a practice game for good."""
+        discard_sandbox(access_to(game, self.user))
+        return done()
+
+
+@extend_schema(tags=["practice"])
+class StepBackView(GameView):
+    @extend_schema(operation_id="step_back", request=None, responses=TurnSummary)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """In a practice game, go back to the start of this turn. The answer is the new current turn."""
+        return reply(summarise(step_back(self.access, self.get_turn()), self.access))

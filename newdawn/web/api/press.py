@@ -1,0 +1,100 @@
+"""Messages between factions, and the gazette."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+
+from newdawn.core.schema import Count, Schema
+from newdawn.hosting import gazette, messages
+from newdawn.web.api.base import GameView
+from newdawn.web.api.paging import PAGING, Before, Page, PageNumber, link, page_of
+from newdawn.web.api.schema import FACTION, query_parameters
+from newdawn.web.api.wire import done, parse, parse_query, reply, serve
+
+
+class ConversationList(Page):
+    conversations: list[messages.ConversationSummary]
+
+
+class MessageList(Page):
+    """Newest first."""
+
+    conversation: messages.ConversationSummary
+    messages: list[messages.Said]
+
+
+class ReadMark(Schema):
+    up_to: Count
+    """The number of the last message that you have read."""
+
+
+class PieceList(Page):
+    pieces: list[gazette.Piece]
+
+
+@extend_schema(tags=["messages"], parameters=[FACTION])
+class MailView(GameView):
+    def summary(self, conversation: str) -> HttpResponse:
+        return reply(messages.thread_of(self.get_seat(), conversation).conversation, 201)
+
+
+class ConversationsView(MailView):
+    @extend_schema(operation_id="list_conversations", parameters=PAGING, responses=ConversationList)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """The seat's conversations, the latest first, each with its count of unread messages."""
+        conversations, following = page_of(request, messages.conversations_of(self.get_seat()))
+        return serve(request, ConversationList(conversations, next=following))
+
+    @extend_schema(
+        operation_id="send_message", request=messages.Opening, responses={201: messages.ConversationSummary}
+    )
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Write to one or more factions. It arrives at once."""
+        return self.summary(messages.start(self.get_seat(), parse(request, messages.Opening)))
+
+
+class ConversationView(MailView):
+    @extend_schema(operation_id="list_messages", parameters=query_parameters(Before), responses=MessageList)
+    def get(self, request: Request, conversation: str, **path: str) -> HttpResponse:
+        """A conversation's messages. Reading them does not mark them as read."""
+        thread = messages.thread_of(self.get_seat(), conversation, parse_query(request, Before).before)
+        first = thread.messages[0].number if thread.messages else 1
+        following = link(request, "before", first) if first > 1 else None
+        return serve(request, MessageList(thread.conversation, thread.messages[::-1], next=following))
+
+    @extend_schema(
+        operation_id="reply", request=messages.Reply, responses={201: messages.ConversationSummary}
+    )
+    def post(self, request: Request, conversation: str, **path: str) -> HttpResponse:
+        """Add a message to the conversation."""
+        messages.reply(self.get_seat(), conversation, parse(request, messages.Reply))
+        return self.summary(conversation)
+
+
+class ReadView(MailView):
+    @extend_schema(operation_id="mark_read", request=ReadMark, responses={204: None})
+    def put(self, request: Request, conversation: str, **path: str) -> HttpResponse:
+        """Mark messages as read."""
+        messages.mark_read(self.get_seat(), conversation, parse(request, ReadMark).up_to)
+        return done()
+
+
+@extend_schema(tags=["messages"])
+class GazetteView(GameView):
+    onlookers = True
+
+    @extend_schema(operation_id="get_gazette", parameters=query_parameters(PageNumber), responses=PieceList)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """What factions have proclaimed and the GM has announced, newest first."""
+        page = parse_query(request, PageNumber).page
+        edition = gazette.edition(self.access, page)
+        following = link(request, "page", page + 1) if edition.more else None
+        return serve(request, PieceList(edition.pieces, next=following))
+
+
+class ProclaimView(MailView):
+    @extend_schema(operation_id="proclaim", request=gazette.Proclamation, responses={204: None})
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """Print a piece in the gazette, under your faction's name."""
+        gazette.proclaim(self.get_seat(), parse(request, gazette.Proclamation))
+        return done()

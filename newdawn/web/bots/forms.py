@@ -1,0 +1,65 @@
+from typing import get_args
+
+from django import forms
+from django.http import QueryDict
+
+from newdawn.accounts.models import User
+from newdawn.core.schema import MAX_NAME
+from newdawn.games.access import games_of
+from newdawn.hosting.sandbox import MAX_FACTIONS, Opponent, Practice
+from newdawn.hosting.tokens import TokenRequest
+from newdawn.web.ui.forms import Form
+
+
+class TokenForm(Form):
+    name = forms.CharField(max_length=MAX_NAME, help_text="So that you can tell it from your others.")
+    game = forms.ChoiceField(
+        label="For",
+        required=False,
+        help_text="For a game that you play, it has your seat and no GM's powers.",
+    )
+    read_only = forms.BooleanField(
+        required=False, help_text="It can read briefings and check orders, and can change nothing."
+    )
+
+    wanted: TokenRequest | None = None
+
+    def __init__(self, user: User, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="token-%s")
+        games = [(game.pk, game.name) for game in games_of(user, onlookers=True)]
+        self.fields["game"].choices = [("", "All my games, and new practice games"), *games]  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        self.wanted = self.build(TokenRequest, _filled_in(self))
+
+
+class PracticeForm(Form):
+    """Every field may be left out, so a lone button can start a game."""
+
+    name = forms.CharField(max_length=MAX_NAME, required=False, initial=Practice().name)
+    factions = forms.IntegerField(
+        min_value=2, max_value=MAX_FACTIONS, required=False, initial=Practice().factions
+    )
+    opponents = forms.ChoiceField(
+        choices=[("", "A mix"), *((name, name.title()) for name in get_args(Opponent))], required=False
+    )
+    seed = forms.IntegerField(
+        label="Map number",
+        required=False,
+        help_text="The same number gives the same map. Blank for a new one.",
+    )
+
+    practice: Practice | None = None
+
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="practice-%s")
+
+    def clean_opponents(self) -> list[str]:
+        return [name] if (name := self.cleaned_data["opponents"]) else []
+
+    def clean(self) -> None:
+        self.practice = self.build(Practice, _filled_in(self))
+
+
+def _filled_in(form: Form) -> dict[str, object]:
+    return {name: value for name, value in form.cleaned_data.items() if value not in forms.Field.empty_values}
