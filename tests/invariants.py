@@ -34,12 +34,21 @@ def inconsistencies(world, rules):
             or not (nation.territory or nation.forces.batches or nation.relations or nation.deals),
             "directions": set(world.secrets.directions.get(key, ()))
             <= {each.id for each in nation.forces.batches.values() if each.broken},
+            "prisoners": {(each.faction, each.name, each.ransom) for each in nation.court.prisoners.values()}
+            == {
+                (at, each.name, each.ransom)
+                for at, other in world.nations.items()
+                for each in other.court.leaders
+                if each.captor == key
+            },
+            "deceits": set(world.secrets.deceits.get(key, ())) <= set(nation.court.people),
             "agents": nation.agents_out == 0,
             "flaws": set(world.secrets.flaws.get(key, ())) <= set(nation.research.metacaps),
             "promise": set(world.secrets.promise.get(key, ())) <= set(nation.forces.batches),
         }
         yield from (f"{key}: {name}" for name, holds in claims.items() if not holds)
         yield from (f"{key}: {fault}" for fault in _of_batches(world, nation, rules))
+        yield from (f"{key}: {fault}" for fault in _of_leaders(world, nation, rules))
 
 
 def _mirrored(deal, key, world):
@@ -47,6 +56,26 @@ def _mirrored(deal, key, world):
     return not world.nations[key].relation(deal.partner).war and [
         (each.partner, each.ours, each.months, each.since, each.get, without_ids(each.give)) for each in twins
     ] == [(key, not deal.ours, deal.months, deal.since, without_ids(deal.give), deal.get)]
+
+
+def _of_leaders(world, nation, rules):
+    court = nation.court
+    if court.missions_out or any(
+        len(court.holders(key)) > post.seats for key, post in rules.leaders.posts.items()
+    ):
+        yield "court"
+    for leader in court.people.values():
+        claims = {
+            "alive": rules.system(court.system).condition(leader.character) in ("fit", "hurt", "down"),
+            "home": not leader.away,
+            "form": -1 <= leader.form <= 2 if leader.post else leader.form == 0,
+            "post": not leader.post or (leader.hired and not leader.captor),
+            "batch": leader.batch in (None, *nation.forces.batches),
+            "tutor": leader.tutor in (None, *court.people),
+            "captor": not leader.captor or not world.factions[leader.captor].fallen,
+            "patience": leader.hired or leader.waits_until >= world.month,
+        }
+        yield from (f"{leader.id} {name}" for name, holds in claims.items() if not holds)
 
 
 def _of_batches(world, nation, rules):

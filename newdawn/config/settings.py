@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "newdawn.web.bots",
     "newdawn.web.ui",
     "newdawn.hosting",
+    "newdawn.leaders",
     "newdawn.military",
     "newdawn.economy",
     "newdawn.research",

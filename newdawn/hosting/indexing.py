@@ -13,6 +13,7 @@ from newdawn.games.models import Game
 from newdawn.hosting.briefings import briefings_of
 from newdawn.hosting.models import IndexMark
 from newdawn.hosting.revisions import rules_of, world_of
+from newdawn.leaders.records import leaders
 from newdawn.military.records import batches, battles
 from newdawn.research.records import metacaps, technology
 
@@ -51,7 +52,11 @@ def _index_present(game: Game, head_id: int) -> dict[str, Faction]:
     factions = {key: record_faction(game, nation) for key, nation in world.nations.items()}
     rows: list[Record] = []
     for key, nation in world.nations.items():
-        for row in (*metacaps(nation, world.secrets, rules), *batches(nation)):
+        for row in (
+            *metacaps(nation, world.secrets, rules),
+            *batches(nation),
+            *leaders(nation, world.secrets, rules),
+        ):
             row.faction = factions[key]
             rows.append(row)
     _save(rows)

@@ -28,6 +28,8 @@ from newdawn.engine.setup import Setup
 from newdawn.engine.survey import survey
 from newdawn.engine.world import Secrets, World
 from newdawn.factions.rules.conditions import impose
+from newdawn.leaders.rules.household import set_deceit
+from newdawn.leaders.rules.state import Deceit
 from newdawn.military.rules.batches import muster
 from newdawn.military.rules.state import Promise
 from newdawn.research.rules.flaws import possible_flaws
@@ -188,7 +190,7 @@ def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
 
 
 def with_other_secrets(world, viewer):
-    """Every Meta-Cap is flawed, no reserve is hidden, and rivals have other stocks, research and traits."""
+    """Every Meta-Cap is flawed, every leader false, no reserve is hidden, and rivals have other figures."""
     twin = clone(world)
     twin.secrets = Secrets(salt=world.secrets.salt)
     for nation in twin.nations.values():
@@ -198,6 +200,9 @@ def with_other_secrets(world, viewer):
             if metacap.researched
         }
         twin.secrets.promise[nation.id] = dict.fromkeys(nation.forces.batches, Promise(2, 2))
+        for each in nation.court.people.values() if nation.id == viewer else ():
+            skill = RULES.reflex.tasks[RULES.leaders.posts[each.calling].task].skill
+            set_deceit(twin.secrets, viewer, each.id, Deceit(skill, 1, "f2"))
         if nation.id != viewer:
             nation.counters["J"] = nation.counters.get("J", 0) + 7
             nation.economy.stocks["iron"] = 12345
@@ -211,7 +216,7 @@ def with_other_secrets(world, viewer):
 def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
     # No secret comes to light by the rules: no accident strikes, and no search, lesson or spy succeeds.
     unrevealing = {"*/accident/*": 3, "*/prospect/*": 18, "*/field-test/*": 18, "*/training/*": 18}
-    unrevealing["*/covert/spy/*"] = 18
+    unrevealing |= {"*/covert/spy/*": 18, "*/vetting": 18, "*/mole/*": 18}
     for world, orders, _ in history(seed):
         seen = []
         for each in (world, with_other_secrets(world, "f1")):
@@ -220,8 +225,9 @@ def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
             outcome = resolve(each, {"f1": orders["f1"]}, RULES, LoadedDice(unrevealing))
             rolls = [roll for roll in outcome.rolls if roll.stream == "f1"]
             after = brief(outcome.world, "f1", RULES, outcome.reports["f1"])
-            # In battle, flaws are meant to show, and the verdict hangs on everyone's score.
-            later = [] if outcome.battles or outcome.world.verdict != world.verdict else [after, rolls]
+            # In battle and on missions the truth is meant to show, and the verdict hangs on every score.
+            tested = outcome.battles or any(story.kind != "month" for story in after.report.stories)
+            later = [] if tested or outcome.world.verdict != world.verdict else [after, rolls]
             seen.append(to_json([briefing, checked.problems, checked.forecast, later]))
         assert seen[0] == seen[1]
 

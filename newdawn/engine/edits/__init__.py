@@ -15,6 +15,7 @@ from newdawn.engine.edits.flaws import AddFlaw, RemoveFlaw, RevealFlaw, WaiveFla
 from newdawn.engine.edits.forces import ChangeBatch, DirectBatch, RaiseBatch
 from newdawn.engine.edits.general import Replace
 from newdawn.engine.edits.land import ChangeHex, ChangeStructure, RaiseStructure
+from newdawn.engine.edits.leaders import ChangeLeader, HealLeader, RollUpLeader, StageSkirmish, WoundLeader
 from newdawn.engine.edits.nations import ChangePeople, ChangeStocks, Ruling
 from newdawn.engine.edits.research import GrantDesign, GrantMetaCap, SetTechnology
 from newdawn.engine.edits.soundness import faults_of
@@ -53,6 +54,11 @@ _Kinds = (
     | RaiseStructure
     | ChangeStructure
     | ChangeHex
+    | RollUpLeader
+    | ChangeLeader
+    | WoundLeader
+    | HealLeader
+    | StageSkirmish
     | DirectBatch
     | TriggerEvent
     | AddModifier

@@ -8,6 +8,7 @@ from newdawn.core.goods import WEALTH
 from newdawn.core.orders import unknown
 from newdawn.core.schema import MAX_NAME
 from newdawn.engine.briefing import brief
+from newdawn.engine.edits.courts import court_faults
 from newdawn.engine.month import resolve
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
@@ -22,6 +23,7 @@ def faults_of(world: World, rules: Ruleset) -> list[str]:
             *_of_people(nation, world, rules),
             *_of_research(nation, rules),
             *_of_assets(nation, world, rules),
+            *court_faults(nation, world, rules),
         )
         faults += [f"nations/{key}/{fault}" for fault in found]
     return faults or list(_of_trial(world, rules))

@@ -11,7 +11,7 @@ from newdawn.leaders.rules.household import strike_off
 from newdawn.leaders.rules.posts import has_vacancy, seat, system_of
 from newdawn.leaders.rules.schema import LeaderRules
 from newdawn.leaders.rules.state import Leader, LeaderDesk, LeaderView, Search
-from newdawn.leaders.rules.systems.character import Task
+from newdawn.leaders.rules.systems.character import GONE, Task
 from newdawn.leaders.rules.systems.tables import CARE, Ware
 
 Pace = Literal["steady", "urgent"]
@@ -322,6 +322,8 @@ class Treat(LeaderOrder):
         system = system_of(view.nation.court, rules)
         if self.remedy not in system.remedies():
             yield unknown("remedy", self.remedy, system.remedies())
+        elif system.condition(leader.character) in GONE:
+            yield error(f"{leader.name} is past all help.")
         elif self.remedy == CARE and system.condition(leader.character) == "fit":
             yield error(f"{leader.name} is not hurt.")
 

@@ -36,6 +36,8 @@ def keep_house(homes: Mapping[str, Household]) -> None:
 
 def _live(home: Household, leader: Leader) -> None:
     desk, system, who = home.desk, home.system, leader.character
+    if not home.survives(leader, "of wounds"):
+        return
     if not leader.captor and desk.ledger.pay_up_to(WEALTH, leader.salary, "Salaries") < leader.salary:
         home.lose(leader, "has left, unpaid")
         return

@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
-from newdawn.core.dice import Cup, Roll
+from newdawn.core.dice import Cup
 from newdawn.core.lots import Lots
 from newdawn.leaders.rules.systems.character import Character, Trial
 
@@ -46,11 +46,8 @@ class Scene:
         if isinstance(source, Lots):
             return tuple([source.below(sides) + 1 for _ in range(count)])
         self._thrown += 1
-        key = f"{source.prefix}/{self._thrown}"
-        shown = source.dice.throw(source.stream, key, count, sides)
-        if shown is None:
+        if (shown := source.roll(str(self._thrown), purpose, count, sides)) is None:
             raise UnrolledError
-        source.dice.record(Roll(source.stream, key, sides, shown, purpose, source.factions))
         return shown
 
     def total(self, count: int, sides: int, purpose: str) -> int:

@@ -75,9 +75,7 @@ class Reflex(System[ReflexCharacter, ReflexRules]):
 
     def hit(self, who: ReflexCharacter, weapon: str, scene: Scene) -> None:
         gun = self.rules.firearms[weapon]
-        wounds.strike(
-            who, gun.damage + scene.total(2, 6, "Margin") - 2, gun.penetration[0], self.rules, scene
-        )
+        wounds.strike(who, gun.damage + scene.total(2, 6, "Margin"), gun.penetration[0], self.rules, scene)
 
     def first_aid(self, who: ReflexCharacter, medic: ReflexCharacter | None, scene: Scene) -> None:
         wounds.stabilise(who, medic, self.rules, scene)

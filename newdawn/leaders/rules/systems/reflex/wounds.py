@@ -15,6 +15,7 @@ from newdawn.leaders.rules.systems.reflex.schema import Location, ReflexRules
 from newdawn.leaders.rules.systems.scene import Scene
 
 _LOCATIONS: tuple[Location, ...] = ("head", "torso", "torso", "torso", "arms", "legs")
+_VITALS: tuple[Location, ...] = ("head", "torso")
 _FATAL = CRITICAL + 1
 
 
@@ -23,7 +24,7 @@ def level_of(who: ReflexCharacter, location: Location, damage: int) -> int:
     if damage <= 0:
         return 0
     level = 1 + (damage * 3 // 2 if location == "head" else damage) // who.wound_threshold
-    return min(level, _FATAL if location in ("head", "torso") else CRITICAL)
+    return min(level, _FATAL if location in _VITALS else CRITICAL)
 
 
 def strike(who: ReflexCharacter, damage: int, penetration: int, rules: ReflexRules, scene: Scene) -> int:
@@ -37,6 +38,8 @@ def strike(who: ReflexCharacter, damage: int, penetration: int, rules: ReflexRul
         return 0
     if level == before and MODERATE <= level < CRITICAL:
         level += 1
+    elif before == CRITICAL and level >= SERIOUS and location in _VITALS:
+        level = _FATAL
     if level == _FATAL and not _cheat_death(who, scene):
         who.dead, who.wounds[location] = True, CRITICAL
         scene.say(who, f"is killed by a wound to the {location}", detail)

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from newdawn.leaders.models import Leader
+from newdawn.leaders.rules.posts import system_of
+from newdawn.leaders.rules.schema import LeaderRules
+from newdawn.leaders.rules.state import Deceit, LeaderNation, LeaderSecrets
+
+
+def leaders(nation: LeaderNation, secrets: LeaderSecrets, rules: LeaderRules) -> Iterator[Leader]:
+    court = nation.court
+    for key, leader in court.people.items():
+        deceit = secrets.deceits.get(nation.id, {}).get(key, Deceit())
+        yield Leader(
+            key=key,
+            name=leader.name,
+            system=court.system or "",
+            hired=leader.hired,
+            calling=leader.calling,
+            post=leader.post or "",
+            form=leader.form,
+            condition=system_of(court, rules).condition(leader.character),
+            salary=leader.salary,
+            captor=leader.captor or "",
+            overstates=deceit.skill or "",
+            patron=deceit.patron or "",
+        )
