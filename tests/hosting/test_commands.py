@@ -101,3 +101,18 @@ class TestSimulate:
     def test_what_it_lacks_is_named(self, flag, value):
         with pytest.raises(CommandError, match=value):
             run(*self.ARGUMENTS, flag, value)
+
+    def test_house_rules_are_compared_with_the_standard_ones(self, tmp_path):
+        (tmp_path / "rich.toml").write_text("[opening.stocks]\nwealth = 90000")
+        files = ("--ruleset", str(tmp_path / "rich.toml"), "--report", str(tmp_path / "report.html"))
+        result = document(*self.ARGUMENTS, "--strategies", "idle", *files)
+        ours, theirs = (result[key][0]["factions"][0]["wealth"] for key in ("games", "standard_games"))
+        assert ours - theirs == 90_000 - 400
+        assert "rich.toml against Standard" in (tmp_path / "report.html").read_text()
+
+    def test_balance_fails_when_a_target_is_missed(self, tmp_path):
+        arguments = ("balance", "--games", "1", "--trials", "neglect")
+        assert [finding["met"] for finding in document(*arguments)["findings"]] == [True]
+        (tmp_path / "famine.toml").write_text("[people]\nfed_per_food = 20")
+        with pytest.raises(CommandError, match="1 of 1 targets were missed"):
+            run(*arguments, "--ruleset", str(tmp_path / "famine.toml"))

@@ -79,7 +79,7 @@ CONQUEROR = Temperament(
 )
 SCIENTIST = Temperament(
     preset="scientist",
-    industry=45,
+    industry=55,
     research=75,
     labs=60,
     lines=(("Laboratory", "lab"), ("Tank", "armor"), ("Factory", "factory")),
@@ -91,7 +91,7 @@ SCIENTIST = Temperament(
 )
 TRADER = Temperament(
     preset="trader",
-    industry=45,
+    industry=60,
     savings=400,
     comforts=4,
     lines=(("Factory", "factory"),),
