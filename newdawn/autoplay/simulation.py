@@ -61,6 +61,8 @@ def play_game(
     for played in range(months):
         orders = {}
         for key, rival in world.factions.items():
+            if rival.fallen and key not in seats:
+                continue
             briefing = brief(world, key, rules, reports.get(key))
             orders[key] = players.get(key, PLAYERS[STAND_INS[rival.role]])(briefing, rules)
             if key in seats and played % MONTHS_PER_SAMPLE == 0:

@@ -25,6 +25,8 @@ _KINDS = [kind for kind in ORDER_TYPES if kind is not Action]
 
 def play_at_random(briefing: Briefing, rules: Ruleset) -> list[Order]:
     nation = briefing.nation
+    if briefing.factions[nation.id].fallen:
+        return []
     lots = Lots(digest([nation.id, nation.capital, briefing.month, nation.economy.stocks]))
     # Many kinds of order need something that it lacks, so a whole round of ideas can come to nothing.
     for _ in range(ROUNDS):

@@ -11,7 +11,7 @@ from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order, Problem
 from newdawn.core.storage import clone
 from newdawn.economy.rules.gifts import deliver_gifts
-from newdawn.engine import fortune, rebellion, victory
+from newdawn.engine import downfall, fortune, rebellion, victory
 from newdawn.engine.government import Government
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
@@ -73,9 +73,14 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
         {key: each.command for key, each in governments.items()}, world.hexes, world.wrecks, rules, dice
     )
 
+    for government in governments.values():
+        if world.factions[government.nation.id].fallen:
+            downfall.hear_the_fallen(government)
+
     def everywhere(step: Callable[[Government], None]) -> None:
-        for government in governments.values():
-            step(government)
+        for key, government in governments.items():
+            if not world.factions[key].fallen:
+                step(government)
 
     def take_orders(step: Step) -> None:
         everywhere(lambda government: government.docket.carry_out(step))
@@ -120,10 +125,12 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
     if is_december(world.month):
         everywhere(Government.end_the_year)
 
+    downfall.break_up(world, governments)
     rebellion.conclude(world, governments)
     rebellion.break_out(world, governments)
-    rebellion.bury_the_fallen(world, governments)
-    everywhere(lambda each: routine.close_the_month(each.household, each.command))
+    downfall.bury_the_fallen(world, governments)
+    for government in governments.values():
+        routine.close_the_month(government.household, government.command)
     captivity.list_prisoners(world.nations, world.secrets)
     _declare_victory(world, governments, rules)
     return battles

@@ -1,4 +1,4 @@
-"""Civil war: its outbreak at 0 Domestic Support, its end, and the fall of a faction."""
+"""Civil war: its outbreak at 0 Domestic Support, and its end."""
 
 from msgspec.structs import replace
 
@@ -22,12 +22,11 @@ from newdawn.military.rules.state import Forces
 
 
 def break_out(world: World, governments: dict[str, Government]) -> None:
-    """A nation of one hex has nowhere for rebels to hold, and stays in anarchy, as scavengers do."""
+    """A nation too small to divide stays in anarchy."""
     for loyal in list(governments.values()):
-        nation = loyal.nation
-        if world.factions[nation.id].role == "scavengers":
-            continue
-        if nation.support == 0 and nation.civil_war is None and len(nation.territory) > 1 and nation.citizens:
+        nation, least = loyal.nation, loyal.desk.rules.civil_war.least_citizens
+        divisible = len(nation.territory) > 1 and nation.citizens >= least and nation.civil_war is None
+        if nation.support == 0 and divisible and world.factions[nation.id].role == "major":
             rebels = Government(world, _found_rebels(world, loyal), (), loyal.desk.rules, loyal.desk.dice)
             governments[rebels.nation.id] = rebels
             _secede(loyal, rebels)
@@ -151,21 +150,3 @@ def _end(world: World, one: Government, other: Government, news: str) -> None:
         if (rival := world.factions[side.nation.id]).role == "rebels":
             world.factions[rival.id] = replace(rival, role="minor")
     one.desk.tell_gm("civil_war_over", news)
-
-
-def bury_the_fallen(world: World, governments: dict[str, Government]) -> None:
-    """A faction with neither land nor forces has fallen."""
-    for key, government in governments.items():
-        nation = government.nation
-        if nation.territory or nation.forces.batches or world.factions[key].fallen:
-            continue
-        world.factions[key] = replace(world.factions[key], fallen=True)
-        change_citizens(government.desk, "Scattered", -nation.citizens)
-        nation.relations, nation.offers, nation.deals = {}, [], {}
-        nation.conditions, nation.incidents = {}, []
-        government.desk.tell_gm("fallen", "the faction has fallen.")
-        for other in governments.values():
-            other.nation.relations.pop(key, None)
-            other.nation.offers = [offer for offer in other.nation.offers if key not in (offer.by, offer.to)]
-            other.nation.deals = {at: deal for at, deal in other.nation.deals.items() if deal.partner != key}
-            other.desk.tell("fallen", f"{nation.name} has fallen.")

@@ -66,7 +66,7 @@ def test_a_caretaker_keeps_house_and_its_word():
 def test_a_beaten_conqueror_sues_for_peace():
     table = Table().play("war Blue")
     table.nation.support = 20
-    assert "propose f2 peace" in advice(table, "conqueror")
+    assert 'propose "f2" peace' in advice(table, "conqueror")
 
 
 @pytest.mark.parametrize(

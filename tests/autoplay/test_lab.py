@@ -80,10 +80,6 @@ def test_a_trial_passes_the_standard_rules_and_fails_spoilt_ones(trial, spoiler)
 def test_the_arena_finds_a_design_that_beats_all_others():
     fair = Arena(RULES, seed=1)
     assert list(fair.unbeaten(fair.stock())) == []
-    rigged = Arena(
-        house_rules(
-            '[metacap_types.tracks]\nmodifiers = [{stat = "armor", amount = 500}, {stat = "health", amount = 900}]'
-        ),
-        seed=1,
-    )
+    invulnerable = '[{stat = "armor", amount = 500}, {stat = "health", amount = 900}]'
+    rigged = Arena(house_rules(f"metacap_types.tracks.modifiers = {invulnerable}"), seed=1)
     assert list(rigged.unbeaten(rigged.stock())) == ["Tank"]

@@ -1,6 +1,15 @@
 """A month's orders from a Briefing. It remembers nothing, so it can take over any seat at any time."""
 
-from newdawn.autoplay.council import aviator, envoy, marshal, merchant, savant, spymaster, steward
+from newdawn.autoplay.council import (
+    aviator,
+    chamberlain,
+    envoy,
+    marshal,
+    merchant,
+    savant,
+    spymaster,
+    steward,
+)
 from newdawn.autoplay.council.situation import Situation
 from newdawn.autoplay.council.temperament import Temperament
 from newdawn.core.orders import Order
@@ -23,6 +32,7 @@ def advise(temperament: Temperament, briefing: Briefing, rules: Ruleset) -> list
         if temperament.haggling:
             merchant.bargain(now)
         spymaster.scheme(now)
+        chamberlain.attend(now)
         savant.advance(now)
         # Whoever orders first is first in the queue: arms in war, and in peace every other month.
         builders = [steward.plan_works, aviator.equip, marshal.recruit]

@@ -33,6 +33,8 @@ _COMFORTS = ("timber", "copper", "coal", "aluminum")
 _KEPT_BACK = 20
 _DEEP_CUTS = 150
 _RICH = 600
+# The Industry that it wants before it spares any for more labs.
+_FIRST_WORKS = 12
 _HANDS_FOR_GROWTH = 500
 _MONTHS_OF_WORK_QUEUED = 2
 
@@ -72,7 +74,8 @@ def _needs(now: Situation, has: Counter[str]) -> Iterator[str]:
         "copper": not has["copper"],
         "housing": has["housing"] + len(nation.territory) * people.housed_per_hex < citizens * 105 // 100,
         "care": has["care"] < citizens * 3 // 4,
-        RESEARCH: hands > _HANDS_FOR_GROWTH and has[RESEARCH] * 100 < has[INDUSTRY] * mind.labs,
+        RESEARCH: hands > _HANDS_FOR_GROWTH
+        and has[RESEARCH] * 100 < (has[INDUSTRY] - _FIRST_WORKS) * mind.labs,
         INDUSTRY: hands > _HANDS_FOR_GROWTH
         and not any(now.catalogue[key].gives & {INDUSTRY, RESEARCH} for key in now.on_order),
     }

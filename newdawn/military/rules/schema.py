@@ -186,6 +186,10 @@ class StrikeRules(Schema):
 class CivilWarRules(Schema):
     land: Percent
     batches: Percent
+    least_citizens: Positive
+    """With fewer there is no civil war."""
+    fewest_citizens: Count
+    """With fewer a faction breaks up."""
     citizens_per_unit: Positive
     support: Annotated[int, Field(strict=True, ge=1, le=100)]
     rebel_support: Percent

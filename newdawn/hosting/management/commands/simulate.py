@@ -58,7 +58,7 @@ class Command(LabCommand):
 def _standings(game: GameResult) -> Iterator[str]:
     row = "{:<28} {:<12} {:>7} {:>8} {:>8} {:>9}".format
     yield row("Faction", "Strategy", "Score", "Support", "Wealth", "Citizens")
-    for each in game.factions:
+    for each in sorted(game.factions, key=lambda each: -each.score):
         yield row(each.name, each.strategy, each.score, each.support, each.wealth, each.citizens)
     yield f"The game is won by {game.winner}."
 
