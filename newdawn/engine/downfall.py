@@ -1,9 +1,9 @@
 """The end of a faction."""
 
-from newdawn.core.totals import NOTHING
 from msgspec.structs import replace
 
 from newdawn.core.calendar import Step
+from newdawn.core.totals import NOTHING
 from newdawn.engine.government import Government
 from newdawn.engine.world import World
 from newdawn.factions.rules.actions import forget_old_rulings

@@ -218,7 +218,7 @@ def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
     unrevealing = {"*/accident/*": 3, "*/prospect/*": 18, "*/field-test/*": 18, "*/training/*": 18}
     unrevealing |= {"*/covert/spy/*": 18, "*/vetting": 18, "*/mole/*": 18}
     for world, orders, _ in history(seed):
-        seen = []
+        before, later, shown = [], [], False
         for each in (world, with_other_secrets(world, "f1")):
             briefing = brief(each, "f1", RULES, None)
             checked = check(Draft.of(orders["f1"]), briefing, RULES)
@@ -226,10 +226,13 @@ def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
             rolls = [roll for roll in outcome.rolls if roll.stream == "f1"]
             after = brief(outcome.world, "f1", RULES, outcome.reports["f1"])
             # In battle and on missions the truth is meant to show, and the verdict hangs on every score.
-            tested = outcome.battles or any(story.kind != "month" for story in after.report.stories)
-            later = [] if tested or outcome.world.verdict != world.verdict else [after, rolls]
-            seen.append(to_json([briefing, checked.problems, checked.forecast, later]))
-        assert seen[0] == seen[1]
+            shown |= bool(outcome.battles) or any(story.kind != "month" for story in after.report.stories)
+            # A rival's fall is public, and its people can be counted when they surrender.
+            shown |= (outcome.world.verdict, outcome.world.factions) != (world.verdict, world.factions)
+            before.append(to_json([briefing, checked.problems, checked.forecast]))
+            later.append(to_json([after, rolls]))
+        assert before[0] == before[1]
+        assert shown or later[0] == later[1]
 
 
 def test_these_games_have_all_that_can_happen_in_them():
