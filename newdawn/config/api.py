@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 _USUAL_LIMITS = {"requests": 12_000, "checks": 600, "suggestions": 120, "war_games": 60, "new_games": 20}
 
 
-def _limits() -> dict[str, int]:
+def read_limits() -> dict[str, int]:
     pairs = (each.partition("=") for each in environ.Env().list("NEWDAWN_API_LIMITS", default=[]))
     chosen = {kind.strip(): count.strip() for kind, _, count in pairs}
     if not all(kind in _USUAL_LIMITS and count.isdecimal() for kind, count in chosen.items()):
@@ -17,7 +17,7 @@ def _limits() -> dict[str, int]:
     return _USUAL_LIMITS | {kind: int(count) for kind, count in chosen.items()}
 
 
-NEWDAWN_API_LIMITS = _limits()
+NEWDAWN_API_LIMITS = read_limits()
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["newdawn.web.api.auth.BearerAuthentication"],

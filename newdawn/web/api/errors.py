@@ -23,7 +23,6 @@ from newdawn.web.api.wire import reply
 MAX_FAULTS = 50
 
 _PLAIN: dict[type[Exception], tuple[int, str]] = {
-    EditRefusedError: (400, "edit_refused"),
     Http404: (404, "not_found"),
     TurnStateError: (409, "turn_state"),
     RefusedError: (409, "refused"),
@@ -62,6 +61,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return refuse(400, "illegal_design", "No such design is legal.", _of_body(error.problems))
         case IllegalWarGameError():
             return refuse(400, "illegal_war_game", "No such battle can be fought.", _of_body(error.problems))
+        case EditRefusedError():
+            return refuse(400, "edit_refused", str(error), _of_body(error.problems))
         case ValidationError():
             faults = [describe(fault) for fault in error.errors()[:MAX_FAULTS]]
             return refuse(400, "bad_body", "The body is not what this route takes.", _of_body(faults))

@@ -1,9 +1,9 @@
 """Rate limits. Each process counts in its own memory, so they cost no round trip and need no Redis."""
 
 import math
-import time
 from collections import Counter
 from threading import Lock
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -26,7 +26,7 @@ class Tally:
         self._ends = 0.0
 
     def count(self, user: object, kind: str) -> None:
-        limit, now = settings.NEWDAWN_API_LIMITS[kind], time.monotonic()
+        limit, now = settings.NEWDAWN_API_LIMITS[kind], monotonic()
         with self._lock:
             if now >= self._ends:
                 self._calls.clear()

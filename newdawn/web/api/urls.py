@@ -4,6 +4,7 @@ from newdawn.web.api import (
     account,
     advice,
     calculators,
+    disputes,
     docs,
     errors,
     games,
@@ -29,6 +30,7 @@ turn = [
     path("history/", advice.HistoryView.as_view(), name="history"),
     path("ruleset/", games.RulesView.as_view(), name="ruleset"),
     path("dice/", play.DiceView.as_view(), name="dice"),
+    path("disputes/", disputes.DisputesView.as_view(), name="own_disputes"),
     path("step-back/", practice.StepBackView.as_view(), name="step_back"),
     *gm_urls.turn,
 ]

@@ -9,6 +9,7 @@ from django.urls import URLResolver
 
 from newdawn.games.models import Token
 from newdawn.web.api import urls
+from tests.hosted import Api
 from tests.web.api import gm_routes, routes
 
 ROUTES = routes.ROUTES | gm_routes.ROUTES
@@ -30,6 +31,16 @@ PATHS = dict(walk(urls.urlpatterns))
 
 def bearing(user, **narrowing):
     return Client(headers={"Authorization": f"Bearer {Token.objects.issue(user, **narrowing)}"})
+
+
+class Account(Api):
+    """The routes that are under no game."""
+
+    def __init__(self, user):
+        self.root, self.client = "/api/v1/", bearing(user)
+
+    def delete(self, route):
+        return self.client.delete(self.root + route)
 
 
 def call(client, game, key, **given):

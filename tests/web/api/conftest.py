@@ -1,6 +1,7 @@
 import pytest
 
 from newdawn.web.api import limits
+from tests.config.conftest import production_site, site  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -108,6 +108,8 @@ ROUTES = {
     ("GET", "suggestion"): Route(For.SEAT),
     ("GET", "history"): Route(For.SEAT),
     ("GET", "dice"): Route(For.SEAT),
+    ("GET", "own_disputes"): Route(For.SEAT),
+    ("POST", "own_disputes"): Route(For.SEAT, {"complaint": "Too soon"}, 409),
     ("POST", "evaluate"): Route(For.SEAT, GUN, asks=True),
     ("POST", "estimate"): Route(For.SEAT, METACAP, asks=True),
     ("POST", "design"): Route(For.SEAT, DESIGN, asks=True),

@@ -17,16 +17,20 @@ from tests.hosted import (
     make_world,
     play,
 )
+from tests.web.api.routes import METACAP
 
 ORDERS = f"{LONG_GUN}\nmobilise research 100"
+READS = ("briefing", "orders", "dice", "options", "suggestion", "history", "ruleset")
+ARMED = {"type": "design", "name": "Squad", "template": "unit_t", "parts": ["Boots", "Rifles"]}
 
 
 def seen_by(api, game):
     """Every answer that is about the world, with its ETag."""
     answers = [api.post("metacaps/evaluate/", {"type": "projectile", "caps": {"range": 3}})]
     answers += [api.post("wargame/", WAR_GAME)]
+    answers += [api.post("metacaps/estimate/", METACAP), api.post("designs/evaluate/", ARMED)]
     for turn in game.turns.all():
-        answers += [api.get(f"turns/{turn.pk}/{route}/") for route in ("briefing", "orders", "dice")]
+        answers += [api.get(f"turns/{turn.pk}/{route}/") for route in READS]
         answers += [api.post(f"turns/{turn.pk}/check/", text) for text in (ORDERS, "fly")]
     assert {answer.status_code for answer in answers} == {200}
     return [(answer.content, answer.get("ETag")) for answer in answers]

@@ -1,0 +1,1 @@
+from tests.config.conftest import production_site, site  # noqa: F401
