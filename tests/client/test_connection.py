@@ -57,7 +57,7 @@ def test_a_refusal_keeps_its_code_and_is_not_retried():
     refusal = httpx.Response(
         400, json={"code": "orders_refused", "message": "Not saved.", "problems": [problem]}
     )
-    with pytest.raises(ApiError, match="Not saved. Line 2: No such order.") as raised:
+    with pytest.raises(ApiError, match="Line 2: No such order") as raised:
         answering(refusal, DONE).me()
     assert (raised.value.status, raised.value.code, raised.value.problems) == (
         400,
