@@ -1,5 +1,6 @@
 import httpx
 import pytest
+
 from newdawn_client import ApiError, Client, NewDawnError, UnreachableError, connection
 
 DONE = httpx.Response(200, json={"done": True})

@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 
 from newdawn_client import Client, run
 from newdawn_client.bots import governor, starter
-
 from tests.config.processes import MANAGE, PATIENCE
 from tests.web.bots.signing_in import token_from_the_page
 

@@ -1,11 +1,11 @@
 import ast
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
-from newdawn_client.hexes import distance
-
 from newdawn.atlas import hexes
+from newdawn_client.hexes import distance
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "client/src/newdawn_client"
@@ -30,3 +30,10 @@ def test_the_starter_is_thirty_lines():
 def test_its_hexes_are_the_servers():
     labels = [*hexes.around("C3", 2), *hexes.around("AA20", 2)]
     assert all(distance(one, other) == hexes.distance(one, other) for one in labels for other in labels)
+
+
+def test_its_types_have_not_drifted_from_the_api():
+    done = subprocess.run(
+        [sys.executable, ROOT / "scripts/client-types", "--check"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr

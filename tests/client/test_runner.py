@@ -5,7 +5,6 @@ import time
 import httpx
 import pytest
 from django.test import Client as Browser
-from newdawn_client import Client, NewDawnError, run
 
 from newdawn.autoplay.bots import player_for
 from newdawn.games.models import Game, Token, Turn
@@ -14,6 +13,7 @@ from newdawn.hosting.briefings import briefing_for, rules_for
 from newdawn.hosting.founding import Choices, open_game, start_game
 from newdawn.hosting.orders import saved_orders
 from newdawn.hosting.rollback import roll_back
+from newdawn_client import Client, NewDawnError, run
 from tests import hosted
 from tests.builders import orders_from
 from tests.hosted import gm, make_game, make_user, seat

@@ -297,6 +297,10 @@ class CommitInput(TypedDict):
     """
 
 
+class ComplaintInput(TypedDict):
+    complaint: str
+
+
 class Contact(TypedDict):
     """
     A rival's batch or structure, as it looks from outside.
@@ -874,6 +878,16 @@ class OrderOptions(TypedDict):
     options: list[OrderOption]
 
 
+class OwnDispute(TypedDict):
+    """
+    `finding` is null until the referee gives one.
+    """
+
+    complaint: str
+    finding: str | None
+    created: str
+
+
 class OwnSeat(TypedDict):
     faction: str
     name: str
@@ -1393,6 +1407,14 @@ class RulesetCause(TypedDict):
 class RulesetCivilWarRules(TypedDict):
     land: int
     batches: int
+    least_citizens: int
+    """
+    With fewer there is no civil war.
+    """
+    fewest_citizens: int
+    """
+    With fewer a faction breaks up.
+    """
     citizens_per_unit: int
     support: int
     rebel_support: int
@@ -3140,6 +3162,11 @@ class Design(TypedDict):
 
 class DiceRecord(TypedDict):
     streams: list[ShownStream]
+
+
+class DisputeList(TypedDict):
+    disputes: list[OwnDispute]
+    next: str | None
 
 
 class DrawUpInput(TypedDict):

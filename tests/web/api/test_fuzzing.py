@@ -5,11 +5,11 @@ from collections import defaultdict
 
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
-from newdawn_client import Client
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from newdawn_client import Client
 from tests.web.bots.signing_in import token_from_the_page
 
 CHECKS = [
