@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from newdawn.engine.ruleset import RulesetError, dump_ruleset, house_rules, load_ruleset, standard_ruleset
@@ -84,3 +86,10 @@ def test_a_ruleset_from_notepad_reads_the_same():
 def test_a_bad_ruleset_is_refused_with_the_place_and_the_cause(toml, message):
     with pytest.raises(RulesetError, match=message):
         house_rules(toml)
+
+
+def test_the_manuals_house_rules_load():
+    manual = Path(__file__).parents[2] / "docs" / "rulesets.md"
+    rules = house_rules(manual.read_text().split("```toml")[1].split("```")[0])
+    assert (rules.people.births, rules.caps["hydroponics"].name) == (60, "Hydroponics")
+    assert rules.people.disease == standard_ruleset().people.disease

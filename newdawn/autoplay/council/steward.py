@@ -150,7 +150,7 @@ def _fortify(now: Situation) -> bool:
     works = Counter(each.hex for each in structures if each.design != fort.id)
     sites = sorted(works, key=lambda label: (forts[label], -works[label], label))
     wanted = [label for label in sites if forts[label] < now.temperament.forts]
-    return forts.total() < len(now.nation.territory) // 3 and any(
+    return forts.total() < len(now.nation.territory) // 2 and any(
         commission(now, fort.id, 1, label) for label in wanted[:3]
     )
 
