@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -9,9 +10,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from newdawn.core.decoding import decode
-from newdawn.core.schema import describe
+from newdawn.core.schema import as_key, describe
 from newdawn.engine.audit import audit
 from newdawn.engine.schema import Ruleset
+from newdawn.engine.typography import respelt, straightened
 
 __all__ = ["Ruleset", "RulesetError", "dump_ruleset", "house_rules", "load_ruleset", "standard_ruleset"]
 
@@ -33,11 +35,11 @@ def _overlay(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any
     return merged
 
 
-def _read(name: str, data: str | bytes) -> dict[str, Any]:
+def _read(name: str, data: str | bytes, like: Mapping[str, Any]) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise RulesetError([f"{name}: a ruleset file holds at most {MAX_BYTES:,} bytes."])
     try:
-        return tomllib.loads(decode(data))
+        return dict(respelt(tomllib.loads(straightened(decode(data))), like))
     except ValueError as fault:
         raise RulesetError([f"{name}: {fault}."]) from None
     except RecursionError:
@@ -50,15 +52,29 @@ def _standard_tables() -> dict[str, Any]:
     for file in sorted(
         (files("newdawn.engine") / "rulesets" / "standard").iterdir(), key=lambda file: file.name
     ):
-        tables = _overlay(tables, _read(file.name, file.read_bytes()))
+        tables = _overlay(tables, tomllib.loads(file.read_text("utf-8")))
     return tables
+
+
+def _validated(tables: dict[str, Any]) -> Ruleset:
+    """Where one of a few fixed words is wanted, such as `percent`, any letter case will do."""
+    try:
+        return Ruleset.model_validate(tables)
+    except ValidationError as faults:
+        for fault in (each for each in faults.errors() if each["type"] in ("literal_error", "enum")):
+            with suppress(LookupError, TypeError):
+                table: Any = tables
+                for step in fault["loc"][:-1]:
+                    table = table[step]
+                table[fault["loc"][-1]] = as_key(fault["input"])
+    return Ruleset.model_validate(tables)
 
 
 def house_rules(toml: str | bytes, name: str = "House rules", base: Ruleset | None = None) -> Ruleset:
     """`base`, or else the standard ruleset, with a GM's additions and changes laid over it."""
     under = base.model_dump(mode="json") if base else _standard_tables()
     try:
-        rules = Ruleset.model_validate(_overlay(under, _read(name, toml)))
+        rules = _validated(_overlay(under, _read(name, toml, under)))
     except ValidationError as faults:
         raise RulesetError([describe(fault) for fault in faults.errors()]) from None
     if problems := audit(rules):

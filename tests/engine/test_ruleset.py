@@ -58,6 +58,48 @@ def test_a_stored_ruleset_loads_as_it_was_and_in_the_same_order():
     assert list(loaded.power.sources) == ["renewable", "reactor", "fuel", "coal", "timber"]
 
 
+CLEAN = """name = "It\u2019s \u201cours\u201d"
+[opening]
+citizens = 12000
+batches = { "Scout Car" = 2 }
+[caps.sails]
+name = "Sails"
+summary = "Free"
+fits = ["naval"]
+modifiers = [{ stat = "fuel_use", op = "percent", amount = -20 }]
+[terrain.open]
+water = false
+"""
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        (" = ", "\u00a0=\u00a0"),
+        ('"Sails"', "\u201cSails\u201d"),
+        ('"naval"', "\u2018naval\u2019"),
+        ("12000", "12,000"),
+        ("-20", "\u221220"),
+        ("false", "FALSE"),
+        ("[opening]\ncitizens", "[Opening]\nCitizens"),
+        ("amount", "Amount"),
+        ('"percent"', '"Percent"'),
+        ('"fuel_use"', '"Fuel Use"'),
+        (CLEAN, f"```toml\n{CLEAN}```"),
+        (CLEAN, f"[code]\n{CLEAN}[/code]"),
+    ],
+)
+def test_a_ruleset_as_people_type_it_reads_the_same(clean, typed):
+    rules = house_rules(CLEAN.replace(clean, typed))
+    assert rules == house_rules(CLEAN)
+    assert (rules.name, rules.opening.batches["Scout Car"]) == ("It\u2019s \u201cours\u201d", 2)
+
+
+def test_a_key_in_two_spellings_is_refused():
+    with pytest.raises(RulesetError, match=r"people\.births is given twice"):
+        house_rules("[people]\nbirths = 1\nBirths = 2")
+
+
 def test_a_ruleset_from_notepad_reads_the_same():
     assert house_rules(MARKET.replace("\n", "\r\n").encode("utf-16")) == house_rules(MARKET)
 
