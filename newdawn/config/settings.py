@@ -38,7 +38,9 @@ DEBUG = env.bool("NEWDAWN_DEBUG", False)
 
 INSTALLED_APPS = [
     "newdawn.config",
+    "newdawn.web.lobby",
     "newdawn.web.play",
+    "newdawn.web.rulebook",
     "newdawn.web.gm",
     "newdawn.web.bots",
     "newdawn.web.ui",
@@ -92,7 +94,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["newdawn.web.ui.templatetags.figures", "newdawn.web.ui.templatetags.pictures"],
+            "builtins": ["newdawn.web.ui.templatetags.figures", "newdawn.web.ui.templatetags.pictures", "newdawn.web.ui.templatetags.terms"],
         },
     },
 ]

@@ -19,9 +19,27 @@ def briefing_for(turn: Turn, seat: Seat) -> Briefing:
 
 def briefing_json(turn: Turn, seat: Seat) -> bytes:
     require_standing(turn)
-    if stored := StoredBriefing.objects.filter(revision=turn.start_id, faction=seat.faction).first():
+    return _json_of(turn.start_id, seat)
+
+
+def held_briefing(turn: Turn, seat: Seat) -> Briefing:
+    """For a GM alone: what the seat will know if the held result is published."""
+    if turn.state != Turn.State.REVIEW or turn.result_id is None:
+        raise Http404("No result is held.")
+    return msgspec.json.decode(_json_of(turn.result_id, seat), type=Briefing)
+
+
+def _json_of(revision_id: int, seat: Seat) -> bytes:
+    if stored := StoredBriefing.objects.filter(revision=revision_id, faction=seat.faction).first():
         return zstandard.decompress(stored.data)
     raise Http404("That faction was not in the game then.")
+
+
+def first_month(seat: Seat) -> int:
+    """A game may start at any month, and a faction may join it later."""
+    briefed = StoredBriefing.objects.filter(revision__game=seat.game_id, faction=seat.faction)
+    turns = Turn.objects.standing().filter(game=seat.game_id, start__in=briefed.values("revision"))
+    return turns.values_list("number", flat=True).first() or 1
 
 
 def briefings_of(revision_id: int) -> dict[str, Briefing]:

@@ -9,7 +9,7 @@ from newdawn.core.schema import Name, Prose, Schema
 from newdawn.factions.models import Article
 from newdawn.games.access import Access
 from newdawn.games.locking import locked_game
-from newdawn.games.models import Seat
+from newdawn.games.models import Narrative, Seat, Turn
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.models import Notice
 from newdawn.hosting.notices import notices_for
@@ -64,16 +64,23 @@ def edition(access: Access, page: int = 1) -> Edition:
 def bulletins(access: Access, month: int) -> list[Piece]:
     """What a player who looks in once a month has yet to see: the GM's news of this month and the last."""
     recent = Q(turn__number__range=(month - 1, month))
-    # These are posted as a month opens, so a second showing would be stale.
-    stale = Q(turn__number__lt=month, kind=Notice.Kind.NARRATIVE)
-    undone = Q(kind=Notice.Kind.MISSED) & ~Q(turn__state="published", turn__number=month - 1)
-    return [_of_notice(each) for each in _announced(access).filter(recent).exclude(stale | undone)[:PAGE]]
+    told = Q(kind=Notice.Kind.NARRATIVE)
+    stale = Q(kind=Notice.Kind.MISSED) & ~Q(turn__state=Turn.State.PUBLISHED, turn__number=month - 1)
+    return [_of_notice(each) for each in _announced(access).filter(recent).exclude(told | stale)[:PAGE]]
+
+
+def narratives(seat: Seat, month: int, *, held: bool = False) -> list[str]:
+    """The GM's words on a month that is published or, for a GM's preview, `held`."""
+    state = Turn.State.REVIEW if held else Turn.State.PUBLISHED
+    written = Narrative.objects.filter(turn__game=seat.game_id, turn__number=month, turn__state=state)
+    return list(written.filter(Q(seat=None) | Q(seat=seat)).values_list("text", flat=True))
 
 
 def _announced(access: Access) -> QuerySet[Notice]:
     """A GM reads the gazette as the seat does, and has the console for the rest."""
     reader = Access(access.game, is_gm=False, seat=access.seat)
-    return notices_for(reader).exclude(kind=Notice.Kind.PUBLISHED).select_related("turn")
+    undone = Q(kind=Notice.Kind.NARRATIVE) & ~Q(turn__state=Turn.State.PUBLISHED)
+    return notices_for(reader).exclude(Q(kind=Notice.Kind.PUBLISHED) | undone).select_related("turn")
 
 
 def _of_article(article: Article) -> Piece:

@@ -7,7 +7,9 @@ from msgspec import Struct
 from newdawn.economy.models import ResourceStock
 from newdawn.factions.models import NationStatus
 from newdawn.games.models import Seat, Turn
+from newdawn.military.models import Battle
 
+LATEST_BATTLES = 100
 STATUS = ("support", "citizens", "hexes", "score")
 
 
@@ -19,15 +21,25 @@ class History(Struct):
     stocks: dict[str, list[int]]
 
 
+class Engagement(Struct):
+    """Its report is in the briefing of the month after."""
+
+    month: int
+    hex: str
+    won: bool
+    units: int
+    destroyed: int
+
+
+def battles_of(seat: Seat, before: int) -> list[Engagement]:
+    """The latest first."""
+    rows = Battle.objects.filter(**_own(seat, before)).order_by("-month", "hex")[:LATEST_BATTLES]
+    return [Engagement(*row) for row in rows.values_list(*Engagement.__struct_fields__)]
+
+
 def history_of(seat: Seat, before: int) -> History:
     """`before` is a turn's number."""
-    # For a moment after a rollback, the records still hold the months that were undone.
-    own: dict[str, Any] = {
-        "faction__game": seat.game_id,
-        "faction__key": seat.faction,
-        "revision__turn__state": Turn.State.PUBLISHED,
-        "month__lt": before,
-    }
+    own = _own(seat, before)
     rows = list(NationStatus.objects.filter(**own).order_by("month").values_list("month", *STATUS))
     places = {row[0]: place for place, row in enumerate(rows)}
     stocks: dict[str, list[int]] = {}
@@ -38,3 +50,13 @@ def history_of(seat: Seat, before: int) -> History:
             stocks[good][places[month]] = closing
     status = {name: [row[column] for row in rows] for column, name in enumerate(STATUS, 1)}
     return History(list(places), status, dict(sorted(stocks.items())))
+
+
+def _own(seat: Seat, before: int) -> dict[str, Any]:
+    """For a moment after a rollback, the records still hold the months that were undone."""
+    return {
+        "faction__game": seat.game_id,
+        "faction__key": seat.faction,
+        "revision__turn__state": Turn.State.PUBLISHED,
+        "month__lt": before,
+    }

@@ -39,8 +39,7 @@ def announce(
         Notice(game=game, turn=turn, seat=seat, public=seat is None, kind=kind, title=title, text=text)
         for seat in ([None] if readers is None else readers)
     )
-    # A narrative comes with a month's results, which have a letter of their own.
-    if notices and kind != Kind.NARRATIVE:
+    if notices:
         users = outbox.players_of(game.seats.all() if readers is None else readers)
         news = text if readers is None else "The GM has news for your faction."
         outbox.post(users, Topic.GM, f"notice/{notices[0].pk}", game, title or "From the GM", news)
@@ -59,6 +58,7 @@ def tell_published(turn: Turn, following: Turn) -> None:
     played = game.seats.exclude(user=None)
     missed = f"You sent nothing for {month}. Your standing settings were used."
     _tell_seats(turn, played.exclude(sheets__turn=turn).exclude(fallen=True), Kind.MISSED, missed)
+    _print_narratives(turn)
     text = f"The results of {month} are in.{_deadline(following)}"
     _tell_seats(turn, played, Kind.PUBLISHED, text)
     outbox.post(outbox.players_of(played), Topic.PUBLISHED, f"published/{following.pk}", game, month, text)
@@ -77,6 +77,15 @@ def tell_held(turn: Turn) -> None:
 def tell_failed(turn: Turn) -> None:
     text = f"The turn of {date_name(turn.number)} failed, and nothing was applied. {turn.failure}"
     tell_gms(turn.game, text, kind=Kind.FAILED, turn=turn)
+
+
+def _print_narratives(turn: Turn) -> None:
+    """For the gazette. A turn that was run again replaces what it printed before."""
+    turn.notices.filter(kind=Kind.NARRATIVE).delete()
+    Notice.objects.bulk_create(
+        Notice(game_id=turn.game_id, turn=turn, seat_id=seat, public=seat is None, kind=Kind.NARRATIVE, text=text)
+        for seat, text in turn.narratives.values_list("seat", "text")
+    )
 
 
 def _tell_seats(turn: Turn, seats: Iterable[Seat], kind: Notice.Kind, text: str) -> None:

@@ -4,9 +4,9 @@ from newdawn.web.health import healthz
 from newdawn.web.ui import views
 
 urlpatterns = [
-    path("", views.games, name="games"),
+    path("", include("newdawn.web.lobby.urls")),
+    path("", include("newdawn.web.rulebook.urls")),
     path("orders/", views.reference, name="reference"),
-    path("games/<slug:game>/", views.enter, name="game"),
     path("games/<slug:game>/pulse/<slug:turn>/<slug:state>/", views.pulse, name="pulse"),
     path("games/<slug:game>/play/<slug:faction>/", include("newdawn.web.play.urls")),
     path("games/<slug:game>/gm/", include("newdawn.web.gm.urls")),

@@ -1,33 +1,82 @@
-"""The map page: the chart, and one hex of it in full."""
+"""The map page: the chart, one hex of it in full, and the way there for a batch."""
+
+from typing import Any
 
 from django.http import HttpResponse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
+from pydantic import TypeAdapter, ValidationError
 
-from newdawn.web.play.hexmap import draw
+from newdawn.atlas.orders import HexLabel
+from newdawn.core.lookup import in_order
+from newdawn.hosting.briefings import first_month
+from newdawn.military.rules.routes import Move
+from newdawn.military.rules.upkeep import in_supply
+from newdawn.web.play.charting import SIGNS, chart_of, way_for
 from newdawn.web.play.visit import Visit, seat_view
-from newdawn.web.ui.manual import ENTRIES
+from newdawn.web.ui import hexmap
+from newdawn.web.ui.manual import ENTRIES, Entry
+
+_LABEL: TypeAdapter[str] = TypeAdapter(HexLabel)
 
 
 @require_safe
 @seat_view
 def atlas(visit: Visit) -> HttpResponse:
-    chart = draw(visit.briefing, visit.rules, () if visit.is_past else visit.saved)
-    label = visit.request.GET.get("hex", visit.briefing.nation.capital).upper()
-    verbs = [verb for verb in ENTRIES if label in chart.places and _can_name(visit, verb, label)]
-    return visit.render(
-        "map",
-        chart=chart,
-        label=label,
-        place=chart.places.get(label),
-        chosen=chart.tiles.get(label),
-        forms=visit.forms(verbs, hex=label),
-    )
+    """A script asks for the hex's panel alone as one is picked, and with the chart as the slider moves."""
+    survey = _survey(visit)
+    if visit.wanted == "survey":
+        return visit.fragment("map/survey", **survey)
+    chart = chart_of(visit.briefing, visit.rules, () if visit.is_past else visit.saved)
+    kept = visit.parameters | ({"batch": survey["batch"].id} if survey["batch"] else {})
+    home = hexmap.box_round(visit.briefing.nation.chart)
+    context = survey | {"chart": chart, "home": home, "link": f"{visit.url('map')}?{urlencode(kept | {'hex': ''})}"}
+    if visit.wanted == "atlas":
+        return visit.fragment("map/atlas", **context)
+    key = {"reliefs": hexmap.RELIEFS, "grounds": visit.rules.terrain | visit.rules.features, "signs": SIGNS}
+    return visit.render("map", first_month=first_month(visit.seat), **key, **context)
 
 
-def _can_name(visit: Visit, verb: str, label: str) -> bool:
-    """Whether the order would offer this hex or, offering none, needs one."""
-    kind = ENTRIES[verb].kind
-    if "hex" not in kind.model_fields:
+def _survey(visit: Visit) -> dict[str, Any]:
+    nation, asked = visit.briefing.nation, visit.request.GET
+    batch = nation.forces.batches.get(asked.get("batch", "")) if visit.is_open else None
+    batches = in_order(nation.forces.batches)
+    label = _label(asked.get("hex") or (batch.hex if batch else nation.capital), visit)
+    if label is None:
+        return {"batch": batch, "batches": batches}
+    seen, report = nation.chart.get(label), visit.briefing.report
+    survey = {
+        "label": label,
+        "place": hexmap.at(label),
+        "seen": seen,
+        "ground": hexmap.ground_name(seen, visit.rules) if seen else None,
+        "supplied": in_supply(label, nation, visit.rules),
+        "structures": [each for each in in_order(nation.economy.structures) if each.hex == label],
+        "here": [each for each in batches if each.hex == label],
+        "observation": nation.forces.observations.get(label),
+        "fought": report and any(battle.hex == label for battle in report.battles),
+        "entries": [entry for entry in ENTRIES.values() if _can_name(visit, entry, label)],
+        "batch": batch,
+        "batches": batches,
+    }
+    if batch and batch.hex != label:
+        survey["objections"] = list(Move(batch=batch.id, hex=label).check(visit.briefing, visit.rules))
+        if way := way_for(batch, label, visit.briefing, visit.rules):
+            survey |= {"way": way, "planned": hexmap.line(way.hexes)}
+    return survey
+
+
+def _label(typed: str, visit: Visit) -> str | None:
+    try:
+        label = _LABEL.validate_python(typed)
+    except ValidationError:
+        return None
+    return label if label in visit.briefing.extent else None
+
+
+def _can_name(visit: Visit, entry: Entry, label: str) -> bool:
+    """Whether the order would offer this hex or, offering none, needs one. The map has its own way to move."""
+    if not visit.is_open or entry.kind is Move or "hex" not in entry.fields:
         return False
-    offered = kind.choices(visit.briefing, visit.rules).get("hex")
-    return kind.model_fields["hex"].is_required() if offered is None else label in dict(offered)
+    offered = entry.kind.choices(visit.briefing, visit.rules).get("hex")
+    return entry.kind.model_fields["hex"].is_required() if offered is None else label in dict(offered)

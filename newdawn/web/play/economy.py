@@ -1,43 +1,103 @@
-"""Stocks, production, settings, structures and the build queue."""
+"""The plan for the month, the ledger, and charts of the months before."""
 
-from dataclasses import dataclass
+from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
-from newdawn.core.goods import FLOWS, WEALTH, Account
+from newdawn.core.goods import FLOWS, Account
 from newdawn.core.lookup import in_order
 from newdawn.core.totals import Total
-from newdawn.economy.rules.rationing import rank_of
-from newdawn.engine.report import Report
+from newdawn.engine.chain import chain_of
+from newdawn.engine.reading import Draft
+from newdawn.hosting.history import history_of
+from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import in_use
+from newdawn.web.play import planner
+from newdawn.web.play.flowchart import lay_out
+from newdawn.web.play.frame import headlines
+from newdawn.web.play.saving import NotSavedError, go_back, require_fresh, save
+from newdawn.web.play.stocks import accounts, stocks
 from newdawn.web.play.visit import Visit, seat_view
-from newdawn.web.ui.manual import verbs_of
+from newdawn.web.ui.manual import entries_of
+from newdawn.web.ui.plots import plot
+
+_STATUS = {"score": "Score", "support": "Domestic Support", "citizens": "Citizens", "hexes": "Hexes held"}
 
 
-@dataclass(frozen=True)
-class Stock:
-    good: str
-    held: int
-    last: Account | None
-    coming: Account | None
-    """As forecast, with the saved orders."""
+@require_safe
+@seat_view
+def economy(visit: Visit) -> HttpResponse:
+    research = visit.briefing.nation.research
+    catalogue = Catalogue(research, visit.rules)
+    designs = [(design, catalogue[design.id]) for design in in_use(research)]
+    return visit.render(
+        "economy",
+        mobilisation=list(planner.mobilisation(visit)),
+        priorities=list(planner.priorities(visit)),
+        ranks=planner.RANKS,
+        designs=sorted(designs, key=lambda each: (each[1].template.host, each[0].name)),
+        products=visit.rules.goods | visit.rules.processes,
+        entries=entries_of("economy", but=("mobilise", "priority", "build", "queue", "cancel")),
+        **_outlook(visit),
+    )
 
 
-def stocks(visit: Visit) -> list[Stock]:
-    """Wealth, and every other good that is held or is moving."""
-    held = visit.briefing.nation.economy.stocks
-    last = _accounts(visit.briefing.report)
-    coming = _accounts(visit.checked.forecast.report if visit.checked else None)
-    return [
-        Stock(good, held.get(good, 0), last.get(good), coming.get(good))
-        for good in visit.rules.goods
-        if good not in FLOWS and (good == WEALTH or held.get(good) or good in last or good in coming)
-    ]
+def _outlook(visit: Visit) -> dict[str, Any]:
+    """All that changes with the settings. A month that is over shows the one before it."""
+    briefing, forecast = visit.briefing, visit.forecast
+    month = forecast.report if forecast else briefing.report
+    queue = forecast.queue if forecast else briefing.nation.economy.queue
+    chain = chain_of(month, queue, briefing, visit.rules) if month else None
+    return {
+        "month": month,
+        "chain": chain,
+        "flowchart": lay_out(chain, visit.rules) if chain else None,
+        "queue": queue,
+        "standing": [job.id for job in briefing.nation.economy.queue],
+        "stocks": stocks(visit),
+    }
 
 
-def _accounts(report: Report | None) -> dict[str, Account]:
-    return {account.good: account for account in report.ledger} if report else {}
+@require_POST
+@seat_view
+def plan(visit: Visit) -> HttpResponse:
+    """A script sends it at every change, and is sent back the parts of the page that depend on it."""
+    try:
+        require_fresh(visit)
+        visit.checked = save(visit, Draft.of(planner.planned(visit, visit.request.POST)))
+    except NotSavedError as refusal:
+        causes = [each.message for each in refusal.problems if each.severity == "error"]
+        reason = " ".join([str(refusal), *causes])
+        if visit.wanted:
+            return visit.fragment("economy/saved", status=refusal.status, reason=reason)
+        messages.error(visit.request, reason)
+        return go_back(visit)
+    if not visit.wanted:
+        return go_back(visit)
+    visit.saved = visit.checked.orders
+    del visit.version
+    figures = headlines(visit.briefing, visit.forecast, visit.rules)
+    response = visit.fragment("economy/saved", headlines=figures, **_outlook(visit))
+    return trigger_client_event(response, "orders-saved", {"version": visit.version, "count": len(visit.saved)})
+
+
+@require_safe
+@seat_view
+def ledger(visit: Visit) -> HttpResponse:
+    # The first month has no report yet.
+    month = visit.briefing.report or (visit.forecast.report if visit.forecast else None)
+    structures = in_order(visit.briefing.nation.economy.structures)
+    return visit.render(
+        "economy/ledger",
+        tab="economy",
+        stocks=stocks(visit),
+        month=month,
+        spare={key: _before_lapsing(each) for key, each in accounts(month).items() if key in FLOWS},
+        structures=sorted(structures, key=lambda structure: structure.hex),
+    )
 
 
 def _before_lapsing(flow: Account) -> Total:
@@ -47,21 +107,9 @@ def _before_lapsing(flow: Account) -> Total:
 
 @require_safe
 @seat_view
-def economy(visit: Visit) -> HttpResponse:
-    state, rules = visit.briefing.nation.economy, visit.rules
-    # The first month has no report yet.
-    month = visit.briefing.report or (visit.checked.forecast.report if visit.checked else None)
-    ranks: dict[int, list[str]] = {}
-    for key, sector in rules.sectors.items():
-        ranks.setdefault(rank_of(key, state, rules), []).append(sector.name)
-    return visit.render(
-        "economy",
-        stocks=stocks(visit),
-        month=month,
-        spare={key: _before_lapsing(each) for key, each in _accounts(month).items() if key in FLOWS},
-        designs=in_use(visit.briefing.nation.research),
-        ranks=sorted(ranks.items()),
-        products=rules.goods | rules.processes,
-        structures=sorted(in_order(state.structures), key=lambda structure: structure.hex),
-        forms=visit.forms(verbs_of("economy")),
-    )
+def trends(visit: Visit) -> HttpResponse:
+    past = history_of(visit.seat, before=visit.briefing.month)
+    series = {title: past.status[key] for key, title in _STATUS.items()}
+    series |= {good.name: past.stocks[key] for key, good in visit.rules.goods.items() if key in past.stocks}
+    plots = [plot(title, past.months, values) for title, values in series.items()] if past.months[1:] else []
+    return visit.render("economy/trends", tab="economy", plots=plots)

@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 
-from newdawn.core.orders import Problem
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRefresh
+
+from newdawn.core.orders import Order, Problem
+from newdawn.core.syntax import write_order
 from newdawn.engine.checking import Checked
 from newdawn.engine.reading import Draft
 from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, TurnStateError
-from newdawn.hosting.orders import submit_orders
+from newdawn.hosting.orders import overruled, submit_orders
 from newdawn.web.play.visit import Visit
+from newdawn.web.ui.forms import OrderForm
 
 
 class NotSavedError(Exception):
@@ -33,8 +40,61 @@ def require_fresh(visit: Visit) -> None:
 
 def save(visit: Visit, draft: Draft) -> Checked:
     try:
-        return submit_orders(visit.turn, visit.seat, draft, if_match={visit.version})
+        return submit_orders(visit.turn, visit.seat, draft, if_match={visit.version}, by=visit.user)
     except OrdersRefusedError as refusal:
         raise NotSavedError(str(refusal), 400, refusal.checked.problems) from refusal
     except (OrdersChangedError, TurnStateError) as refusal:
         raise NotSavedError(str(refusal)) from refusal
+
+
+def with_order(visit: Visit, order: Order) -> list[Order]:
+    """The saved list with this one last, in place of any that it overrules."""
+    replaced = overruled(visit.saved, [order], visit.briefing)
+    return [*(each for each in visit.saved if each not in replaced), order]
+
+
+def add_order(visit: Visit, form: OrderForm) -> None:
+    """If it is refused, the form says why."""
+    require_fresh(visit)
+    if not form.is_valid() or form.order is None:
+        raise NotSavedError("This order has errors, so nothing was saved.", 400)
+    listed = with_order(visit, form.order)
+    try:
+        checked = save(visit, Draft.of(listed))
+    except NotSavedError as refusal:
+        for problem in concerning_last(refusal.problems, listed):
+            form.add_error(None, problem.message)
+        raise
+    replaced = overruled(visit.saved, [form.order], visit.briefing)
+    instead = "".join(f" (in place of: {write_order(each)})" for each in replaced)
+    confirm(visit, f"Saved: {write_order(form.order)}{instead}")
+    for problem in concerning_last(checked.problems, listed):
+        messages.warning(visit.request, problem.message)
+
+
+def concerning_last(problems: Sequence[Problem], listed: Sequence[Order]) -> list[Problem]:
+    """What is said of the last order, and the errors that it brings on the others."""
+    return [
+        problem if problem.line in (0, len(listed)) else Problem(problem.line, "error", of_saved(problem, listed))
+        for problem in problems
+        if problem.line in (0, len(listed)) or problem.severity == "error"
+    ]
+
+
+def of_saved(problem: Problem, listed: Sequence[Order]) -> str:
+    if not problem.line:
+        return problem.message
+    return f"A saved order would fail: {write_order(listed[problem.line - 1])}. {problem.message}"
+
+
+def confirm(visit: Visit, text: str) -> None:
+    """The next page shows it, with a button to undo the change."""
+    messages.success(visit.request, text, extra_tags="undoable")
+
+
+def go_back(visit: Visit) -> HttpResponse:
+    """To the page that the form was on. A reload keeps the reader's place in it."""
+    if "HX-Request" in visit.request.headers:
+        return HttpResponseClientRefresh()
+    back = visit.request.POST.get("back", "")
+    return redirect(back if back.startswith(visit.root) and back.isprintable() else visit.url("orders"))

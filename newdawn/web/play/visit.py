@@ -1,6 +1,5 @@
 """One seat's view of one turn. A player's page has this to work from, and never a World."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -8,31 +7,26 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.cache import patch_vary_headers
+from django.utils.http import urlencode
 
+from newdawn.accounts.models import User
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.checking import Checked, check
+from newdawn.engine.forecast import Forecast
 from newdawn.engine.reading import Draft
 from newdawn.engine.ruleset import Ruleset
 from newdawn.games.access import Access
 from newdawn.games.models import Seat, Turn
-from newdawn.hosting.briefings import briefing_for, rules_for
+from newdawn.hosting.briefings import briefing_for, held_briefing, rules_for
+from newdawn.hosting.messages import unread_count
 from newdawn.hosting.orders import saved_orders, version_of
 from newdawn.hosting.overview import overview
-from newdawn.web.ui.doors import View, game_view, turn_of_month
+from newdawn.web.play.frame import TABS, headlines, offers_waiting
+from newdawn.web.ui.doors import View, game_view, sent_by, turn_of_month, user_of
 from newdawn.web.ui.forms import OrderForm
 from newdawn.web.ui.manual import ENTRIES
-
-TABS = {
-    "nation": "Nation",
-    "economy": "Economy",
-    "research": "Research",
-    "forces": "Forces",
-    "map": "Map",
-    "diplomacy": "Diplomacy",
-    "orders": "Orders",
-    "dice": "Dice",
-}
 
 
 @dataclass
@@ -41,10 +35,12 @@ class Visit:
     access: Access
     seat: Seat
     turn: Turn
+    held: bool = False
+    """A GM is looking at the turn's held result, as the seat would once it was published."""
 
     @cached_property
     def briefing(self) -> Briefing:
-        return briefing_for(self.turn, self.seat)
+        return (held_briefing if self.held else briefing_for)(self.turn, self.seat)
 
     @cached_property
     def rules(self) -> Ruleset:
@@ -52,7 +48,7 @@ class Visit:
 
     @cached_property
     def saved(self) -> list[Order]:
-        return saved_orders(self.turn, self.seat)
+        return [] if self.held else saved_orders(self.turn, self.seat)
 
     @cached_property
     def version(self) -> str:
@@ -60,8 +56,29 @@ class Visit:
 
     @cached_property
     def checked(self) -> Checked | None:
-        """The saved orders, played through. A month that is over needs no forecast."""
-        return None if self.is_past else check(Draft.of(self.saved), self.briefing, self.rules)
+        """The saved orders, played through. A month that will not be played needs no forecast."""
+        return check(Draft.of(self.saved), self.briefing, self.rules) if self.is_pending else None
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        return self.checked.forecast if self.checked else None
+
+    @cached_property
+    def unread(self) -> int:
+        return unread_count(self.seat)
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
+
+    @property
+    def sent(self) -> QueryDict | None:
+        return sent_by(self.request)
+
+    @property
+    def is_own(self) -> bool:
+        """It is not a GM who is looking in."""
+        return self.access.seat == self.seat
 
     @property
     def is_open(self) -> bool:
@@ -71,44 +88,79 @@ class Visit:
     def is_past(self) -> bool:
         return self.turn.state == Turn.State.PUBLISHED
 
+    @property
+    def is_pending(self) -> bool:
+        return not (self.held or self.is_past or self.turn.state == Turn.State.FINISHED)
+
+    @property
+    def wanted(self) -> str | None:
+        """The id of the one part of the page that a script has asked for."""
+        return self.request.headers.get("HX-Target")
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """What a link needs in order to stay in this month."""
+        return {"held": 1} if self.held else {"month": self.turn.number} if self.is_past else {}
+
+    @cached_property
+    def root(self) -> str:
+        return self.url("nation")
+
     def url(self, page: str, *args: object) -> str:
         return reverse(f"play:{page}", args=[self.access.game.pk, self.seat.faction, *args])
+
+    def link(self, page: str, *args: object, **query: object) -> str:
+        parameters = self.parameters | query
+        return self.url(page, *args) + (f"?{urlencode(parameters)}" if parameters else "")
 
     def form(self, verb: str, data: QueryDict | None = None, **initial: Any) -> OrderForm:
         entry = ENTRIES[verb]
         return OrderForm(entry, entry.kind.choices(self.briefing, self.rules), data, initial)
 
-    def forms(self, verbs: Iterable[str], **initial: Any) -> list[OrderForm]:
-        """Those that can be given now."""
-        forms = (self.form(verb, **initial) for verb in verbs if self.is_open)
-        return [form for form in forms if form.usable]
-
-    def render(self, page: str, *, tab: str = "", status: int = 200, **context: Any) -> HttpResponse:
-        game = overview(self.access)
-        month = f"?month={self.turn.number}" if self.is_past else ""
-        frame = {
+    def fragment(self, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
+        known = {
             "visit": self,
-            "game": game,
-            "me": next((seat for seat in game.seats if seat.faction == self.seat.faction), None),
             "briefing": self.briefing,
             "nation": self.briefing.nation,
             "report": self.briefing.report,
             "rules": self.rules,
-            "tab": tab or page,
-            "tabs": [(key, title, self.url(key) + month) for key, title in TABS.items()],
+            "rulebook": reverse("rulebook:contents", args=[self.access.game.pk]),
         }
-        return render(self.request, f"play/{page}.html", frame | context, status=status)
+        response = render(self.request, f"play/{template}.html", known | context, status=status)
+        patch_vary_headers(response, ["HX-Target"])
+        return response
+
+    def render(self, page: str, *, tab: str = "", status: int = 200, **context: Any) -> HttpResponse:
+        game = overview(self.access)
+        counts = {
+            "orders": len(self.saved),
+            "messages": self.unread,
+            "diplomacy": offers_waiting(self.briefing) if self.is_pending else 0,
+        }
+        frame = {
+            "game": game,
+            "me": next((seat for seat in game.seats if seat.faction == self.seat.faction), None),
+            "page": page,
+            "tab": tab or page,
+            "tabs": [(key, title, self.link(key)) for key, title in TABS.items()],
+            "counts": {key: count for key, count in counts.items() if count},
+            "headlines": headlines(self.briefing, self.forecast, self.rules),
+        }
+        return self.fragment(page, status=status, **frame | context)
 
 
 def seat_view(view: View) -> View:
-    """The view is given a Visit. `?month=` reads an earlier turn, and only ever reads it."""
+    """The view is given a Visit. `?month=` and a GM's `?held=1` choose what is read, and only ever read it."""
 
     @game_view
     @wraps(view)
     def door(request: HttpRequest, access: Access, faction: str, **path: Any) -> HttpResponse:
         seat = access.seat_of(faction)
-        month = None if request.method == "POST" else request.GET.get("month")
+        asked = QueryDict() if request.method == "POST" else request.GET
+        if held := "held" in asked and "month" not in asked:
+            access.require_gm()
+        month = asked.get("month")
         turn = turn_of_month(access, month) if month else access.turn()
-        return view(Visit(request, access, seat, turn), **path)
+        return view(Visit(request, access, seat, turn, held), **path)
 
     return door

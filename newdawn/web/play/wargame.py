@@ -9,9 +9,11 @@ from django.http import HttpResponse, QueryDict
 from pydantic import BaseModel
 from pydantic import ValidationError as ModelError
 
+from newdawn.core import lookup
 from newdawn.core.orders import options, word_options
 from newdawn.core.schema import describe
 from newdawn.core.tokens import OrderSyntaxError, Tokens
+from newdawn.hosting.estimates import imagined
 from newdawn.military.rules.schema import Stance
 from newdawn.military.rules.wargame import (
     Contingent,
@@ -25,6 +27,7 @@ from newdawn.military.rules.wargame import (
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import in_use
 from newdawn.research.rules.project_orders import ResearchMetaCap
+from newdawn.web.play.designer import sketches
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.doors import reads_and_writes
 from newdawn.web.ui.fields import ListField, whole_number
@@ -110,12 +113,14 @@ class GuessForm(Form):
 class WarGameForm(Form):
     def __init__(self, visit: Visit, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.research, self.rules = visit.briefing.nation.research, visit.rules
+        self.rules = visit.rules
+        self.research = imagined(visit.briefing, sketches(visit), self.rules)
         catalogue = Catalogue(self.research, self.rules)
         # The armed come first, since few would send a Farm to war.
         own = sorted(in_use(self.research), key=lambda each: (not catalogue[each.id].weapons, each.name))
         designs = [*GUESSES.items(), *((each.id, each.name) for each in own)]
-        self.fields["attacker"] = ForceField(designs)
+        sent = lookup.find(self.research.designs, visit.request.GET.get("attacker", ""))
+        self.fields["attacker"] = ForceField(designs, initial=[(sent.id, "10", "0", "")] if sent else None)
         self.fields["defender"] = ForceField(designs, help_text="It has the cover of the ground.")
         self.fields["terrain"] = forms.CharField(
             widget=Menu(options(self.rules.terrain), None), initial="open"
@@ -154,4 +159,4 @@ class WarGameForm(Form):
 def wargame(visit: Visit) -> HttpResponse:
     form = WarGameForm(visit, visit.request.POST if visit.request.method == "POST" else None)
     odds = form.odds()
-    return visit.render("wargame", tab="forces", status=400 if form.errors else 200, form=form, odds=odds)
+    return visit.render("forces/wargame", tab="forces", status=400 if form.errors else 200, form=form, odds=odds)

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
@@ -22,16 +22,32 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def game_view(view: View) -> View:
+def sent_by(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None
+
+
+def number_asked(request: HttpRequest, name: str) -> int | None:
+    """A count from 1 in the query, such as a page's."""
+    asked = request.GET.get(name, "")
+    return (int(asked) or None) if asked.isdecimal() and len(asked) < 7 else None
+
+
+def game_view(view: View, *, onlookers: bool = False) -> View:
     """The view is given an Access in place of the game's id."""
 
     @login_required
     @cache_control(private=True, no_cache=True)
     @wraps(view)
     def door(request: HttpRequest, game: str, **path: Any) -> HttpResponse:
-        return view(request, access_to(game, user_of(request)), **path)
+        return view(request, access_to(game, user_of(request), onlookers=onlookers), **path)
 
     return door
+
+
+def onlooker_view(view: View) -> View:
+    """For what spectators and the referee may see too."""
+    return game_view(view, onlookers=True)
 
 
 def turn_of_month(access: Access, month: str) -> Turn:

@@ -5,7 +5,7 @@ from typing import Any, assert_never
 from django import forms
 from django.core.exceptions import ValidationError
 
-from newdawn.core.terms import Shape
+from newdawn.core.terms import Term
 from newdawn.web.ui.templatetags.figures import words
 from newdawn.web.ui.widgets import Column, Menu, Options, Rows, Ticks
 
@@ -26,9 +26,10 @@ def _picker(options: Options | None, required: bool = True) -> forms.Widget:
 
 
 class LevelsField(forms.Field):
-    def __init__(self, options: Options | None, **kwargs: Any) -> None:
-        level = Column("level", "Level", forms.NumberInput({"min": 1}), "1")
-        super().__init__(widget=Rows(Column("key", "Cap", _picker(options)), level), **kwargs)
+    def __init__(self, options: Options | None, columns: tuple[str, ...], **kwargs: Any) -> None:
+        thing, self.measure = columns
+        level = Column("level", words(self.measure), forms.NumberInput({"min": 1}), "1")
+        super().__init__(widget=Rows(Column("key", words(thing), _picker(options)), level, least=2), **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
         return list(value.items()) if isinstance(value, dict) else value
@@ -38,7 +39,7 @@ class LevelsField(forms.Field):
         for key, level in value:
             if key in levels:
                 raise ValidationError(f"{words(key)} is named twice.")
-            levels[key] = whole_number(level, f"the level of {words(key)}")
+            levels[key] = whole_number(level, f"the {self.measure} of {words(key)}")
         return levels
 
 
@@ -83,8 +84,8 @@ class ListField(forms.Field):
         return [item if self.ticked else item[0] for item in value]
 
 
-def field_for(shape: Shape, options: Options | None, required: bool, **kwargs: Any) -> forms.Field:
-    match shape:
+def field_for(term: Term, options: Options | None, required: bool, **kwargs: Any) -> forms.Field:
+    match shape := term.shape:
         case "number":
             return forms.IntegerField(widget=forms.NumberInput({"min": 0}), required=required, **kwargs)
         case "limit":
@@ -97,7 +98,7 @@ def field_for(shape: Shape, options: Options | None, required: bool, **kwargs: A
         case "keys" | "names":
             return ListField(options, required=required, **kwargs)
         case "levels":
-            return LevelsField(options, required=required, **kwargs)
+            return LevelsField(options, term.columns, required=required, **kwargs)
         case "mounts":
             return MountsField(options, required=required, **kwargs)
         case _:

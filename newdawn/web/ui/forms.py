@@ -23,6 +23,10 @@ class Form(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
 
+    def built(self, model: type[Model]) -> Model | None:
+        """From all its fields, if it was sent and is sound."""
+        return self.build(model, self.cleaned_data) if self.is_valid() else None
+
     def build(self, model: type[Model], values: Mapping[str, Any]) -> Model | None:
         """Has the model judge the values, and sets each fault beside its field."""
         try:
@@ -48,8 +52,9 @@ class OrderForm(Form):
         choices: Choices,
         data: QueryDict | None = None,
         initial: Mapping[str, Any] | None = None,
+        prefix_id: str = "",
     ) -> None:
-        super().__init__(data, initial=dict(initial or {}), auto_id=f"{entry.verb}-%s")
+        super().__init__(data, initial=dict(initial or {}), auto_id=f"{prefix_id or entry.verb}-%s")
         self.entry = entry
         # With nothing to choose for a field that it needs, as with no job to cancel, it cannot be given.
         self.usable = True
@@ -59,8 +64,8 @@ class OrderForm(Form):
                 self.usable &= not required
                 if not required:
                     continue
-            shape = entry.kind.term(name).shape
-            self.fields[name] = field_for(shape, options, required, label=words(name), help_text=description)
+            term = entry.kind.term(name)
+            self.fields[name] = field_for(term, options, required, label=words(name), help_text=description)
 
     def _holds(self, name: str) -> bool:
         return bool(self.data.get(name) or self.initial.get(name))

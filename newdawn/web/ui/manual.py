@@ -1,5 +1,6 @@
 """What the order classes say of themselves, arranged by topic."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from inspect import cleandoc
 
@@ -8,10 +9,38 @@ from newdawn.core.syntax import usage
 from newdawn.engine.orders import ORDER_TYPES
 from newdawn.web.ui.templatetags.figures import words
 
-TOPICS = {"economy": "Economy", "research": "Research", "military": "Forces", "factions": "Diplomacy"}
+TOPICS = {"founding": "The first month", "economy": "Economy", "research": "Research", "military": "Forces", "factions": "Diplomacy", "covert": "Covert operations"}
 
 # An order's topic is its package, but for these, which players look for elsewhere.
-_MOVED = {"build": "economy", "give": "factions"}
+_MOVED = {
+    "build": "economy",
+    "found": "founding",
+    **dict.fromkeys(["give", "offer", "accept", "withdraw"], "factions"),
+    **dict.fromkeys(["spy", "agitate", "subvert", "sabotage"], "covert"),
+}
+
+# Where the verb alone would not say what the order does.
+_TITLES = {
+    "accept": "Accept a deal",
+    "action": "Free-text action",
+    "allocate": "Civilian goods",
+    "burn": "Limit a fuel",
+    "cancel": "Cancel a job",
+    "cash": "Cash valuables",
+    "commit": "Commit to technology",
+    "design": "Draw up a design",
+    "found": "Create your faction",
+    "give": "Send a gift",
+    "metacap": "Research a Meta-Cap",
+    "offer": "Offer a deal",
+    "produce": "Limit output",
+    "propose": "Propose a treaty",
+    "queue": "Reorder the queue",
+    "renounce": "End a treaty",
+    "template": "Research a template",
+    "war": "Declare war",
+    "withdraw": "Leave a deal",
+}
 
 
 @dataclass(frozen=True)
@@ -25,13 +54,17 @@ class Entry:
     example: str
     fields: dict[str, str]
 
+    @property
+    def gist(self) -> str:
+        return self.summary.partition(". ")[0].removesuffix(".") + "."
+
 
 def _entry(kind: type[Order]) -> Entry:
     verb = kind.verb()
     return Entry(
         kind=kind,
         verb=verb,
-        title=words(verb),
+        title=_TITLES.get(verb, words(verb)),
         topic=_MOVED.get(verb, kind.__module__.split(".")[1]),
         summary=cleandoc(kind.__doc__ or ""),
         usage=usage(kind),
@@ -43,11 +76,11 @@ def _entry(kind: type[Order]) -> Entry:
 ENTRIES = {kind.verb(): _entry(kind) for kind in sorted(ORDER_TYPES, key=lambda kind: kind.verb())}
 
 
-def verbs_of(topic: str) -> list[str]:
-    return [verb for verb, entry in ENTRIES.items() if entry.topic == topic]
+def entries_of(topic: str, but: Collection[str] = ()) -> list[Entry]:
+    return [entry for verb, entry in ENTRIES.items() if entry.topic == topic and verb not in but]
 
 
 def chapters() -> dict[str, list[Entry]]:
     """By title. A package that TOPICS does not name gets a chapter all the same."""
     topics = dict.fromkeys([*TOPICS, *(entry.topic for entry in ENTRIES.values())])
-    return {TOPICS.get(topic, words(topic)): [ENTRIES[verb] for verb in verbs_of(topic)] for topic in topics}
+    return {TOPICS.get(topic, words(topic)): entries_of(topic) for topic in topics}

@@ -66,3 +66,34 @@ class Rows(forms.Widget):
 
     def _marks(self, column: Column) -> dict[str, str]:
         return {"aria-label": column.label, "data-default": column.default}
+
+
+class Notch(NamedTuple):
+    key: str
+    name: str
+    hint: str
+    most: int
+    lacks: str = ""
+    """Why it cannot be had yet."""
+
+
+class Steppers(forms.Widget):
+    """A level for each of a list of things. Its value is like that of Rows, less those left at nothing."""
+
+    template_name = "ui/widgets/steppers.html"
+    use_fieldset = True
+
+    def __init__(self, notches: Sequence[Notch]) -> None:
+        super().__init__()
+        self.notches = notches
+
+    def value_from_datadict(self, data: Any, files: Mapping[str, Any], name: str) -> list[tuple[str, str]]:
+        typed = ((each.removeprefix(f"{name}-"), data[each]) for each in data if each.startswith(f"{name}-"))
+        return [(key, level) for key, level in typed if level.strip() not in ("", "0")]
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        levels = dict(value or ())
+        return {"name": name, "notches": [(notch, levels.get(notch.key, "")) for notch in self.notches]}
+
+    def id_for_label(self, id_: str) -> str:
+        return ""

@@ -1,7 +1,10 @@
 """How figures and names are printed. Nothing here works one out."""
 
+import re
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from decimal import Decimal
+from textwrap import wrap
 from typing import Any
 
 from django import template
@@ -13,6 +16,7 @@ from newdawn.core.orders import Named
 from newdawn.core.syntax import write_order
 from newdawn.core.totals import Total
 from newdawn.research.rules.metacaps import describe_caps
+from newdawn.research.rules.specs import UPKEEP_SCALE
 
 register = template.Library()
 
@@ -29,6 +33,22 @@ def number(amount: int | Decimal) -> str:
 @register.filter
 def signed(amount: int) -> str:
     return f"+{number(amount)}" if amount > 0 else number(amount)
+
+
+@register.filter
+def brief(amount: int) -> str:
+    """For the axis of a chart."""
+    for unit, size in (("M", 1_000_000), ("k", 1000)):
+        if abs(amount) >= size:
+            return f"{parts_of(amount, size)}{unit}"
+    return number(amount)
+
+
+@register.filter
+def span(length: timedelta) -> str:
+    minutes = int(length.total_seconds()) // 60
+    count, unit = (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
+    return f"{count} {unit}{'s' * (count != 1)}"
 
 
 @register.filter
@@ -55,6 +75,23 @@ def entry_in(key: str, table: Mapping[str, Any]) -> Any:
 @register.filter
 def bill(amounts: Bill, goods: Mapping[str, Named]) -> str:
     return ", ".join(f"{number(amount)} {name_in(good, goods)}" for good, amount in amounts.items())
+
+
+@register.filter
+def wrapped(text: str) -> list[str]:
+    """On two short lines, since SVG wraps nothing by itself."""
+    return wrap(re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text), 30, max_lines=2, placeholder=" \N{HORIZONTAL ELLIPSIS}")
+
+
+@register.filter
+def upkeep(amounts: Bill, goods: Mapping[str, Named]) -> str:
+    return ", ".join(f"{parts_of(each, UPKEEP_SCALE)} {name_in(good, goods)}" for good, each in amounts.items())
+
+
+@register.filter
+def trend(change: int) -> str:
+    """The tone of a change in something of which more is better."""
+    return "good" if change > 0 else "bad" if change < 0 else ""
 
 
 @register.filter

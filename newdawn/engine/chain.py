@@ -1,0 +1,102 @@
+"""A month's production as a chain: what feeds what, and which link holds the rest back."""
+
+from msgspec import Struct
+
+from newdawn.core.goods import ENERGY, FLOWS, WEALTH
+from newdawn.economy.rules.state import Job
+from newdawn.economy.rules.works import Work
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.concerns import unused
+from newdawn.engine.report import Report
+from newdawn.engine.schema import Ruleset
+
+# A stock that will last longer than this holds nothing back.
+_MONTHS_OF_EASE = 12
+
+
+class Link(Struct):
+    work: Work
+    makes: str
+    takes: dict[str, int]
+
+
+class Bottleneck(Struct):
+    """`work` is the key of the line at fault, if the faction has such a line at all."""
+
+    work: str | None
+    text: str
+
+
+class Chain(Struct):
+    links: list[Link]
+    uses: dict[str, dict[str, int]]
+    """What each of the other consumers takes."""
+    bottleneck: Bottleneck | None
+
+
+def chain_of(report: Report, queue: list[Job], briefing: Briefing, rules: Ruleset) -> Chain:
+    """`queue` is as the month left it."""
+    takers: dict[str, dict[str, int]] = {}
+    burners = {source.name for source in rules.power.sources.values()}
+    for account in report.ledger:
+        for line in account.lines:
+            if line.amount < 0 and account.good != WEALTH and line.label != "Unused":
+                taken = takers.setdefault(rules.goods[ENERGY].name if line.label in burners else line.label, {})
+                taken[account.good] = taken.get(account.good, 0) - line.amount
+    links = [
+        Link(work, rules.processes[work.key].makes if work.key in rules.processes else work.key, takers.pop(work.name, {}))
+        for work in report.works
+        if work.capacity and (work.made or work.short_of or work.key not in rules.processes)
+    ]
+    makers = {link.makes: link.work for link in reversed(links)}
+    bottleneck = (
+        _shortage(links, makers, rules)
+        or _waiting(report, queue, makers, briefing, rules)
+        or _dwindling(report, makers, rules)
+    )
+    return Chain(links, takers, bottleneck)
+
+
+def _shortage(links: list[Link], makers: dict[str, Work], rules: Ruleset) -> Bottleneck | None:
+    """It follows the first shortage upstream, to the line that is short of nothing that another makes."""
+    work = next((link.work for link in links if link.work.short_of), None)
+    if work is None:
+        return None
+    followed = [work.key]
+    while (maker := makers.get(work.short_of[0])) and maker.short_of and maker.key not in followed:
+        followed.append(maker.key)
+        work = maker
+    lack = work.short_of[0]
+    name = rules.goods[lack].name if lack in rules.goods else lack
+    return Bottleneck(makers.get(lack, work).key, f"{work.name} is held to {work.made} for lack of {name}.")
+
+
+def _waiting(
+    report: Report, queue: list[Job], makers: dict[str, Work], briefing: Briefing, rules: Ruleset
+) -> Bottleneck | None:
+    left = {each.good: unused(report, each.good) if each.good in FLOWS else each.closing for each in report.ledger}
+    for job in queue:
+        price = briefing.designs[job.design].price if job.waiting and job.design in briefing.designs else {}
+        for good, amount in price.items():
+            if left.get(good, 0) < (1 if good in FLOWS else amount):
+                key = makers[good].key if good in makers else None
+                return Bottleneck(key, f"The build queue is waiting for {rules.goods[good].name}.")
+    return None
+
+
+def months_left(opening: int, closing: int) -> int | None:
+    """How long a stock lasts if every month is like this one. None if it is not falling."""
+    return max(0, opening) // (opening - closing) if closing < opening else None
+
+
+def _dwindling(report: Report, makers: dict[str, Work], rules: Ruleset) -> Bottleneck | None:
+    lasting = [
+        (months, account.good)
+        for account in report.ledger
+        if account.good in makers and (months := months_left(account.opening, account.closing)) is not None
+    ]
+    if not lasting or min(lasting)[0] > _MONTHS_OF_EASE:
+        return None
+    months, good = min(lasting)
+    text = f"More {rules.goods[good].name} is used than made. Months in stock at this rate: {months}."
+    return Bottleneck(makers[good].key, text)

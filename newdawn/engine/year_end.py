@@ -1,0 +1,40 @@
+"""What December's rolls for technology are likely to bring."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from newdawn.core.calendar import MONTHS
+from newdawn.core.checks import THROWS, passes
+from newdawn.core.orders import Order
+from newdawn.core.totals import Total
+from newdawn.economy.rules.mobilisation import national_effects
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.schema import Ruleset
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.stats import ResearchStat
+from newdawn.research.rules.technology import Commit
+
+
+class YearEndOdds(Struct, frozen=True):
+    """If the commitment is paid in full every month. Chances are percentages."""
+
+    commitment: int
+    point_months: Total
+    rolls: int
+    target: Total
+    chance_each: int
+    chance_of_any: int
+
+
+def year_end_odds(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -> YearEndOdds:
+    nation, research = briefing.nation, briefing.nation.research
+    commitment = next((order.points for order in orders if isinstance(order, Commit)), research.commitment)
+    months = -briefing.month % len(MONTHS) + 1
+    paid = Total.of([("Paid so far", research.point_months), (f"{commitment} a month for {months}", commitment * months)])
+    rolls = paid.value // rules.advancement.point_months_per_roll
+    effects = national_effects(nation, Catalogue(research, rules), rules)
+    target = effects.total(ResearchStat.TECH_CHECK, ("Advancement", rules.advancement.target))
+    chance = passes(target.value) / THROWS
+    # For show alone, so it may use fractions, which stay quick for any number of rolls.
+    return YearEndOdds(commitment, paid, rolls, target, round(100 * chance), round(100 * (1 - (1 - chance) ** rolls)))

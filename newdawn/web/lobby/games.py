@@ -1,0 +1,120 @@
+"""The lobby, and the table of one game: who is in it, before it starts and after."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from newdawn.core.schema import MAX_NAME, Name, Prose, Schema
+from newdawn.games.access import Access
+from newdawn.games.models import Game, Seat
+from newdawn.hosting import gazette, joining, seating
+from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.founding import Choices, found_faction, start_solo
+from newdawn.hosting.lobby import listings, lobby_of
+from newdawn.web.ui.doors import number_asked, onlooker_view, reads_and_writes, sent_by, user_of
+from newdawn.web.ui.forms import Form
+
+
+class Naming(Schema):
+    name: Name
+
+
+class NamingForm(Form):
+    name = forms.CharField(label="Your faction's name", max_length=MAX_NAME)
+
+
+class Plea(Schema):
+    message: Prose | None = None
+
+
+class PleaForm(Form):
+    message = forms.CharField(
+        label="A word to the GM", required=False, empty_value=None, widget=forms.Textarea({"rows": 4})
+    )
+
+
+@require_safe
+@login_required
+def lobby(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/lobby.html", {"lobby": lobby_of(user_of(request))})
+
+
+@require_POST
+@login_required
+def solo(request: HttpRequest) -> HttpResponse:
+    return redirect("game", start_solo(user_of(request), Choices()).pk)
+
+
+@require_safe
+@onlooker_view
+def enter(request: HttpRequest, access: Access) -> HttpResponse:
+    if access.seat and access.game.started:
+        return redirect("play:nation", access.game.pk, access.seat.faction)
+    return redirect("gm:turn" if access.is_gm and not access.seat else "table", access.game.pk)
+
+
+@reads_and_writes
+@onlooker_view
+def table(request: HttpRequest, access: Access) -> HttpResponse:
+    """It holds only what every player knows, so it is a spectator's page too."""
+    game, seat = access.game, access.seat
+    form = NamingForm(sent_by(request), initial={"name": seat.name if seat else ""})
+    if seat and (naming := form.built(Naming)):
+        try:
+            found_faction(seat, naming.name)
+            return redirect("table", game.pk)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    number = number_asked(request, "page") or 1
+    context = {
+        "access": access,
+        "listing": listings(Game.objects.filter(pk=game.pk), user_of(request))[0],
+        "seats": game.seats.select_related("user").prefetch_related("co_players"),
+        "links": seat.invitations.filter(author=user_of(request), uses_left__gt=0) if seat else [],
+        "edition": gazette.edition(access, number),
+        "number": number,
+        "form": form,
+    }
+    return render(request, "lobby/table.html", context, status=400 if form.errors else 200)
+
+
+@reads_and_writes
+@login_required
+def join(request: HttpRequest, game: str) -> HttpResponse:
+    user, listed = user_of(request), joining.listed_games().filter(pk=game)
+    if (found := listed.first()) is None:
+        raise Http404("This game is not taking players.")
+    form = PleaForm(sent_by(request))
+    if plea := form.built(Plea):
+        try:
+            if isinstance(joining.join(found, user, message=plea.message or ""), Seat):
+                return redirect("game", found.pk)
+            messages.success(request, f"Your application to {found.name} is with its GM.")
+            return redirect("games")
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    context = {"listing": listings(Game.objects.filter(pk=game), user)[0], "form": form}
+    return render(request, "lobby/join.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@login_required
+def withdraw(request: HttpRequest, game: str) -> HttpResponse:
+    if found := Game.objects.filter(pk=game).first():
+        joining.withdraw(found, user_of(request))
+    return redirect("games")
+
+
+@require_POST
+@onlooker_view
+def leave(request: HttpRequest, access: Access) -> HttpResponse:
+    try:
+        seating.leave(access.game, user_of(request))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, f"You have left {access.game.name}.")
+    return redirect("games")

@@ -1,0 +1,85 @@
+"""A user's notices, time zone and calendar feed."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from newdawn.hosting import subscriptions
+from newdawn.hosting.agenda import calendar_of
+from newdawn.hosting.channels import confirmed_address
+from newdawn.hosting.models import Subscription, Topic
+from newdawn.hosting.outbox import MAX_WARNING_HOURS, post_trial
+from newdawn.web.ui.doors import reads_and_writes, sent_by, user_of
+from newdawn.web.ui.fields import ListField
+from newdawn.web.ui.forms import Form
+from newdawn.web.ui.widgets import Menu
+
+
+class PreferencesForm(Form):
+    mail = ListField(Topic.choices, required=False)
+    discord = ListField(Topic.choices, required=False)
+    webhook = forms.CharField(
+        label="Discord webhook",
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "placeholder": "https://discord.com/api/webhooks/…"}),
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL.",
+    )
+    warning_hours = forms.IntegerField(
+        label="Hours of warning before a deadline", min_value=1, max_value=MAX_WARNING_HOURS
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zones = Menu([(zone, zone.replace("_", " ")) for zone in subscriptions.zones()], blank="This device's")
+        self.fields["zone"] = forms.CharField(label="Time zone", required=False, widget=zones)
+
+
+def _site(request: HttpRequest) -> str:
+    return settings.NEWDAWN_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+@reads_and_writes
+@login_required
+@never_cache
+def preferences(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = PreferencesForm(sent_by(request), initial=subscriptions.preferences_of(user).model_dump(mode="json"))
+    if chosen := form.built(subscriptions.Preferences):
+        subscriptions.set_preferences(user, chosen)
+        if trial := "trial" in request.POST and bool(chosen.mail or chosen.discord):
+            post_trial(subscriptions.subscription_of(user))
+        messages.success(request, "Saved, and a test is on its way." if trial else "Saved.")
+        return redirect("settings")
+    context = {
+        "form": form,
+        "topics": zip(Topic.labels, form["mail"], form["discord"], strict=False),
+        "address": confirmed_address(user),
+        "mail_is_printed": "console" in settings.EMAIL_BACKEND,
+        "letters": user.letters.reverse()[:5],
+        "feed": _site(request) + reverse("calendar", args=[subscriptions.subscription_of(user).calendar_key]),
+    }
+    return render(request, "lobby/settings.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@login_required
+def renew_calendar(request: HttpRequest) -> HttpResponse:
+    subscriptions.renew_calendar_key(user_of(request))
+    messages.success(request, "Your calendar has a new address, and the old one is dead.")
+    return redirect("settings")
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    """A calendar cannot sign in, so the address is the password."""
+    user = get_object_or_404(Subscription, calendar_key=key, user__is_active=True).user
+    return HttpResponse(calendar_of(user, _site(request)), "text/calendar; charset=utf-8")

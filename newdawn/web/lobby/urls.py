@@ -1,0 +1,18 @@
+from django.urls import path
+
+from newdawn.web.lobby import games, invitations, settings
+
+urlpatterns = [
+    path("", games.lobby, name="games"),
+    path("solo/", games.solo, name="solo"),
+    path("games/<slug:game>/", games.enter, name="game"),
+    path("games/<slug:game>/table/", games.table, name="table"),
+    path("games/<slug:game>/join/", games.join, name="join"),
+    path("games/<slug:game>/withdraw/", games.withdraw, name="withdraw"),
+    path("games/<slug:game>/leave/", games.leave, name="leave"),
+    path("games/<slug:game>/share/", invitations.share, name="share"),
+    path("invitations/<slug:code>/", invitations.invitation, name="invitation"),
+    path("settings/", settings.preferences, name="settings"),
+    path("settings/calendar/", settings.renew_calendar, name="renew_calendar"),
+    path("calendar/<slug:key>.ics", settings.calendar, name="calendar"),
+]

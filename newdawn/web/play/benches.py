@@ -1,0 +1,202 @@
+"""The designer's two benches. Each is an order's own form, and a sheet of what that order would make."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from django.http import QueryDict
+
+from newdawn.core import lookup
+from newdawn.core.goods import Bill
+from newdawn.core.orders import Order, options
+from newdawn.core.totals import Total
+from newdawn.hosting.estimates import Appraisal, appraisal_of, appraise, estimate, imagined, part_stats
+from newdawn.research.rules import metacaps
+from newdawn.research.rules.designs import DrawUp, Placement
+from newdawn.research.rules.project_orders import ResearchMetaCap
+from newdawn.research.rules.state import Research
+from newdawn.web.play.visit import Visit
+from newdawn.web.ui.forms import OrderForm
+from newdawn.web.ui.manual import ENTRIES
+from newdawn.web.ui.templatetags.figures import words
+from newdawn.web.ui.widgets import Notch, Steppers
+
+Figures = dict[str, Total]
+
+
+class Row(NamedTuple):
+    label: str
+    figure: Total
+    other: Total
+    difference: int
+
+
+def side_by_side(one: Figures, other: Figures) -> list[Row]:
+    pairs = ((label, one.get(label, Total()), other.get(label, Total())) for label in one | other)
+    return [Row(label, mine, theirs, mine.value - theirs.value) for label, mine, theirs in pairs]
+
+
+@dataclass
+class Bench:
+    visit: Visit
+    sketches: Sequence[Order]
+    """Drafts, and what is ordered this month."""
+
+    kind: ClassVar[type[ResearchMetaCap] | type[DrawUp]]
+    page: ClassVar[str]
+
+    @cached_property
+    def research(self) -> Research:
+        return imagined(self.visit.briefing, self.sketches, self.visit.rules)
+
+    def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm:
+        raise NotImplementedError
+
+    def revision_of(self, name: str) -> dict[str, Any]:
+        """A form's first values, for a new version of something that the faction has."""
+        raise NotImplementedError
+
+    def sheet(self, order: Any) -> dict[str, Any]:
+        """With `figures`, to compare. It raises a ValueError with `problems` if it cannot be worked out."""
+        raise NotImplementedError
+
+    def rivals(self) -> list[str]:
+        raise NotImplementedError
+
+    def figures_of(self, name: str) -> Figures:
+        raise NotImplementedError
+
+
+class MetaCapBench(Bench):
+    kind = ResearchMetaCap
+    page = "designer"
+
+    def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm:
+        visit, rules = self.visit, self.visit.rules
+        first = {"metacap_type": next(iter(_weapons_first(visit))), **initial}
+        chosen = (data or first).get("metacap_type", "")
+        own = [each for each in visit.briefing.nation.research.metacaps.values() if each.type == chosen]
+        choices = {
+            **self.kind.choices(visit.briefing, rules),
+            "metacap_type": options(_weapons_first(visit)),
+            "base": [(each.name, f"{each.name}: {metacaps.describe_caps(each.caps, rules)}") for each in own if each.researched],
+        }
+        form = OrderForm(ENTRIES[self.kind.verb()], choices, data, first, prefix_id="bench")
+        form.fields["caps"].widget = Steppers(list(self._notches(str(chosen))))
+        form.fields["doublings"].widget.attrs |= {"max": rules.projects.max_doublings, "placeholder": 0}
+        for name in form.fields.keys() & {"name", "metacap_type", "caps", "base"}:
+            form.fields[name].help_text = ""
+        # Another type has other caps, and a base brings its own, so these two redraw the whole bench.
+        for name in form.fields.keys() & {"metacap_type", "base"}:
+            form.fields[name].widget.attrs |= {"hx-post": visit.url(self.page), "hx-target": "#bench"}
+        if "base" in form.fields:
+            form.fields["base"].label = "Start from"
+        return form
+
+    def _notches(self, metacap_type: str) -> Iterator[Notch]:
+        """The caps that fit, with those that the faction can use first."""
+        rules, levels = self.visit.rules, self.research.levels
+        tags = metacaps.type_tags(metacap_type, rules) if metacap_type in rules.metacap_types else set()
+        fitting = {
+            key: " ".join(metacaps.missing_technology(cap, levels, rules))
+            for key, cap in rules.caps.items()
+            if tags.intersection(cap.fits)
+        }
+        for key in sorted(fitting, key=lambda key: (bool(fitting[key]), rules.caps[key].role != "positive")):
+            cap = rules.caps[key]
+            yield Notch(key, cap.name, cap.summary, cap.max_level, lacks=fitting[key])
+
+    def revision_of(self, name: str) -> dict[str, Any]:
+        base = lookup.find(self.visit.briefing.nation.research.metacaps, name)
+        return {"metacap_type": base.type, "base": base.name, "caps": base.caps} if base else {}
+
+    def sheet(self, order: ResearchMetaCap) -> dict[str, Any]:
+        found = estimate(order, self.visit.briefing, self.visit.rules)
+        measures = metacaps.Measures(found.size, found.cost, found.rating)
+        pace = found.paces[min(order.doublings, len(found.paces) - 1)]
+        return {"estimate": found, "pace": pace, "figures": _of_part(measures, found.stats)}
+
+    def rivals(self) -> list[str]:
+        return sorted(lookup.names(self.research.metacaps))
+
+    def figures_of(self, name: str) -> Figures:
+        other, rules = lookup.get(self.research.metacaps, name), self.visit.rules
+        return _of_part(metacaps.measure(other.type, other.caps, rules), part_stats(other, self.research, rules))
+
+
+class DesignBench(Bench):
+    kind = DrawUp
+    page = "drawing_board"
+
+    def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm:
+        briefing, rules = self.visit.briefing, self.visit.rules
+        real = briefing.nation.research
+
+        def caption(name: str, about: str, researched: bool) -> str:
+            return f"{name} ({about}{'' if researched else ', not researched'})"
+
+        parts = sorted(self.research.metacaps.values(), key=lambda each: (rules.metacap_types[each.type].kind, each.name))
+        choices = {
+            "template": [
+                (key, caption(each.name, f"{each.slots} slots", key in real.templates)) for key, each in rules.templates.items()
+            ],
+            "parts": [
+                (
+                    each.name,
+                    caption(
+                        each.name,
+                        f"{rules.metacap_types[each.type].kind}, size {metacaps.measure(each.type, each.caps, rules).size}",
+                        each.id in real.metacaps and real.metacaps[each.id].researched,
+                    ),
+                )
+                for each in parts
+            ],
+            "materials": options(rules.materials),
+        }
+        form = OrderForm(ENTRIES[self.kind.verb()], choices, data, initial, prefix_id="bench")
+        form.fields["name"].help_text = form.fields["template"].help_text = ""
+        form.fields["parts"].help_text = "A unit needs one propulsion. A turret holds the parts under it."
+        return form
+
+    def revision_of(self, name: str) -> dict[str, Any]:
+        design, names = lookup.find(self.research.designs, name), self.research.metacaps
+        if design is None:
+            return {}
+        parts = [
+            Placement(metacap=names[mount.metacap].name, holds=tuple(names[key].name for key in mount.holds)).model_dump()
+            for mount in design.parts
+        ]
+        return {"template": design.template, "parts": parts, "materials": design.materials}
+
+    def sheet(self, order: DrawUp) -> dict[str, Any]:
+        found = appraise(order, self.visit.briefing, self.sketches, self.visit.rules)
+        slots = found.sheet.stats.get("slots", 0)
+        return {"appraisal": found, "slots": slots, "figures": self._of_design(found)}
+
+    def rivals(self) -> list[str]:
+        return sorted(lookup.names(self.research.designs))
+
+    def figures_of(self, name: str) -> Figures:
+        return self._of_design(appraisal_of(lookup.get(self.research.designs, name), self.research, self.visit.rules))
+
+    def _of_design(self, appraisal: Appraisal) -> Figures:
+        figures = _worded(appraisal.stats | appraisal.gives)
+        for number, (_, stats) in enumerate(appraisal.weapons, 1):
+            figures |= {f"Weapon {number}: {label.lower()}": total for label, total in _worded(stats).items()}
+        return figures | self._priced(appraisal.sheet.price)
+
+    def _priced(self, price: Bill) -> Figures:
+        return {f"Price in {self.visit.rules.goods[good].name}": Total(amount) for good, amount in price.items()}
+
+
+def _weapons_first(visit: Visit) -> dict[str, Any]:
+    return dict(sorted(visit.rules.metacap_types.items(), key=lambda item: item[1].kind != "weapon"))
+
+
+def _worded(stats: Figures) -> Figures:
+    return {words(stat): total for stat, total in stats.items()}
+
+
+def _of_part(measures: metacaps.Measures, stats: Figures) -> Figures:
+    return _worded({name: Total(value) for name, value in measures._asdict().items()} | stats)

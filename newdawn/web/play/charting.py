@@ -1,0 +1,92 @@
+"""A faction's chart: the ground that it has seen, and what it knows to be there."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from newdawn.atlas.hexes import around
+from newdawn.core.orders import Order
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.ruleset import Ruleset
+from newdawn.military.rules.batches import specs_of
+from newdawn.military.rules.pathfinding import find_path
+from newdawn.military.rules.routes import Move, months_for
+from newdawn.military.rules.state import Batch
+from newdawn.military.rules.terrain import mobility_of
+from newdawn.military.rules.upkeep import in_supply
+from newdawn.web.ui import hexmap
+
+# How far the fog is drawn beyond the chart, and so how far off a hex can be picked.
+FOG = 2
+SIGNS = ("capital", "structures", "contamination", "battle")
+
+
+class Way(NamedTuple):
+    hexes: tuple[str, ...]
+    """From where the batch stands."""
+    months: int
+
+
+def way_for(batch: Batch, goal: str, briefing: Briefing, rules: Ruleset) -> Way | None:
+    specs = specs_of(batch, briefing, rules)
+    path = find_path(batch.hex, goal, mobility_of(specs, rules), briefing, rules)
+    return Way((batch.hex, *path.hexes), months_for(path, specs)) if path and path.hexes else None
+
+
+def chart_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order] = ()) -> hexmap.Chart:
+    nation = briefing.nation
+    routes = sorted(set(_routes(briefing, rules, orders)))
+    beyond = {near for label in nation.chart for near in around(label, FOG)}.union(*(way for _, way in routes))
+    fog = [label for label in beyond - nation.chart.keys() if label in briefing.extent]
+    chart = hexmap.draw(nation.chart, briefing.factions, rules, month=briefing.month, viewer=nation.id, fog=fog)
+    chart.routes = [(style, hexmap.line(way)) for style, way in routes]
+    supplied = {tile.label for tile in chart.tiles if in_supply(tile.label, nation, rules)}
+    chart.supply, chart.supply_line = hexmap.stamped(hexmap.HEX, sorted(supplied)), hexmap.outline(supplied)
+    for label, signs in sorted(_signs(briefing).items()):
+        chart.add_signs(label, *signs)
+    for label, forces in sorted(_forces(briefing).items()):
+        chart.add_counters(label, forces)
+    return chart
+
+
+def _routes(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    batches = briefing.nation.forces.batches
+    goals = {order.batch: order.hex for order in orders if isinstance(order, Move)}
+    for batch in batches.values():
+        if batch.id not in goals and batch.route:
+            yield "marching", (batch.hex, *batch.route)
+        elif batch.id in goals and (way := way_for(batch, goals[batch.id], briefing, rules)):
+            yield "ordered", way.hexes
+
+
+def _signs(briefing: Briefing) -> dict[str, list[str]]:
+    nation = briefing.nation
+    capital = {nation.capital}.intersection(nation.territory)
+    built = {each.hex for each in nation.economy.structures.values()} | {
+        label
+        for label, observation in nation.forces.observations.items()
+        if any(contact.propulsion is None for contact in observation.contacts)
+    }
+    places = {
+        "capital": capital,
+        "structures": built - capital,
+        "contamination": {label for label, seen in nation.chart.items() if seen.contamination},
+        "battle": {battle.hex for battle in briefing.report.battles} if briefing.report else set(),
+    }
+    signs = defaultdict(list)
+    for sign, labels in places.items():
+        for label in labels:
+            signs[label].append(sign)
+    return signs
+
+
+def _forces(briefing: Briefing) -> dict[str, Counter[tuple[str, str]]]:
+    nation, enemies = briefing.nation, briefing.nation.enemies
+    forces: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for batch in nation.forces.batches.values():
+        forces[batch.hex][nation.id, "own"] += batch.heads
+    for label, observation in nation.forces.observations.items():
+        for contact in observation.contacts:
+            if contact.propulsion:
+                forces[label][contact.faction, "enemy" if contact.faction in enemies else "other"] += contact.units
+    return forces

@@ -1,0 +1,139 @@
+"""The designer: a bench, a sheet that follows every change, and the faction's drafts."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from newdawn.core.orders import Order
+from newdawn.engine.year_end import year_end_odds
+from newdawn.hosting.drafts import Sketch, discard_draft, drafts_of, save_draft
+from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.estimates import IllegalDesignError
+from newdawn.research.rules.evaluation import IllegalMetaCapError
+from newdawn.research.rules.schema import MAX_TECH_LEVEL
+from newdawn.web.play.benches import Bench, DesignBench, MetaCapBench, side_by_side
+from newdawn.web.play.research import subjects
+from newdawn.web.play.saving import NotSavedError, add_order, go_back
+from newdawn.web.play.visit import Visit, seat_view
+from newdawn.web.ui.doors import reads_and_writes
+from newdawn.web.ui.forms import OrderForm
+
+_UNTITLED = "Untitled"
+
+
+def sketches(visit: Visit) -> list[Order]:
+    return [*(order for order in visit.saved if isinstance(order, Sketch)), *drafts_of(visit.seat)]
+
+
+@reads_and_writes
+@seat_view
+def metacaps(visit: Visit) -> HttpResponse:
+    return _work(visit, MetaCapBench(visit, sketches(visit)))
+
+
+@reads_and_writes
+@seat_view
+def designs(visit: Visit) -> HttpResponse:
+    return _work(visit, DesignBench(visit, sketches(visit)))
+
+
+@require_POST
+@seat_view
+def discard(visit: Visit) -> HttpResponse:
+    discard_draft(visit.seat, visit.request.POST.get("name", ""))
+    return go_back(visit)
+
+
+def _work(visit: Visit, bench: Bench) -> HttpResponse:
+    drafts = [each for each in drafts_of(visit.seat) if isinstance(each, bench.kind)]
+    if visit.request.method != "POST":
+        asked = visit.request.GET
+        draft = next((each for each in drafts if each.name == asked.get("draft")), None)
+        initial = draft.model_dump() if draft else bench.revision_of(asked.get("from", ""))
+        return _show(bench, bench.form(None, initial), drafts, asked.get("against") or asked.get("from", ""))
+    sent = _with_base(bench, visit.request.POST)
+    form, against = bench.form(sent, {}), sent.get("against", "")
+    try:
+        if response := _act(bench, form, sent.get("act")):
+            return response
+    except NotSavedError as refusal:
+        return _show(bench, form, drafts, against, status=refusal.status, refusal=refusal)
+    # Nothing was asked but to work it out, so an empty field is not yet a fault.
+    form.errors.clear()
+    return _show(bench, form, drafts, against)
+
+
+def _with_base(bench: Bench, sent: QueryDict) -> QueryDict:
+    """Picking another type or base starts the caps afresh."""
+    changed = bench.visit.request.headers.get("HX-Trigger-Name")
+    if changed not in ("metacap_type", "base"):
+        return sent
+    fresh = sent.copy()
+    for name in [name for name in sent if name.startswith("caps-") or name == "fixes"]:
+        del fresh[name]
+    revision = bench.revision_of(sent.get("base", "")) if changed == "base" else {}
+    fresh["base"] = fresh["against"] = revision.get("base", "")
+    fresh.update({f"caps-{key}": str(level) for key, level in revision.get("caps", {}).items()})
+    return fresh
+
+
+def _act(bench: Bench, form: OrderForm, act: str | None) -> HttpResponse | None:
+    visit = bench.visit
+    if act == "order":
+        add_order(visit, form)
+        return redirect(visit.url("research" if isinstance(bench, MetaCapBench) else "orders"))
+    if act not in ("draft", "wargame"):
+        return None
+    if not form.is_valid() or not isinstance(form.order, Sketch):
+        raise NotSavedError("This draft has errors, so it was not saved.", 400)
+    try:
+        save_draft(visit.seat, form.order)
+    except RefusedError as refusal:
+        raise NotSavedError(str(refusal)) from refusal
+    messages.success(visit.request, f"The draft {form.order.name} is saved.")
+    if act == "wargame":
+        return redirect(visit.link("wargame", attacker=form.order.name))
+    return redirect(visit.link(bench.page, draft=form.order.name))
+
+
+def _show(bench: Bench, form: OrderForm, drafts: list[Any], against: str, **context: Any) -> HttpResponse:
+    visit = bench.visit
+    rivals = bench.rivals()
+    context |= {"bench": bench, "form": form, "rivals": rivals, "against": against if against in rivals else ""}
+    context |= _sheet(bench, form, context["against"])
+    if visit.wanted in ("sheet", "bench"):
+        return visit.fragment(f"designer/{visit.wanted}", **context)
+    return visit.render(
+        "designer",
+        tab="designer",
+        drafts=drafts,
+        subjects=subjects(visit),
+        top_level=MAX_TECH_LEVEL,
+        odds=year_end_odds(visit.briefing, visit.saved, visit.rules),
+        **context,
+    )
+
+
+def _sheet(bench: Bench, form: OrderForm, against: str) -> dict[str, Any]:
+    """It needs no name to be worked out."""
+    typed = form.data.copy() if form.is_bound else None
+    if isinstance(typed, QueryDict):
+        typed["name"] = typed.get("name") or _UNTITLED
+        trial = bench.form(typed, {})
+        order = trial.order if trial.is_valid() else None
+        faults = [each for each in trial.errors.as_data().items() if each[1][0].code != "required"]
+        problems = [f"{trial[name].label}: {errors[0].messages[0]}" for name, errors in faults if name in trial.fields]
+    else:
+        ready = {"name": _UNTITLED, **form.initial}
+        complete = all(name in ready for name, field in bench.kind.model_fields.items() if field.is_required())
+        order, problems = bench.kind.model_validate(ready) if complete else None, []
+    if order is None:
+        return {"problems": problems}
+    try:
+        sheet = bench.sheet(order)
+    except (IllegalMetaCapError, IllegalDesignError) as illegal:
+        return {"problems": illegal.problems}
+    return sheet | {"order": order, "rows": side_by_side(sheet["figures"], bench.figures_of(against) if against else {})}

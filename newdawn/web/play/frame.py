@@ -1,0 +1,56 @@
+"""What is on every page of a seat: its tabs, and the strip of headline figures."""
+
+from typing import NamedTuple
+
+from newdawn.core.goods import FOOD, FUEL, SUPPLIES, WATER, WEALTH, Account
+from newdawn.core.totals import Total
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.forecast import Forecast
+from newdawn.engine.ruleset import Ruleset
+
+TABS = {
+    "nation": "Situation",
+    "map": "Map",
+    "economy": "Economy",
+    "research": "Research",
+    "designer": "Designer",
+    "forces": "Forces",
+    "diplomacy": "Diplomacy",
+    "messages": "Messages",
+    "gazette": "Gazette",
+    "orders": "Orders",
+}
+
+
+class Headline(NamedTuple):
+    name: str
+    amount: int
+    change: Total | None
+    """As forecast."""
+
+
+def change_in(account: Account | None) -> Total:
+    return Total(account.closing - account.opening, account.lines) if account else Total()
+
+
+def headlines(briefing: Briefing, forecast: Forecast | None, rules: Ruleset) -> list[Headline]:
+    nation = briefing.nation
+    figures = forecast.report.figures if forecast else {}
+    accounts = {account.good: account for account in forecast.report.ledger} if forecast else {}
+
+    def stock(good: str) -> Headline:
+        change = change_in(accounts.get(good)) if forecast else None
+        return Headline(rules.goods[good].name, nation.economy.stocks.get(good, 0), change)
+
+    return [
+        stock(WEALTH),
+        Headline("Support", nation.support, figures.get("support")),
+        Headline("Citizens", nation.citizens, figures.get("citizens")),
+        *map(stock, (FOOD, WATER, FUEL, SUPPLIES, *rules.designs.needs)),
+    ]
+
+
+def offers_waiting(briefing: Briefing) -> int:
+    nation = briefing.nation
+    deals = [deal for deal in nation.deals.values() if not deal.ours and deal.since is None]
+    return len(deals) + sum(offer.to == nation.id for offer in nation.offers)

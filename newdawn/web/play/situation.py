@@ -1,0 +1,78 @@
+"""The situation room: what needs the player, what last month brought, and who is awaited."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from newdawn.engine.concerns import Concern, Place, look_ahead
+from newdawn.engine.fortune import news
+from newdawn.games.access import Access
+from newdawn.hosting.advice import needs
+from newdawn.hosting.gazette import bulletins, narratives
+from newdawn.web.play.charting import chart_of
+from newdawn.web.play.forces import stories
+from newdawn.web.play.frame import change_in
+from newdawn.web.play.stocks import accounts
+from newdawn.core.goods import WEALTH
+from newdawn.hosting.briefings import first_month
+from newdawn.web.play.guide import first_steps
+from newdawn.web.play.visit import Visit, seat_view
+from newdawn.web.ui.hexmap import box_round
+
+# The page that mends each, the place on it, and the words of the link.
+_REMEDIES: dict[Place, tuple[str, str, str]] = {
+    "production": ("economy", "#chain", "Production"),
+    "mobilisation": ("economy", "#plan", "Mobilise"),
+    "building": ("economy", "#queue", "Build"),
+    "research": ("research", "", "Research"),
+    "forces": ("forces", "", "Forces"),
+    "map": ("map", "", "Map"),
+    "offers": ("diplomacy", "#offers", "Answer"),
+    "orders": ("orders", "", "Orders"),
+    "messages": ("messages", "", "Read"),
+}
+
+
+@require_safe
+@seat_view
+def situation(visit: Visit) -> HttpResponse:
+    briefing, nation = visit.briefing, visit.briefing.nation
+    concerns = []
+    if visit.is_pending:
+        ahead = look_ahead(briefing, visit.saved, visit.rules)
+        visit.forecast = ahead[0]
+        concerns = needs(briefing, visit.saved, ahead, visit.unread, visit.rules)
+    chart = chart_of(briefing, visit.rules, () if visit.is_past else visit.saved)
+    chart.box = box_round(nation.chart)
+    return visit.render(
+        "nation",
+        concerns=[(concern, _remedy(visit, concern), _REMEDIES[concern.place][2]) for concern in concerns],
+        steps=first_steps(visit),
+        bulletins=bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month),
+        narratives=narratives(visit.seat, briefing.month - 1, held=visit.held),
+        rulings=[action for action in nation.actions.values() if (action.ruled or 0) >= max(1, briefing.month - 1)],
+        stories=stories(visit),
+        takings=change_in(accounts(briefing.report).get(WEALTH)),
+        first_month=first_month(visit.seat),
+        incidents=[news(incident, visit.rules) for incident in nation.incidents],
+        progress=_progress(visit),
+        fallen=briefing.factions[nation.id].fallen,
+        chart=chart,
+    )
+
+
+def _progress(visit: Visit) -> tuple[int, int, str] | None:
+    """How far the game, or the faction, has come toward the victory."""
+    briefing, victory = visit.briefing, visit.briefing.victory
+    if victory.kind == "score":
+        return min(briefing.month - 1, victory.last_month), victory.last_month, "months played"
+    if victory.kind == "last_standing":
+        rivals = [each for each in briefing.factions.values() if each.role == "major" and each.id != briefing.nation.id]
+        return sum(each.fallen for each in rivals), len(rivals), "rivals fallen"
+    return None
+
+
+def _remedy(visit: Visit, concern: Concern) -> str:
+    page, anchor, _ = _REMEDIES[concern.place]
+    if concern.subject and page == "map":
+        return visit.link(page, hex=concern.subject)
+    return visit.link(page) + (f"#{concern.subject}" if concern.subject else anchor)
