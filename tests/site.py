@@ -1,5 +1,7 @@
 """The pages as a browser with no scripts would use them: what is sent is what the HTML holds."""
 
+from urllib.parse import urljoin
+
 from bs4 import BeautifulSoup
 from django.test import Client
 
@@ -13,7 +15,7 @@ def fields_of(form):
             value = (control.find("option", selected=True) or control.option)["value"]
         elif control.name == "textarea":
             value = control.text.removeprefix("\n")
-        elif control.get("type") == "checkbox" and not control.has_attr("checked"):
+        elif control.get("type") in ("checkbox", "radio", "file") and not control.has_attr("checked"):
             continue
         else:
             value = control.get("value", "on" if control.get("type") == "checkbox" else "")
@@ -39,8 +41,14 @@ class Page:
         action = button.get("formaction") or form.get("action") or self.path
         return Page(self.client, self.client.post(action, fields, follow=True))
 
+    def follow(self, selector):
+        return Page(self.client, self.client.get(urljoin(self.path, self.html.select_one(selector)["href"])))
+
     def order(self, verb, **typed):
-        return self.press("Save order", f'form[action$="/give/{verb}/"]', **typed)
+        """Fills in the order's form: the one on this page, or else the one that it links to."""
+        form = f'form[action$="/give/{verb}/"]:has(.field)'
+        page = self if self.html.select(form) else self.follow(f'a[href*="/give/{verb}/"]')
+        return page.press("Save order", form, **typed)
 
     def typed(self, name):
         return fields_of(self.html.select_one("main"))[name]
@@ -65,16 +73,27 @@ def gm_site(game):
 
 PLAYER_PAGES = [
     "",
+    "map/",
     "economy/",
+    "economy/ledger/",
+    "economy/trends/",
     "research/",
-    "research/calculator/",
+    "research/catalogue/",
+    "designer/",
+    "designer/designs/",
     "forces/",
+    "forces/battles/",
     "forces/wargame/",
     "diplomacy/",
-    "map/",
+    "diplomacy/covert/",
+    "diplomacy/actions/",
+    "messages/",
+    "gazette/",
     "orders/",
     "orders/text/",
+    "orders/suggested/",
     "orders/give/build/",
+    "forum/",
     "dice/",
 ]
 GM_PAGES = ["", "rolls/", "flaws/", "battles/", "actions/"]

@@ -94,7 +94,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["newdawn.web.ui.templatetags.figures", "newdawn.web.ui.templatetags.pictures", "newdawn.web.ui.templatetags.terms"],
+            "builtins": [
+                "newdawn.web.ui.templatetags.figures",
+                "newdawn.web.ui.templatetags.pictures",
+                "newdawn.web.ui.templatetags.terms",
+            ],
         },
     },
 ]

@@ -10,8 +10,8 @@ from newdawn.engine.concerns import unused
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 
-# A stock that will last longer than this holds nothing back.
-_MONTHS_OF_EASE = 12
+# A stock that runs out this soon matters more than a slow queue, and one that lasts this long not at all.
+_MONTHS_OF_DANGER, _MONTHS_OF_EASE = 3, 12
 
 
 class Link(Struct):
@@ -41,18 +41,25 @@ def chain_of(report: Report, queue: list[Job], briefing: Briefing, rules: Rulese
     for account in report.ledger:
         for line in account.lines:
             if line.amount < 0 and account.good != WEALTH and line.label != "Unused":
-                taken = takers.setdefault(rules.goods[ENERGY].name if line.label in burners else line.label, {})
+                taken = takers.setdefault(
+                    rules.goods[ENERGY].name if line.label in burners else line.label, {}
+                )
                 taken[account.good] = taken.get(account.good, 0) - line.amount
     links = [
-        Link(work, rules.processes[work.key].makes if work.key in rules.processes else work.key, takers.pop(work.name, {}))
+        Link(
+            work,
+            rules.processes[work.key].makes if work.key in rules.processes else work.key,
+            takers.pop(work.name, {}),
+        )
         for work in report.works
         if work.capacity and (work.made or work.short_of or work.key not in rules.processes)
     ]
     makers = {link.makes: link.work for link in reversed(links)}
     bottleneck = (
         _shortage(links, makers, rules)
+        or _dwindling(report, makers, rules, within=_MONTHS_OF_DANGER)
         or _waiting(report, queue, makers, briefing, rules)
-        or _dwindling(report, makers, rules)
+        or _dwindling(report, makers, rules, within=_MONTHS_OF_EASE)
     )
     return Chain(links, takers, bottleneck)
 
@@ -74,7 +81,9 @@ def _shortage(links: list[Link], makers: dict[str, Work], rules: Ruleset) -> Bot
 def _waiting(
     report: Report, queue: list[Job], makers: dict[str, Work], briefing: Briefing, rules: Ruleset
 ) -> Bottleneck | None:
-    left = {each.good: unused(report, each.good) if each.good in FLOWS else each.closing for each in report.ledger}
+    left = {
+        each.good: unused(report, each.good) if each.good in FLOWS else each.closing for each in report.ledger
+    }
     for job in queue:
         price = briefing.designs[job.design].price if job.waiting and job.design in briefing.designs else {}
         for good, amount in price.items():
@@ -89,13 +98,13 @@ def months_left(opening: int, closing: int) -> int | None:
     return max(0, opening) // (opening - closing) if closing < opening else None
 
 
-def _dwindling(report: Report, makers: dict[str, Work], rules: Ruleset) -> Bottleneck | None:
+def _dwindling(report: Report, makers: dict[str, Work], rules: Ruleset, within: int) -> Bottleneck | None:
     lasting = [
         (months, account.good)
         for account in report.ledger
         if account.good in makers and (months := months_left(account.opening, account.closing)) is not None
     ]
-    if not lasting or min(lasting)[0] > _MONTHS_OF_EASE:
+    if not lasting or min(lasting)[0] > within:
         return None
     months, good = min(lasting)
     text = f"More {rules.goods[good].name} is used than made. Months in stock at this rate: {months}."

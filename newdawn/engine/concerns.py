@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from newdawn.atlas.hexes import around
 from newdawn.core import lookup
+from newdawn.core.calendar import MONTHS
+from newdawn.economy.rules.schema import PEOPLE
 from newdawn.core.dice import NoDice
 from newdawn.core.goods import INDUSTRY, RESEARCH
 from newdawn.core.orders import Order
@@ -67,12 +69,14 @@ def look_ahead(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -> l
     return months
 
 
-def concerns(briefing: Briefing, orders: Sequence[Order], ahead: Sequence[Forecast], rules: Ruleset) -> list[Concern]:
+def concerns(
+    briefing: Briefing, orders: Sequence[Order], ahead: Sequence[Forecast], rules: Ruleset
+) -> list[Concern]:
     if briefing.factions[briefing.nation.id].fallen:
         return []
     return [
         *_people(briefing, ahead, rules),
-        *_warnings(ahead),
+        *_warnings(ahead, rules),
         *_batches(briefing, ahead, rules),
         *_enemies(briefing),
         *_offers(briefing, orders),
@@ -83,7 +87,9 @@ def concerns(briefing: Briefing, orders: Sequence[Order], ahead: Sequence[Foreca
 def _people(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> Iterator[Concern]:
     for cause, name, lack in (("Hunger", "Famine", "Food"), ("Thirst", "Drought", "Water")):
         for when, month in zip(_WHEN, ahead, strict=True):
-            if dead := sum(-part.amount for part in month.report.figures["citizens"].parts if part.label == cause):
+            if dead := sum(
+                -part.amount for part in month.report.figures["citizens"].parts if part.label == cause
+            ):
                 text = f"{name} {when}: {lack} runs short, and {dead:,} citizens die."
                 yield Concern(cause.lower(), "danger", text, "production")
                 break
@@ -95,16 +101,18 @@ def _people(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> It
         yield Concern("housing", "advice", "Your Housing is full, so the population cannot grow.", "building")
 
 
-def _warnings(ahead: Sequence[Forecast]) -> Iterator[Concern]:
-    """Each kind is told of once, in the first month that it comes."""
-    told = set()
-    for when, month in zip(_WHEN, ahead, strict=True):
+def _warnings(ahead: Sequence[Forecast], rules: Ruleset) -> Iterator[Concern]:
+    """Each kind is told of once, in the first month that it comes. What the people lack has its own words."""
+    told, people = set(), rules.sectors[PEOPLE].name
+    for month in ahead:
+        events = [event for event in month.report.events if not event.text.startswith(f"{people} got")]
         for kind, (gravity, place) in _WARNINGS.items():
-            texts = [event.text for event in month.report.events if event.kind == kind]
+            texts = [event.text for event in events if event.kind == kind]
             if texts and kind not in told and (month is ahead[0] or kind in _WORTH_FORESEEING):
                 told.add(kind)
+                when = MONTHS[(month.report.month - 1) % len(MONTHS)]
                 more = f" And {len(texts) - 1} more like it." if texts[1:] else ""
-                yield Concern(kind, gravity, f"{when.capitalize()}: {texts[0]}{more}", place)
+                yield Concern(kind, gravity, f"Forecast for {when}: {texts[0]}{more}", place)
 
 
 def _batches(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> Iterator[Concern]:
@@ -112,7 +120,9 @@ def _batches(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> I
         name = f"{briefing.nation.research.designs[batch.design].name} {batch.id} at {batch.hex}"
         morale = [month.batches.get(batch.id, batch).morale for month in ahead]
         if batch.broken:
-            yield Concern("broken", "attention", f"{name} is Broken. Keep it supplied, to rally.", "forces", batch.id)
+            yield Concern(
+                "broken", "attention", f"{name} is Broken. Keep it supplied, to rally.", "forces", batch.id
+            )
         elif 0 in morale:
             text = f"{name} will break {_WHEN[morale.index(0)]}: its morale is {batch.morale} and falling."
             yield Concern("breaking", "danger", text, "forces", batch.id)
@@ -128,13 +138,17 @@ def _enemies(briefing: Briefing) -> Iterator[Concern]:
         armed = [each for each in seen.contacts if each.faction in enemies and each.armed and each.propulsion]
         if armed and seen.month == briefing.month and territory.intersection(around(label, 1)):
             name, units = briefing.factions[armed[0].faction].name, sum(each.units for each in armed)
-            yield Concern("enemy", "danger", f"{name} is on your border at {label}, {units} strong.", "map", label)
+            yield Concern(
+                "enemy", "danger", f"{name} is on your border at {label}, {units} strong.", "map", label
+            )
 
 
 def _offers(briefing: Briefing, orders: Sequence[Order]) -> Iterator[Concern]:
     """Those that the orders do not answer."""
     nation, factions = briefing.nation, briefing.factions
-    proposed = {(lookup.find(factions, each.faction), each.treaty) for each in orders if isinstance(each, Propose)}
+    proposed = {
+        (lookup.find(factions, each.faction), each.treaty) for each in orders if isinstance(each, Propose)
+    }
     for offer in nation.offers:
         if offer.to == nation.id and (factions[offer.by], offer.treaty) not in proposed:
             yield Concern("offer", "attention", f"{factions[offer.by].name} offers {offer.treaty}.", "offers")
@@ -152,12 +166,24 @@ def unused(report: Report, flow: str) -> int:
 
 def _idleness(briefing: Briefing, month: Forecast) -> Iterator[Concern]:
     report = month.report
-    spent = {line.label for account in report.ledger if account.good in (INDUSTRY, RESEARCH) for line in account.lines}
+    spent = {
+        line.label
+        for account in report.ledger
+        if account.good in (INDUSTRY, RESEARCH)
+        for line in account.lines
+    }
     if briefing.outlook.research.value and not (month.projects or spent & {"Projects", "Technology"}):
-        yield Concern("idle_labs", "attention", "Your labs are idle: no project, and nothing for technology.", "research")
+        yield Concern(
+            "idle_labs",
+            "attention",
+            "Your labs are idle: no project, and nothing for technology.",
+            "research",
+        )
     elif spare := unused(report, RESEARCH):
         yield Concern("spare_research", "advice", f"{spare} mobilised Research will go unused.", "research")
     if briefing.outlook.industry.value and not (month.queue or "Building" in spent):
         yield Concern("idle_factories", "attention", "Your factories have nothing to build.", "building")
     elif spare := unused(report, INDUSTRY):
-        yield Concern("spare_industry", "advice", f"{spare} mobilised Industry will go unused.", "mobilisation")
+        yield Concern(
+            "spare_industry", "advice", f"{spare} mobilised Industry will go unused.", "mobilisation"
+        )

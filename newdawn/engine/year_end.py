@@ -31,10 +31,14 @@ def year_end_odds(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -
     nation, research = briefing.nation, briefing.nation.research
     commitment = next((order.points for order in orders if isinstance(order, Commit)), research.commitment)
     months = -briefing.month % len(MONTHS) + 1
-    paid = Total.of([("Paid so far", research.point_months), (f"{commitment} a month for {months}", commitment * months)])
+    paid = Total.of(
+        [("Paid so far", research.point_months), (f"{commitment} a month for {months}", commitment * months)]
+    )
     rolls = paid.value // rules.advancement.point_months_per_roll
     effects = national_effects(nation, Catalogue(research, rules), rules)
     target = effects.total(ResearchStat.TECH_CHECK, ("Advancement", rules.advancement.target))
     chance = passes(target.value) / THROWS
     # For show alone, so it may use fractions, which stay quick for any number of rolls.
-    return YearEndOdds(commitment, paid, rolls, target, round(100 * chance), round(100 * (1 - (1 - chance) ** rolls)))
+    return YearEndOdds(
+        commitment, paid, rolls, target, round(100 * chance), min(99, round(100 * (1 - (1 - chance) ** rolls)))
+    )

@@ -20,7 +20,9 @@ Rows = Iterator[Sequence[object]]
 
 def _stocks(briefing: Briefing, rules: Ruleset) -> Rows:
     yield "Good", "Held", "Last month"
-    changes = {each.good: each.closing - each.opening for each in briefing.report.ledger} if briefing.report else {}
+    changes = (
+        {each.good: each.closing - each.opening for each in briefing.report.ledger} if briefing.report else {}
+    )
     for key, good in rules.goods.items():
         if (held := briefing.nation.economy.stocks.get(key, 0)) or changes.get(key):
             yield good.name, held, changes.get(key, 0)
@@ -71,9 +73,18 @@ def _designs(briefing: Briefing, rules: Ruleset) -> Rows:
     yield "Design", "Template", "Parts", *map(str.title, stats), "Price"
     research = briefing.nation.research
     for each in in_order(research.designs):
-        sheet, parts = briefing.designs[each.id], ", ".join(research.metacaps[key].name for key in each.metacaps)
+        sheet, parts = (
+            briefing.designs[each.id],
+            ", ".join(research.metacaps[key].name for key in each.metacaps),
+        )
         price = ", ".join(f"{amount} {rules.goods[good].name}" for good, amount in sheet.price.items())
-        yield each.name, rules.templates[each.template].name, parts, *(sheet.stats.get(key, 0) for key in stats), price
+        yield (
+            each.name,
+            rules.templates[each.template].name,
+            parts,
+            *(sheet.stats.get(key, 0) for key in stats),
+            price,
+        )
 
 
 def _hexes(briefing: Briefing, rules: Ruleset) -> Rows:
@@ -99,8 +110,14 @@ TABLES: dict[str, Callable[[Briefing, Ruleset], Rows]] = {
 
 
 def history_rows(history: History, rules: Ruleset) -> Rows:
-    stocks = {rules.goods[key].name if key in rules.goods else key: each for key, each in history.stocks.items()}
-    columns = {"Month": history.months, **{name.title(): each for name, each in history.status.items()}, **stocks}
+    stocks = {
+        rules.goods[key].name if key in rules.goods else key: each for key, each in history.stocks.items()
+    }
+    columns = {
+        "Month": history.months,
+        **{name.title(): each for name, each in history.status.items()},
+        **stocks,
+    }
     yield list(columns)
     yield from zip(*columns.values(), strict=True)
 
@@ -147,12 +164,14 @@ def _sections(briefing: Briefing, rules: Ruleset) -> dict[str, list[str]]:
             f"Score: {briefing.outlook.score.value:,}",
         ],
         "Last month": [event.text for event in report.events] if report else [],
-        "Stocks": [f"{name}: {held:,} ({change:+,})" for name, held, change in list(_stocks(briefing, rules))[1:]],
+        "Stocks": [
+            f"{name}: {held:,} ({change:+,})" for name, held, change in list(_stocks(briefing, rules))[1:]
+        ],
         "Research": [
             f"{each.name}: {briefing.projects[each.id].percent}% done" for each in nation.research.projects
         ],
         "Forces": [
-            f"{each.id}: {each.units} x {nation.research.designs[each.design].name} at {each.hex}, morale {each.morale}"
-            for each in in_order(nation.forces.batches)
+            f"{key}: {units} x {design} at {label}, morale {morale}"
+            for key, design, label, units, _, morale, *_ in list(_batches(briefing, rules))[1:]
         ],
     }

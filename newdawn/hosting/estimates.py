@@ -72,7 +72,9 @@ def estimate(order: ResearchMetaCap, briefing: Briefing, rules: Ruleset) -> Esti
             project_sheet(Project("", order.name, work, doublings, growth_rolls=rolls, novel=True), rules)
             for doublings in range(rules.projects.max_doublings + 1)
         ],
-        stats=part_stats(MetaCap("", order.name, order.metacap_type, dict(order.caps), flaws=flaws), research, rules),
+        stats=part_stats(
+            MetaCap("", order.name, order.metacap_type, dict(order.caps), flaws=flaws), research, rules
+        ),
         unproven_base=base is not proven,
         obstacles=[objection.message for objection in order.check(briefing, rules)],
     )
@@ -95,15 +97,15 @@ def imagined(briefing: Briefing, sketches: Sequence[Order], rules: Ruleset) -> R
     research.templates = list(rules.templates)
     for metacap in research.metacaps.values():
         metacap.researched = True
-    for number, sketch in enumerate(sketches):
-        if isinstance(sketch, ResearchMetaCap) and not lookup.find(research.metacaps, sketch.name):
-            if not any(metacaps.illegalities(sketch.metacap_type, sketch.caps, rules)):
-                key, caps = f"X{number}", dict(sketch.caps)
-                research.metacaps[key] = MetaCap(key, sketch.name, sketch.metacap_type, caps, researched=True)
-    for number, sketch in enumerate(sketches):
-        if isinstance(sketch, DrawUp) and not lookup.find(research.designs, sketch.name):
-            if not any(sketch.faults(research, rules)):
-                research.designs[f"X{number}"] = sketch.drawn(f"X{number}", research)
+    keyed = {f"X{number}": sketch for number, sketch in enumerate(sketches)}
+    for key, sketch in keyed.items():
+        if isinstance(sketch, ResearchMetaCap) and not (
+            lookup.find(research.metacaps, sketch.name) or any(metacaps.illegalities(sketch.metacap_type, sketch.caps, rules))
+        ):
+            research.metacaps[key] = MetaCap(key, sketch.name, sketch.metacap_type, dict(sketch.caps), researched=True)
+    for key, sketch in keyed.items():
+        if isinstance(sketch, DrawUp) and not (lookup.find(research.designs, sketch.name) or any(sketch.faults(research, rules))):
+            research.designs[key] = sketch.drawn(key, research)
     return research
 
 

@@ -83,7 +83,9 @@ def _print_narratives(turn: Turn) -> None:
     """For the gazette. A turn that was run again replaces what it printed before."""
     turn.notices.filter(kind=Kind.NARRATIVE).delete()
     Notice.objects.bulk_create(
-        Notice(game_id=turn.game_id, turn=turn, seat_id=seat, public=seat is None, kind=Kind.NARRATIVE, text=text)
+        Notice(
+            game_id=turn.game_id, turn=turn, seat_id=seat, public=seat is None, kind=Kind.NARRATIVE, text=text
+        )
         for seat, text in turn.narratives.values_list("seat", "text")
     )
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Sequence
 
+from newdawn.accounts.models import User
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.checking import Checked, check
@@ -10,6 +11,7 @@ from newdawn.engine.orders import dump_orders, load_orders
 from newdawn.engine.reading import Draft, write_text
 from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn
+from newdawn.hosting.audit import note_orders
 from newdawn.hosting.briefings import briefing_for, require_standing, rules_for
 from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, RefusedError, require_state
 from newdawn.hosting.models import EarlierOrders, OrderSheet
@@ -31,7 +33,9 @@ def check_orders(turn: Turn, seat: Seat, draft: Draft) -> Checked:
     return check(draft, briefing_for(turn, seat), rules_for(turn))
 
 
-def submit_orders(turn: Turn, seat: Seat, draft: Draft, if_match: Collection[str] | None = None) -> Checked:
+def submit_orders(
+    turn: Turn, seat: Seat, draft: Draft, if_match: Collection[str] | None = None, *, by: User | None = None
+) -> Checked:
     """Replace the seat's whole list, or raise and change nothing.
 
     With `if_match`, the list that is replaced must have one of those versions.
@@ -47,6 +51,7 @@ def submit_orders(turn: Turn, seat: Seat, draft: Draft, if_match: Collection[str
             raise OrdersChangedError
         sheet, _ = turn.sheets.get_or_create(seat=seat)
         _replace(sheet, dump_orders(checked.orders))
+        note_orders(turn, seat, by)
     return checked
 
 
@@ -64,7 +69,9 @@ def can_undo(turn: Turn, seat: Seat) -> bool:
     return EarlierOrders.objects.filter(sheet__turn=turn, sheet__seat=seat).exists()
 
 
-def undo_orders(turn: Turn, seat: Seat, if_match: Collection[str] | None = None) -> list[Order]:
+def undo_orders(
+    turn: Turn, seat: Seat, if_match: Collection[str] | None = None, *, by: User | None = None
+) -> list[Order]:
     """Put back the list as it was before its last change, whoever made that."""
     with locked(turn) as turn:
         require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
@@ -75,6 +82,7 @@ def undo_orders(turn: Turn, seat: Seat, if_match: Collection[str] | None = None)
             raise RefusedError("There is nothing to undo.")
         turn.sheets.filter(seat=seat).update(orders=earlier.orders)
         earlier.delete()
+        note_orders(turn, seat, by)
     return load_orders(earlier.orders)
 
 
@@ -84,10 +92,11 @@ def overruled(saved: Sequence[Order], new: Sequence[Order], briefing: Briefing) 
     return [order for order in saved if (order.subject(briefing) or "").casefold() in subjects]
 
 
-def set_ready(turn: Turn, seat: Seat, ready: bool) -> Turn:
+def set_ready(turn: Turn, seat: Seat, ready: bool, *, by: User | None = None) -> Turn:
     with locked(turn) as turn:
         require_state(turn, Turn.State.OPEN, otherwise=_CLOSED)
         turn.sheets.update_or_create(seat=seat, defaults={"ready": ready})
+        note_orders(turn, seat, by)
         if ready:
             run_if_ready(turn)
     return turn

@@ -12,7 +12,7 @@ from newdawn.games.access import Access
 from newdawn.games.models import Game, Seat
 from newdawn.hosting import gazette, joining, seating
 from newdawn.hosting.errors import RefusedError
-from newdawn.hosting.founding import Choices, found_faction, start_solo
+from newdawn.hosting.founding import found_faction
 from newdawn.hosting.lobby import listings, lobby_of
 from newdawn.web.ui.doors import number_asked, onlooker_view, reads_and_writes, sent_by, user_of
 from newdawn.web.ui.forms import Form
@@ -40,12 +40,6 @@ class PleaForm(Form):
 @login_required
 def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/lobby.html", {"lobby": lobby_of(user_of(request))})
-
-
-@require_POST
-@login_required
-def solo(request: HttpRequest) -> HttpResponse:
-    return redirect("game", start_solo(user_of(request), Choices()).pk)
 
 
 @require_safe

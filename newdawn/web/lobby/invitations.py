@@ -25,7 +25,9 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         try:
             return redirect("game", joining.accept(code, user_of(request)).pk)
         except RefusedError as refusal:
-            return render(request, "lobby/invitation.html", {"invitation": found, "refusal": refusal}, status=409)
+            return render(
+                request, "lobby/invitation.html", {"invitation": found, "refusal": refusal}, status=409
+            )
     return render(request, "lobby/invitation.html", {"invitation": found})
 
 

@@ -38,7 +38,9 @@ class PreferencesForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        zones = Menu([(zone, zone.replace("_", " ")) for zone in subscriptions.zones()], blank="This device's")
+        zones = Menu(
+            [(zone, zone.replace("_", " ")) for zone in subscriptions.zones()], blank="This device's"
+        )
         self.fields["zone"] = forms.CharField(label="Time zone", required=False, widget=zones)
 
 
@@ -51,7 +53,9 @@ def _site(request: HttpRequest) -> str:
 @never_cache
 def preferences(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = PreferencesForm(sent_by(request), initial=subscriptions.preferences_of(user).model_dump(mode="json"))
+    form = PreferencesForm(
+        sent_by(request), initial=subscriptions.preferences_of(user).model_dump(mode="json")
+    )
     if chosen := form.built(subscriptions.Preferences):
         subscriptions.set_preferences(user, chosen)
         if trial := "trial" in request.POST and bool(chosen.mail or chosen.discord):

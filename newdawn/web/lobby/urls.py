@@ -4,7 +4,6 @@ from newdawn.web.lobby import games, invitations, settings
 
 urlpatterns = [
     path("", games.lobby, name="games"),
-    path("solo/", games.solo, name="solo"),
     path("games/<slug:game>/", games.enter, name="game"),
     path("games/<slug:game>/table/", games.table, name="table"),
     path("games/<slug:game>/join/", games.join, name="join"),

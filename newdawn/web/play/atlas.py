@@ -30,10 +30,14 @@ def atlas(visit: Visit) -> HttpResponse:
     chart = chart_of(visit.briefing, visit.rules, () if visit.is_past else visit.saved)
     kept = visit.parameters | ({"batch": survey["batch"].id} if survey["batch"] else {})
     home = hexmap.box_round(visit.briefing.nation.chart)
-    context = survey | {"chart": chart, "home": home, "link": f"{visit.url('map')}?{urlencode(kept | {'hex': ''})}"}
+    context = survey | {
+        "chart": chart,
+        "home": home,
+        "link": f"{visit.url('map')}?{urlencode(kept | {'hex': ''})}",
+    }
     if visit.wanted == "atlas":
         return visit.fragment("map/atlas", **context)
-    key = {"reliefs": hexmap.RELIEFS, "grounds": visit.rules.terrain | visit.rules.features, "signs": SIGNS}
+    key: dict[str, Any] = {"reliefs": hexmap.RELIEFS, "grounds": visit.rules.terrain | visit.rules.features, "signs": SIGNS}
     return visit.render("map", first_month=first_month(visit.seat), **key, **context)
 
 
@@ -45,7 +49,7 @@ def _survey(visit: Visit) -> dict[str, Any]:
     if label is None:
         return {"batch": batch, "batches": batches}
     seen, report = nation.chart.get(label), visit.briefing.report
-    survey = {
+    survey: dict[str, Any] = {
         "label": label,
         "place": hexmap.at(label),
         "seen": seen,
@@ -75,7 +79,7 @@ def _label(typed: str, visit: Visit) -> str | None:
 
 
 def _can_name(visit: Visit, entry: Entry, label: str) -> bool:
-    """Whether the order would offer this hex or, offering none, needs one. The map has its own way to move."""
+    """Whether the order would offer this hex or, offering none, needs one. A move has its own card."""
     if not visit.is_open or entry.kind is Move or "hex" not in entry.fields:
         return False
     offered = entry.kind.choices(visit.briefing, visit.rules).get("hex")

@@ -14,7 +14,7 @@ from newdawn.core.totals import Total
 from newdawn.hosting.estimates import Appraisal, appraisal_of, appraise, estimate, imagined, part_stats
 from newdawn.research.rules import metacaps
 from newdawn.research.rules.designs import DrawUp, Placement
-from newdawn.research.rules.project_orders import ResearchMetaCap
+from newdawn.research.rules.project_orders import ResearchMetaCap, researched
 from newdawn.research.rules.state import Research
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui.forms import OrderForm
@@ -23,6 +23,8 @@ from newdawn.web.ui.templatetags.figures import words
 from newdawn.web.ui.widgets import Notch, Steppers
 
 Figures = dict[str, Total]
+
+_UNRESEARCHED = ", not researched"
 
 
 class Row(NamedTuple):
@@ -80,7 +82,11 @@ class MetaCapBench(Bench):
         choices = {
             **self.kind.choices(visit.briefing, rules),
             "metacap_type": options(_weapons_first(visit)),
-            "base": [(each.name, f"{each.name}: {metacaps.describe_caps(each.caps, rules)}") for each in own if each.researched],
+            "base": [
+                (each.name, f"{each.name}: {metacaps.describe_caps(each.caps, rules)}")
+                for each in own
+                if each.researched
+            ],
         }
         form = OrderForm(ENTRIES[self.kind.verb()], choices, data, first, prefix_id="bench")
         form.fields["caps"].widget = Steppers(list(self._notches(str(chosen))))
@@ -99,7 +105,7 @@ class MetaCapBench(Bench):
         rules, levels = self.visit.rules, self.research.levels
         tags = metacaps.type_tags(metacap_type, rules) if metacap_type in rules.metacap_types else set()
         fitting = {
-            key: " ".join(metacaps.missing_technology(cap, levels, rules))
+            key: ", ".join(f"{rules.technology[subject].name} TL{level}" for subject, level in cap.requires.items() if levels[subject] < level)
             for key, cap in rules.caps.items()
             if tags.intersection(cap.fits)
         }
@@ -122,7 +128,9 @@ class MetaCapBench(Bench):
 
     def figures_of(self, name: str) -> Figures:
         other, rules = lookup.get(self.research.metacaps, name), self.visit.rules
-        return _of_part(metacaps.measure(other.type, other.caps, rules), part_stats(other, self.research, rules))
+        return _of_part(
+            metacaps.measure(other.type, other.caps, rules), part_stats(other, self.research, rules)
+        )
 
 
 class DesignBench(Bench):
@@ -130,41 +138,37 @@ class DesignBench(Bench):
     page = "drawing_board"
 
     def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm:
-        briefing, rules = self.visit.briefing, self.visit.rules
-        real = briefing.nation.research
-
-        def caption(name: str, about: str, researched: bool) -> str:
-            return f"{name} ({about}{'' if researched else ', not researched'})"
-
-        parts = sorted(self.research.metacaps.values(), key=lambda each: (rules.metacap_types[each.type].kind, each.name))
         choices = {
-            "template": [
-                (key, caption(each.name, f"{each.slots} slots", key in real.templates)) for key, each in rules.templates.items()
-            ],
-            "parts": [
-                (
-                    each.name,
-                    caption(
-                        each.name,
-                        f"{rules.metacap_types[each.type].kind}, size {metacaps.measure(each.type, each.caps, rules).size}",
-                        each.id in real.metacaps and real.metacaps[each.id].researched,
-                    ),
-                )
-                for each in parts
-            ],
-            "materials": options(rules.materials),
+            "template": list(self._templates()),
+            "parts": list(self._parts()),
+            "materials": options(self.visit.rules.materials),
         }
         form = OrderForm(ENTRIES[self.kind.verb()], choices, data, initial, prefix_id="bench")
         form.fields["name"].help_text = form.fields["template"].help_text = ""
         form.fields["parts"].help_text = "A unit needs one propulsion. A turret holds the parts under it."
         return form
 
+    def _templates(self) -> Iterator[tuple[str, str]]:
+        known = self.visit.briefing.nation.research.templates
+        for key, each in self.visit.rules.templates.items():
+            yield key, f"{each.name} ({each.slots} slots{_UNRESEARCHED * (key not in known)})"
+
+    def _parts(self) -> Iterator[tuple[str, str]]:
+        rules = self.visit.rules
+        known = {each.id for each in researched(self.visit.briefing.nation.research)}
+        kinds = {key: rules.metacap_types[each.type].kind for key, each in self.research.metacaps.items()}
+        for each in sorted(self.research.metacaps.values(), key=lambda each: (kinds[each.id], each.name)):
+            size = metacaps.measure(each.type, each.caps, rules).size
+            yield each.name, f"{each.name} ({kinds[each.id]}, size {size}{_UNRESEARCHED * (each.id not in known)})"
+
     def revision_of(self, name: str) -> dict[str, Any]:
         design, names = lookup.find(self.research.designs, name), self.research.metacaps
         if design is None:
             return {}
         parts = [
-            Placement(metacap=names[mount.metacap].name, holds=tuple(names[key].name for key in mount.holds)).model_dump()
+            Placement(
+                metacap=names[mount.metacap].name, holds=tuple(names[key].name for key in mount.holds)
+            ).model_dump()
             for mount in design.parts
         ]
         return {"template": design.template, "parts": parts, "materials": design.materials}
@@ -178,7 +182,9 @@ class DesignBench(Bench):
         return sorted(lookup.names(self.research.designs))
 
     def figures_of(self, name: str) -> Figures:
-        return self._of_design(appraisal_of(lookup.get(self.research.designs, name), self.research, self.visit.rules))
+        return self._of_design(
+            appraisal_of(lookup.get(self.research.designs, name), self.research, self.visit.rules)
+        )
 
     def _of_design(self, appraisal: Appraisal) -> Figures:
         figures = _worded(appraisal.stats | appraisal.gives)
@@ -187,7 +193,9 @@ class DesignBench(Bench):
         return figures | self._priced(appraisal.sheet.price)
 
     def _priced(self, price: Bill) -> Figures:
-        return {f"Price in {self.visit.rules.goods[good].name}": Total(amount) for good, amount in price.items()}
+        return {
+            f"Price in {self.visit.rules.goods[good].name}": Total(amount) for good, amount in price.items()
+        }
 
 
 def _weapons_first(visit: Visit) -> dict[str, Any]:

@@ -36,9 +36,13 @@ def way_for(batch: Batch, goal: str, briefing: Briefing, rules: Ruleset) -> Way 
 def chart_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order] = ()) -> hexmap.Chart:
     nation = briefing.nation
     routes = sorted(set(_routes(briefing, rules, orders)))
-    beyond = {near for label in nation.chart for near in around(label, FOG)}.union(*(way for _, way in routes))
+    beyond = {near for label in nation.chart for near in around(label, FOG)}.union(
+        *(way for _, way in routes)
+    )
     fog = [label for label in beyond - nation.chart.keys() if label in briefing.extent]
-    chart = hexmap.draw(nation.chart, briefing.factions, rules, month=briefing.month, viewer=nation.id, fog=fog)
+    chart = hexmap.draw(
+        nation.chart, briefing.factions, rules, month=briefing.month, viewer=nation.id, fog=fog
+    )
     chart.routes = [(style, hexmap.line(way)) for style, way in routes]
     supplied = {tile.label for tile in chart.tiles if in_supply(tile.label, nation, rules)}
     chart.supply, chart.supply_line = hexmap.stamped(hexmap.HEX, sorted(supplied)), hexmap.outline(supplied)
@@ -49,7 +53,9 @@ def chart_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order] = ()) -
     return chart
 
 
-def _routes(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _routes(
+    briefing: Briefing, rules: Ruleset, orders: Sequence[Order]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
     batches = briefing.nation.forces.batches
     goals = {order.batch: order.hex for order in orders if isinstance(order, Move)}
     for batch in batches.values():
@@ -88,5 +94,7 @@ def _forces(briefing: Briefing) -> dict[str, Counter[tuple[str, str]]]:
     for label, observation in nation.forces.observations.items():
         for contact in observation.contacts:
             if contact.propulsion:
-                forces[label][contact.faction, "enemy" if contact.faction in enemies else "other"] += contact.units
+                forces[label][contact.faction, "enemy" if contact.faction in enemies else "other"] += (
+                    contact.units
+                )
     return forces

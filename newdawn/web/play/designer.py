@@ -102,7 +102,12 @@ def _act(bench: Bench, form: OrderForm, act: str | None) -> HttpResponse | None:
 def _show(bench: Bench, form: OrderForm, drafts: list[Any], against: str, **context: Any) -> HttpResponse:
     visit = bench.visit
     rivals = bench.rivals()
-    context |= {"bench": bench, "form": form, "rivals": rivals, "against": against if against in rivals else ""}
+    context |= {
+        "bench": bench,
+        "form": form,
+        "rivals": rivals,
+        "against": against if against in rivals else "",
+    }
     context |= _sheet(bench, form, context["against"])
     if visit.wanted in ("sheet", "bench"):
         return visit.fragment(f"designer/{visit.wanted}", **context)
@@ -119,16 +124,20 @@ def _show(bench: Bench, form: OrderForm, drafts: list[Any], against: str, **cont
 
 def _sheet(bench: Bench, form: OrderForm, against: str) -> dict[str, Any]:
     """It needs no name to be worked out."""
-    typed = form.data.copy() if form.is_bound else None
-    if isinstance(typed, QueryDict):
+    if form.is_bound and isinstance(form.data, QueryDict):
+        typed = form.data.copy()
         typed["name"] = typed.get("name") or _UNTITLED
         trial = bench.form(typed, {})
         order = trial.order if trial.is_valid() else None
         faults = [each for each in trial.errors.as_data().items() if each[1][0].code != "required"]
-        problems = [f"{trial[name].label}: {errors[0].messages[0]}" for name, errors in faults if name in trial.fields]
+        problems = [
+            f"{trial[name].label}: {errors[0].messages[0]}" for name, errors in faults if name in trial.fields
+        ]
     else:
         ready = {"name": _UNTITLED, **form.initial}
-        complete = all(name in ready for name, field in bench.kind.model_fields.items() if field.is_required())
+        complete = all(
+            name in ready for name, field in bench.kind.model_fields.items() if field.is_required()
+        )
         order, problems = bench.kind.model_validate(ready) if complete else None, []
     if order is None:
         return {"problems": problems}
@@ -136,4 +145,7 @@ def _sheet(bench: Bench, form: OrderForm, against: str) -> dict[str, Any]:
         sheet = bench.sheet(order)
     except (IllegalMetaCapError, IllegalDesignError) as illegal:
         return {"problems": illegal.problems}
-    return sheet | {"order": order, "rows": side_by_side(sheet["figures"], bench.figures_of(against) if against else {})}
+    return sheet | {
+        "order": order,
+        "rows": side_by_side(sheet["figures"], bench.figures_of(against) if against else {}),
+    }

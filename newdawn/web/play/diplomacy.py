@@ -17,10 +17,14 @@ from newdawn.web.ui.manual import entries_of
 def diplomacy(visit: Visit) -> HttpResponse:
     nation, factions = visit.briefing.nation, visit.briefing.factions
     answers = {order.deal: order.verb() for order in visit.saved if isinstance(order, DealOrder)}
-    proposed = {(order.faction.casefold(), order.treaty) for order in visit.saved if isinstance(order, Propose)}
+    proposed = {
+        (order.faction.casefold(), order.treaty) for order in visit.saved if isinstance(order, Propose)
+    }
     return visit.render(
         "diplomacy",
-        offers=[(offer, (factions[offer.by].name.casefold(), offer.treaty) in proposed) for offer in nation.offers],
+        offers=[
+            (offer, (factions[offer.by].name.casefold(), offer.treaty) in proposed) for offer in nation.offers
+        ],
         deals=[
             (deal, itemise(deal.give, visit.rules), itemise(deal.get, visit.rules), answers.get(deal.id))
             for deal in in_order(nation.deals)

@@ -81,7 +81,9 @@ def plan(visit: Visit) -> HttpResponse:
     del visit.version
     figures = headlines(visit.briefing, visit.forecast, visit.rules)
     response = visit.fragment("economy/saved", headlines=figures, **_outlook(visit))
-    return trigger_client_event(response, "orders-saved", {"version": visit.version, "count": len(visit.saved)})
+    return trigger_client_event(
+        response, "orders-saved", {"version": visit.version, "count": len(visit.saved)}
+    )
 
 
 @require_safe
@@ -110,6 +112,6 @@ def _before_lapsing(flow: Account) -> Total:
 def trends(visit: Visit) -> HttpResponse:
     past = history_of(visit.seat, before=visit.briefing.month)
     series = {title: past.status[key] for key, title in _STATUS.items()}
-    series |= {good.name: past.stocks[key] for key, good in visit.rules.goods.items() if key in past.stocks}
+    series |= {good.name: past.stocks[key] for key, good in visit.rules.goods.items() if any(past.stocks.get(key, ()))}
     plots = [plot(title, past.months, values) for title, values in series.items()] if past.months[1:] else []
     return visit.render("economy/trends", tab="economy", plots=plots)

@@ -1,6 +1,7 @@
 """The production chain, laid out for SVG in columns from the ground to the people."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import log2
 from statistics import fmean
 
@@ -70,15 +71,24 @@ def lay_out(chain: Chain, rules: Ruleset) -> Flowchart:
     for box in boxes:
         for good, amount in box.takes.items():
             # What goes back upstream, as Energy does to the refineries, is left to the box's own title.
-            for maker in (each for each in boxes if each.link and each.link.makes == good and each.column <= box.column):
-                between = (lanes.setdefault((maker, each), Box(each)) for each in range(maker.column + 1, box.column))
+            for maker in (
+                each for each in boxes if each.link and each.link.makes == good and each.column <= box.column
+            ):
+                between = (
+                    lanes.setdefault((maker, each), Box(each)) for each in range(maker.column + 1, box.column)
+                )
                 way = [maker, *between, box]
-                for before, after in zip(way, way[1:], strict=False):
+                for before, after in pairwise(way):
                     after.sources.append(before)
                 ways.append((way, good, amount))
     height = _stack([*boxes, *lanes.values()])
     streams = [
-        Stream(way[0].link.work.key, _path(way), round(1 + log2(amount) / 2, 1), f"{amount} {rules.goods[good].name} to {way[-1].name}")
+        Stream(
+            way[0].link.work.key,
+            _path(way),
+            round(1 + log2(amount) / 2, 1),
+            f"{amount} {rules.goods[good].name} to {way[-1].name}",
+        )
         for way, good, amount in ways
         if way[0].link
     ]
@@ -113,9 +123,10 @@ def _stack(boxes: list[Box]) -> int:
 def _path(way: list[Box]) -> str:
     first, last = way[0], way[-1]
     if first.column == last.column:
-        return f"M{first.x} {first.middle + 12}C{first.x - 34} {first.middle + 12} {last.x - 34} {last.middle} {last.x} {last.middle}"
+        out, start = first.x - 34, first.middle + 12
+        return f"M{first.x} {start}C{out} {start} {out} {last.middle} {last.x} {last.middle}"
     path, bend = f"M{first.x + WIDTH} {first.middle}", (PITCH - WIDTH) // 2
-    for before, after in zip(way, way[1:], strict=False):
+    for before, after in pairwise(way):
         path += f"C{after.x - bend} {before.middle} {after.x - bend} {after.middle} {after.x} {after.middle}"
         path += "" if after is last else f"h{WIDTH}"
     return path

@@ -1,5 +1,7 @@
 """Batches, what they have seen, and their battles."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -16,7 +18,9 @@ from newdawn.web.ui.manual import ENTRIES, entries_of
 def stories(visit: Visit) -> list[Story]:
     """Of last month's battles."""
     report = visit.briefing.report
-    return [tell(each, visit.briefing.factions, visit.seat.faction) for each in report.battles] if report else []
+    return (
+        [tell(each, visit.briefing.factions, visit.seat.faction) for each in report.battles] if report else []
+    )
 
 
 @require_safe
@@ -32,7 +36,9 @@ def forces(visit: Visit) -> HttpResponse:
         "forces",
         batches=batches,
         ordered=ordered,
-        cut_off={label for label in {each.hex for each in batches} if not in_supply(label, nation, visit.rules)},
+        cut_off={
+            label for label in {each.hex for each in batches} if not in_supply(label, nation, visit.rules)
+        },
         sightings=sorted(nation.forces.observations.items(), key=lambda item: (-item[1].month, item[0])),
         stories=stories(visit),
         entries=[ENTRIES["build"], *entries_of("military")],
@@ -47,7 +53,11 @@ def batch(visit: Visit, key: str) -> HttpResponse:
     if found is None:
         raise Http404("You have no such batch.")
     research = visit.briefing.nation.research
-    context = {"batch": found, "appraisal": appraisal_of(research.designs[found.design], research, visit.rules), "entries": [each for each in entries_of("military", but=["move"]) if "batch" in each.fields]}
+    context: dict[str, Any] = {
+        "batch": found,
+        "appraisal": appraisal_of(research.designs[found.design], research, visit.rules),
+        "entries": [each for each in entries_of("military", but=["move"]) if "batch" in each.fields],
+    }
     if visit.wanted == "dialog":
         return visit.fragment("forces/batch_card", in_dialog=True, **context)
     return visit.render("forces/batch", tab="forces", **context)
@@ -56,7 +66,9 @@ def batch(visit: Visit, key: str) -> HttpResponse:
 @require_safe
 @seat_view
 def battles(visit: Visit) -> HttpResponse:
-    return visit.render("forces/battles", tab="forces", fought=battles_of(visit.seat, before=visit.briefing.month))
+    return visit.render(
+        "forces/battles", tab="forces", fought=battles_of(visit.seat, before=visit.briefing.month)
+    )
 
 
 @require_safe

@@ -46,7 +46,9 @@ def picture(visit: Visit) -> HttpResponse:
         "briefing": visit.briefing,
         "stylesheet": (files("newdawn.web.ui") / "static/ui/css/atlas.css").read_text(),
     }
-    return _download(visit, render_to_string("play/map/picture.svg", context).encode(), "map.svg", "image/svg+xml")
+    return _download(
+        visit, render_to_string("play/map/picture.svg", context).encode(), "map.svg", "image/svg+xml"
+    )
 
 
 def _download(visit: Visit, data: bytes, name: str, kind: str) -> HttpResponse:

@@ -35,11 +35,13 @@ def give(visit: Visit, verb: str) -> HttpResponse:
     return go_back(visit)
 
 
-def _initial(visit: Visit, verb: str) -> dict[str, str]:
+def _initial(visit: Visit, verb: str) -> dict[str, Any]:
     """A link may fill in the fields that hold one value."""
     kind, asked = ENTRIES[verb].kind, visit.request.GET
     named = (name for name in ENTRIES[verb].fields if name in asked)
-    return {name: asked[name] for name in named if kind.term(name).shape in ("number", "limit", "name", "key")}
+    return {
+        name: asked[name] for name in named if kind.term(name).shape in ("number", "limit", "name", "key")
+    }
 
 
 def _show(visit: Visit, form: OrderForm, **context: Any) -> HttpResponse:
@@ -65,6 +67,9 @@ def _changes(before: Forecast, after: Forecast, rules: Ruleset) -> dict[str, int
     changes = {
         "Domestic Support": after.support - before.support,
         "Citizens": after.citizens - before.citizens,
-        **{good.name: after.stocks.get(key, 0) - before.stocks.get(key, 0) for key, good in rules.goods.items()},
+        **{
+            good.name: after.stocks.get(key, 0) - before.stocks.get(key, 0)
+            for key, good in rules.goods.items()
+        },
     }
     return {name: change for name, change in changes.items() if change}

@@ -15,9 +15,27 @@ class Step(NamedTuple):
 _STEPS = (
     ("Create your faction", "Take a preset, or spend the points yourself.", "founding", "", {"found"}),
     ("Build something", "More Housing or a Farm is a safe start.", "economy", "#queue", {"build"}),
-    ("Set your mobilisation", "Drag a slider and watch the forecast answer.", "economy", "#plan", {"mobilise"}),
-    ("Start some research", "Compose a Meta-Cap, or commit points to technology.", "designer", "", {"metacap", "commit", "template"}),
-    ("Send out a batch", "Pick one on the map, then a hex. Armed troops claim empty land.", "map", "", {"move"}),
+    (
+        "Set your mobilisation",
+        "Drag a slider and watch the forecast answer.",
+        "economy",
+        "#plan",
+        {"mobilise"},
+    ),
+    (
+        "Start some research",
+        "Compose a Meta-Cap, or commit points to technology.",
+        "designer",
+        "",
+        {"metacap", "commit", "template"},
+    ),
+    (
+        "Send out a batch",
+        "Pick one on the map, then a hex. Armed troops claim empty land.",
+        "map",
+        "",
+        {"move"},
+    ),
 )
 
 
@@ -29,5 +47,6 @@ def first_steps(visit: Visit) -> list[Step]:
     if visit.briefing.nation.creation_points is None:
         given.add("found")
     return [
-        Step(title, text, visit.url(page) + anchor, bool(verbs & given)) for title, text, page, anchor, verbs in _STEPS
+        Step(title, text, visit.url(page) + anchor, bool(verbs & given))
+        for title, text, page, anchor, verbs in _STEPS
     ]

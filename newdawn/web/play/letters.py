@@ -16,7 +16,16 @@ from newdawn.web.ui.fields import ListField
 from newdawn.web.ui.forms import Form
 
 # What the gazette reprints from the reader's own report.
-_HEADLINES = ("verdict", "world_event", "war", "treaty", "treaty_ended", "civil_war", "civil_war_over", "fallen")
+_HEADLINES = (
+    "verdict",
+    "world_event",
+    "war",
+    "treaty",
+    "treaty_ended",
+    "civil_war",
+    "civil_war_over",
+    "fallen",
+)
 
 
 def _prose(label: str, rows: int) -> forms.CharField:
@@ -28,7 +37,9 @@ class ReplyForm(Form):
 
 
 class OpeningForm(Form):
-    title = forms.CharField(max_length=MAX_NAME, required=False, empty_value=None, help_text="Only if you want a thread apart.")
+    title = forms.CharField(
+        max_length=MAX_NAME, required=False, empty_value=None, help_text="Only if you want a thread apart."
+    )
     text = _prose("Message", 5)
 
     def __init__(self, visit: Visit, data: QueryDict | None) -> None:
@@ -73,7 +84,9 @@ def conversation(visit: Visit, key: str) -> HttpResponse:
 
 def _show(visit: Visit, form: Form, **context: Any) -> HttpResponse:
     conversations = messages.conversations_of(visit.seat)
-    return visit.render("messages", status=400 if form.errors else 200, form=form, conversations=conversations, **context)
+    return visit.render(
+        "messages", status=400 if form.errors else 200, form=form, conversations=conversations, **context
+    )
 
 
 @reads_and_writes
@@ -90,4 +103,11 @@ def paper(visit: Visit) -> HttpResponse:
     edition = gazette.edition(Access(visit.access.game, is_gm=False, seat=visit.seat), number)
     report = visit.briefing.report
     events = [each for each in report.events if each.kind in _HEADLINES] if report and number == 1 else []
-    return visit.render("gazette", events=events, status=400 if form.errors else 200, form=form, edition=edition, number=number)
+    return visit.render(
+        "gazette",
+        events=events,
+        status=400 if form.errors else 200,
+        form=form,
+        edition=edition,
+        number=number,
+    )

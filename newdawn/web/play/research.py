@@ -44,7 +44,9 @@ def subjects(visit: Visit) -> list[Subject]:
     for key, technology in visit.rules.technology.items():
         level = state.levels[key]
         needed = level_cost(key, level, visit.rules) if level < MAX_TECH_LEVEL else None
-        listed.append(Subject(key, technology.name, technology.field, level, state.points.get(key, 0), needed))
+        listed.append(
+            Subject(key, technology.name, technology.field, level, state.points.get(key, 0), needed)
+        )
     return listed
 
 
@@ -56,5 +58,5 @@ def catalogue(visit: Visit) -> HttpResponse:
         "research/catalogue",
         tab="research",
         metacaps=in_order(state.metacaps)[::-1],
-        designs=sorted(in_order(state.designs)[::-1], key=lambda design: design.retired),
+        designs=sorted(state.designs.values(), key=lambda design: (design.retired, design.name)),
     )

@@ -75,7 +75,9 @@ def add_order(visit: Visit, form: OrderForm) -> None:
 def concerning_last(problems: Sequence[Problem], listed: Sequence[Order]) -> list[Problem]:
     """What is said of the last order, and the errors that it brings on the others."""
     return [
-        problem if problem.line in (0, len(listed)) else Problem(problem.line, "error", of_saved(problem, listed))
+        problem
+        if problem.line in (0, len(listed))
+        else Problem(problem.line, "error", of_saved(problem, listed))
         for problem in problems
         if problem.line in (0, len(listed)) or problem.severity == "error"
     ]

@@ -3,18 +3,18 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
+from newdawn.core.goods import WEALTH
 from newdawn.engine.concerns import Concern, Place, look_ahead
 from newdawn.engine.fortune import news
 from newdawn.games.access import Access
 from newdawn.hosting.advice import needs
+from newdawn.hosting.briefings import first_month
 from newdawn.hosting.gazette import bulletins, narratives
 from newdawn.web.play.charting import chart_of
 from newdawn.web.play.forces import stories
 from newdawn.web.play.frame import change_in
-from newdawn.web.play.stocks import accounts
-from newdawn.core.goods import WEALTH
-from newdawn.hosting.briefings import first_month
 from newdawn.web.play.guide import first_steps
+from newdawn.web.play.stocks import accounts
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.hexmap import box_round
 
@@ -31,6 +31,8 @@ _REMEDIES: dict[Place, tuple[str, str, str]] = {
     "messages": ("messages", "", "Read"),
 }
 
+_MARCHES = ("route", "arrived")
+
 
 @require_safe
 @seat_view
@@ -41,6 +43,7 @@ def situation(visit: Visit) -> HttpResponse:
         ahead = look_ahead(briefing, visit.saved, visit.rules)
         visit.forecast = ahead[0]
         concerns = needs(briefing, visit.saved, ahead, visit.unread, visit.rules)
+    events = briefing.report.events if briefing.report else []
     chart = chart_of(briefing, visit.rules, () if visit.is_past else visit.saved)
     chart.box = box_round(nation.chart)
     return visit.render(
@@ -49,7 +52,11 @@ def situation(visit: Visit) -> HttpResponse:
         steps=first_steps(visit),
         bulletins=bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month),
         narratives=narratives(visit.seat, briefing.month - 1, held=visit.held),
-        rulings=[action for action in nation.actions.values() if (action.ruled or 0) >= max(1, briefing.month - 1)],
+        rulings=[
+            action for action in nation.actions.values() if (action.ruled or 0) >= max(1, briefing.month - 1)
+        ],
+        news=[event for event in events if event.kind not in _MARCHES],
+        marches=[event for event in events if event.kind in _MARCHES],
         stories=stories(visit),
         takings=change_in(accounts(briefing.report).get(WEALTH)),
         first_month=first_month(visit.seat),
@@ -66,7 +73,11 @@ def _progress(visit: Visit) -> tuple[int, int, str] | None:
     if victory.kind == "score":
         return min(briefing.month - 1, victory.last_month), victory.last_month, "months played"
     if victory.kind == "last_standing":
-        rivals = [each for each in briefing.factions.values() if each.role == "major" and each.id != briefing.nation.id]
+        rivals = [
+            each
+            for each in briefing.factions.values()
+            if each.role == "major" and each.id != briefing.nation.id
+        ]
         return sum(each.fallen for each in rivals), len(rivals), "rivals fallen"
     return None
 

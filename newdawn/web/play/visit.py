@@ -150,7 +150,7 @@ class Visit:
 
 
 def seat_view(view: View) -> View:
-    """The view is given a Visit. `?month=` and a GM's `?held=1` choose what is read, and only ever read it."""
+    """The view is given a Visit. `?month=` and a GM's `?held=1` choose what to read, and only read it."""
 
     @game_view
     @wraps(view)

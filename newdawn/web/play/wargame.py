@@ -159,4 +159,6 @@ class WarGameForm(Form):
 def wargame(visit: Visit) -> HttpResponse:
     form = WarGameForm(visit, visit.request.POST if visit.request.method == "POST" else None)
     odds = form.odds()
-    return visit.render("forces/wargame", tab="forces", status=400 if form.errors else 200, form=form, odds=odds)
+    return visit.render(
+        "forces/wargame", tab="forces", status=400 if form.errors else 200, form=form, odds=odds
+    )

@@ -1,5 +1,6 @@
 """The rulebook. Each chapter is a template in rulebook/chapters, and takes every figure from `rules`."""
 
+from itertools import pairwise
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -53,9 +54,11 @@ def _open(request: HttpRequest, rules: Ruleset, chapter: str, **context: Any) ->
         "rules": rules,
         "chapters": CHAPTERS,
         "chapter": chapter,
-        "following": dict(zip(keys, keys[1:], strict=False)).get(chapter),
+        "following": dict(pairwise(keys)).get(chapter),
         "terms": sorted(TERMS, key=str.casefold),
         "odds": {target: round(100 * passes(target) / THROWS) for target in range(4, 17)},
         "toll": per_mille(rules),
     }
-    return render(request, f"rulebook/chapters/{chapter}.html" if chapter else "rulebook/contents.html", context)
+    return render(
+        request, f"rulebook/chapters/{chapter}.html" if chapter else "rulebook/contents.html", context
+    )

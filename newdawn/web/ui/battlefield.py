@@ -65,18 +65,27 @@ def scenes(report: BattleReport, names: Mapping[str, str]) -> list[Scene]:
             fit[each.tag] = max(0, fit[each.tag] - lost[each.tag])
             x, fate = WIDTH // 2 + (-reach if left else reach), fates.get(each.tag, "")
             place = (x, heights[each.tag], left)
-            pieces[each.tag] = Piece(names[each.tag], flag_of(each.faction), *place, fit[each.tag], lost[each.tag], fate)
-        pictures.append(Scene(fought, bands, list(pieces.values()), _shots(fought, pieces), bands[-1].top + bands[-1].height))
+            pieces[each.tag] = Piece(
+                names[each.tag], flag_of(each.faction), *place, fit[each.tag], lost[each.tag], fate
+            )
+        pictures.append(
+            Scene(
+                fought, bands, list(pieces.values()), _shots(fought, pieces), bands[-1].top + bands[-1].height
+            )
+        )
         fit = {tag: units for tag, units in fit.items() if tag not in fates}
     return pictures
 
 
 def _ranks(cast: list[Belligerent]) -> tuple[list[Band], dict[str, int]]:
     """A layer is as deep as its longer side needs. Returns the layers, and each tag's height."""
-    bands, heights, top = [], {}, 0
+    heights: dict[str, int] = {}
+    bands, top = [], 0
     for layer in LAYERS:
         here = [each for each in cast if each.layer == layer]
-        sides = [[each for each in here if (each.faction == cast[0].faction) is left] for left in (True, False)]
+        sides = [
+            [each for each in here if (each.faction == cast[0].faction) is left] for left in (True, False)
+        ]
         height = LEAST_BAND + ROW * max(map(len, sides))
         for side in sides:
             first = top + (height - ROW * (len(side) - 1)) // 2 + 4
@@ -97,7 +106,9 @@ def _shots(fought: Round, pieces: Mapping[str, Piece]) -> list[Shot]:
             firer = pieces.get(by)
             x1, y1 = (_front(firer), firer.y) if firer else (WIDTH // 2, 0)
             arc = 10 if target.left else -14
-            path = f"M{x1} {y1}Q{WIDTH // 2} {(y1 + target.y) // 2 + arc} {_front(target)} {target.y + arc // 3}"
+            path = (
+                f"M{x1} {y1}Q{WIDTH // 2} {(y1 + target.y) // 2 + arc} {_front(target)} {target.y + arc // 3}"
+            )
             shots.append(Shot(path, firer.flag if firer else None, count > 0))
     return shots
 

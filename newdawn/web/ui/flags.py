@@ -8,7 +8,7 @@ COLOURS = 8
 
 # Eleven of them, so that a device and a colour come round together only after 88 factions.
 _DEVICES = (
-    "M-6 1a6 6 0 0 1 12 0zM-6 2.5h12v2H-6z",
+    "M-4 4a4 4 0 0 1 8 0zM0-8l1.4 6.5h-2.8zM-6.5-5-2.2-1l-1.7 1.6zM6.5-5 2.2-1l1.7 1.6z",
     "m0-8 2.1 4.8 5.2.5-3.9 3.5 1.1 5.1L0 3.2l-4.5 2.7 1.1-5.1-3.9-3.5 5.2-.5z",
     "M-6-7h3v2.5h1.5V-7h3v2.5H3V-7h3v5H4v7h-8v-7h-2z",
     "M2-8-5 0h4l-1 7 7-9H1z",

@@ -82,7 +82,9 @@ class Chart:
 
     def add_signs(self, label: str, *signs: str) -> None:
         """Each is one of those in ui/signs.html."""
-        self.signs += [Mark(at(label, x, -6), sign) for sign, x in zip(signs, _row(len(signs), 19), strict=True)]
+        self.signs += [
+            Mark(at(label, x, -6), sign) for sign, x in zip(signs, _row(len(signs), 19), strict=True)
+        ]
 
     def add_counters(self, label: str, forces: Mapping[tuple[str, str], int]) -> None:
         """Units by faction and shape."""
@@ -134,7 +136,9 @@ def draw(
 ) -> Chart:
     """The ground and who holds it. A Sighting from before `month` is veiled, and shows its age."""
     ages = {
-        label: month - seen.month for label, seen in hexes.items() if isinstance(seen, Sighting) and seen.month < month
+        label: month - seen.month
+        for label, seen in hexes.items()
+        if isinstance(seen, Sighting) and seen.month < month
     }
     tiles = [Tile(label, at(label), "fog", "uncharted") for label in fog]
     grounds: dict[str, list[str]] = defaultdict(list)

@@ -9,7 +9,15 @@ from newdawn.core.syntax import usage
 from newdawn.engine.orders import ORDER_TYPES
 from newdawn.web.ui.templatetags.figures import words
 
-TOPICS = {"founding": "The first month", "economy": "Economy", "research": "Research", "military": "Forces", "factions": "Diplomacy", "covert": "Covert operations"}
+TOPICS = {
+    "founding": "The first month",
+    "economy": "Economy",
+    "research": "Research",
+    "military": "Forces",
+    "factions": "Diplomacy",
+    "leaders": "Leaders",
+    "covert": "Covert operations",
+}
 
 # An order's topic is its package, but for these, which players look for elsewhere.
 _MOVED = {
@@ -37,6 +45,7 @@ _TITLES = {
     "propose": "Propose a treaty",
     "queue": "Reorder the queue",
     "renounce": "End a treaty",
+    "reverse": "Reverse-engineer",
     "template": "Research a template",
     "war": "Declare war",
     "withdraw": "Leave a deal",

@@ -74,7 +74,11 @@ class Notch(NamedTuple):
     hint: str
     most: int
     lacks: str = ""
-    """Why it cannot be had yet."""
+    """The technology that it needs. Those that lack some are listed last."""
+
+    @property
+    def locked(self) -> bool:
+        return bool(self.lacks)
 
 
 class Steppers(forms.Widget):
@@ -93,7 +97,11 @@ class Steppers(forms.Widget):
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         levels = dict(value or ())
-        return {"name": name, "notches": [(notch, levels.get(notch.key, "")) for notch in self.notches]}
+        return {
+            "name": name,
+            "notches": [(notch, levels.get(notch.key, "")) for notch in self.notches],
+            "any_locked": any(notch.locked and notch.key in levels for notch in self.notches),
+        }
 
     def id_for_label(self, id_: str) -> str:
         return ""

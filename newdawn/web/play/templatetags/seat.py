@@ -32,7 +32,9 @@ def subtab(context: Context, page: str, title: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def hex_link(context: Context, label: str) -> SafeString:
     visit: Visit = context["visit"]
-    return format_html('<a href="{}map/?{}">{}</a>', visit.root, urlencode(visit.parameters | {"hex": label}), label)
+    return format_html(
+        '<a href="{}map/?{}">{}</a>', visit.root, urlencode(visit.parameters | {"hex": label}), label
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -40,12 +42,16 @@ def stamp(context: Context) -> SafeString:
     """What a form must send for the server to know which list, of which turn, its page was showing."""
     visit: Visit = context["visit"]
     back = context.get("back") or visit.request.get_full_path()
-    fields = {"csrfmiddlewaretoken": get_token(visit.request), "turn": visit.turn.pk, "version": visit.version}
+    fields = {
+        "csrfmiddlewaretoken": get_token(visit.request),
+        "turn": visit.turn.pk,
+        "version": visit.version,
+    }
     return _hidden(fields | {"back": back})
 
 
 @register.simple_tag(takes_context=True)
-def order_url(context: Context, verb: str, **fields: object) -> str:
+def order_url(context: Context, verb: str, **fields: Any) -> str:
     """Of the order's form, with these fields filled in."""
     visit: Visit = context["visit"]
     return f"{visit.root}orders/give/{verb}/?{urlencode(fields | {'back': visit.request.get_full_path()})}"
@@ -55,7 +61,9 @@ def order_url(context: Context, verb: str, **fields: object) -> str:
 def order_link(context: Context, verb: str, label: str, style: str = "quiet", **fields: object) -> str:
     if not context["visit"].is_open:
         return ""
-    return format_html('<a class="button {}" data-dialog href="{}">{}</a>', style, order_url(context, verb, **fields), label)
+    return format_html(
+        '<a class="button {}" data-dialog href="{}">{}</a>', style, order_url(context, verb, **fields), label
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -65,7 +73,8 @@ def order_button(context: Context, verb: str, label: str, style: str = "quiet", 
     if not visit.is_open:
         return ""
     return format_html(
-        '<form method="post" action="{0}" hx-post="{0}" hx-target="#dialog">{1}{2}<button class="{3}">{4}</button></form>',
+        '<form method="post" action="{0}" hx-post="{0}" hx-target="#dialog">'
+        '{1}{2}<button class="{3}">{4}</button></form>',
         f"{visit.root}orders/give/{verb}/",
         stamp(context),
         _hidden(fields),

@@ -80,12 +80,19 @@ def bill(amounts: Bill, goods: Mapping[str, Named]) -> str:
 @register.filter
 def wrapped(text: str) -> list[str]:
     """On two short lines, since SVG wraps nothing by itself."""
-    return wrap(re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text), 30, max_lines=2, placeholder=" \N{HORIZONTAL ELLIPSIS}")
+    return wrap(
+        re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text),
+        30,
+        max_lines=2,
+        placeholder=" \N{HORIZONTAL ELLIPSIS}",
+    )
 
 
 @register.filter
 def upkeep(amounts: Bill, goods: Mapping[str, Named]) -> str:
-    return ", ".join(f"{parts_of(each, UPKEEP_SCALE)} {name_in(good, goods)}" for good, each in amounts.items())
+    return ", ".join(
+        f"{parts_of(each, UPKEEP_SCALE)} {name_in(good, goods)}" for good, each in amounts.items()
+    )
 
 
 @register.filter

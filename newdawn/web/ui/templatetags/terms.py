@@ -18,7 +18,20 @@ register.filter("in_words", in_words)
 _FOLDED = {term.casefold(): place for term, place in TERMS.items()}
 _ANY_TERM = re.compile(rf"\b({'|'.join(sorted(_FOLDED, key=len, reverse=True))})\b", re.IGNORECASE)
 # In running text these are as likely to be plain words, or part of somebody's name for a thing.
-_TOO_COMMON = {"check", "cost", "cap", "size", "range", "deal", "trade", "support", "speed", "damage", "water", "iron"}
+_TOO_COMMON = {
+    "check",
+    "cost",
+    "cap",
+    "size",
+    "range",
+    "deal",
+    "trade",
+    "support",
+    "speed",
+    "damage",
+    "water",
+    "iron",
+}
 
 
 def _link(context: Context, place: str, text: str) -> SafeString:
@@ -30,7 +43,9 @@ def _link(context: Context, place: str, text: str) -> SafeString:
 def term(context: Context, name: str, text: str = "") -> str:
     """A label. It is a link if it, or its singular, is in the glossary."""
     folded = name.casefold()
-    place = _FOLDED.get(folded) or _FOLDED.get(folded.removesuffix("s")) or _FOLDED.get(folded.removesuffix("es"))
+    place = (
+        _FOLDED.get(folded) or _FOLDED.get(folded.removesuffix("s")) or _FOLDED.get(folded.removesuffix("es"))
+    )
     return _link(context, place, text or name) if place else text or name
 
 

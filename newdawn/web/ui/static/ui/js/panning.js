@@ -1,6 +1,6 @@
 // Pan and zoom for the chart in a `.chart-frame`: by dragging, the wheel, a pinch, buttons or keys.
 
-const [NARROWEST, LEGIBLE, DRAG] = [260, 1.7, 6];
+const [NARROWEST, LEGIBLE, DRAG] = [260, 1.25, 6];
 const ZOOMS = { in: 0.7, out: 1 / 0.7, "+": 0.7, "=": 0.7, "-": 1 / 0.7 };
 const numbers = (text) => text.split(" ").map(Number);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
