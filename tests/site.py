@@ -26,6 +26,7 @@ def fields_of(form):
 class Page:
     def __init__(self, client, response):
         self.client, self.status, self.path = client, response.status_code, response.request["PATH_INFO"]
+        self.headers = response.headers
         self.source = response.content.decode()
         self.html = BeautifulSoup(self.source, "html.parser")
 
@@ -40,6 +41,12 @@ class Page:
         fields |= {button["name"]: button["value"]} if button.has_attr("name") else {}
         action = button.get("formaction") or form.get("action") or self.path
         return Page(self.client, self.client.post(action, fields, follow=True))
+
+    def change(self, form, target, trigger="", **typed):
+        """Sends a form as htmx does when a field of it changes."""
+        form = self.html.select_one(form)
+        fields = fields_of(form) | {name.replace("__", "-"): value for name, value in typed.items()}
+        return Page(self.client, self.client.post(form["action"], fields, headers=htmx(target, trigger)))
 
     def follow(self, selector):
         return Page(self.client, self.client.get(urljoin(self.path, self.html.select_one(selector)["href"])))
@@ -61,6 +68,15 @@ class Site:
 
     def open(self, path=""):
         return Page(self.client, self.client.get(path if path.startswith("/") else self.root + path))
+
+    def part(self, path, target):
+        """What htmx would be sent for the element with that id."""
+        address = path if path.startswith("/") else self.root + path
+        return Page(self.client, self.client.get(address, headers=htmx(target)))
+
+
+def htmx(target, trigger=""):
+    return {"HX-Request": "true", "HX-Target": target, "HX-Trigger-Name": trigger}
 
 
 def player_site(game, faction="f1"):

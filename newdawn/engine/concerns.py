@@ -8,10 +8,11 @@ from msgspec import Struct
 from newdawn.atlas.hexes import around
 from newdawn.core import lookup
 from newdawn.core.calendar import MONTHS
-from newdawn.economy.rules.schema import PEOPLE
 from newdawn.core.dice import NoDice
 from newdawn.core.goods import INDUSTRY, RESEARCH
 from newdawn.core.orders import Order
+from newdawn.core.totals import NOTHING
+from newdawn.economy.rules.schema import PEOPLE
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.forecast import Forecast, forecast_from, rehearse
 from newdawn.engine.month import resolve
@@ -88,7 +89,9 @@ def _people(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> It
     for cause, name, lack in (("Hunger", "Famine", "Food"), ("Thirst", "Drought", "Water")):
         for when, month in zip(_WHEN, ahead, strict=True):
             if dead := sum(
-                -part.amount for part in month.report.figures["citizens"].parts if part.label == cause
+                -part.amount
+                for part in month.report.figures.get("citizens", NOTHING).parts
+                if part.label == cause
             ):
                 text = f"{name} {when}: {lack} runs short, and {dead:,} citizens die."
                 yield Concern(cause.lower(), "danger", text, "production")

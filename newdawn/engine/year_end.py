@@ -40,5 +40,10 @@ def year_end_odds(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -
     chance = passes(target.value) / THROWS
     # For show alone, so it may use fractions, which stay quick for any number of rolls.
     return YearEndOdds(
-        commitment, paid, rolls, target, round(100 * chance), min(99, round(100 * (1 - (1 - chance) ** rolls)))
+        commitment,
+        paid,
+        rolls,
+        target,
+        round(100 * chance),
+        min(99, round(100 * (1 - (1 - chance) ** rolls))),
     )

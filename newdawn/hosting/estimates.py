@@ -100,11 +100,16 @@ def imagined(briefing: Briefing, sketches: Sequence[Order], rules: Ruleset) -> R
     keyed = {f"X{number}": sketch for number, sketch in enumerate(sketches)}
     for key, sketch in keyed.items():
         if isinstance(sketch, ResearchMetaCap) and not (
-            lookup.find(research.metacaps, sketch.name) or any(metacaps.illegalities(sketch.metacap_type, sketch.caps, rules))
+            lookup.find(research.metacaps, sketch.name)
+            or any(metacaps.illegalities(sketch.metacap_type, sketch.caps, rules))
         ):
-            research.metacaps[key] = MetaCap(key, sketch.name, sketch.metacap_type, dict(sketch.caps), researched=True)
+            research.metacaps[key] = MetaCap(
+                key, sketch.name, sketch.metacap_type, dict(sketch.caps), researched=True
+            )
     for key, sketch in keyed.items():
-        if isinstance(sketch, DrawUp) and not (lookup.find(research.designs, sketch.name) or any(sketch.faults(research, rules))):
+        if isinstance(sketch, DrawUp) and not (
+            lookup.find(research.designs, sketch.name) or any(sketch.faults(research, rules))
+        ):
             research.designs[key] = sketch.drawn(key, research)
     return research
 

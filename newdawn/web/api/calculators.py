@@ -70,7 +70,11 @@ class EstimateView(CalculatorView):
         turn = self.access.turn()
         briefing = briefing_for(turn, self.get_seat())
         found = estimate(parse(request, ResearchMetaCap), briefing, rules_for(turn))
-        return reply(MetaCapEstimate(found.size, found.cost, found.rating, found.paces, found.unproven_base, found.obstacles))
+        return reply(
+            MetaCapEstimate(
+                found.size, found.cost, found.rating, found.paces, found.unproven_base, found.obstacles
+            )
+        )
 
 
 class DesignView(CalculatorView):

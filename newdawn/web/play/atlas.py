@@ -37,7 +37,11 @@ def atlas(visit: Visit) -> HttpResponse:
     }
     if visit.wanted == "atlas":
         return visit.fragment("map/atlas", **context)
-    key: dict[str, Any] = {"reliefs": hexmap.RELIEFS, "grounds": visit.rules.terrain | visit.rules.features, "signs": SIGNS}
+    key: dict[str, Any] = {
+        "reliefs": hexmap.RELIEFS,
+        "grounds": visit.rules.terrain | visit.rules.features,
+        "signs": SIGNS,
+    }
     return visit.render("map", first_month=first_month(visit.seat), **key, **context)
 
 
@@ -64,8 +68,11 @@ def _survey(visit: Visit) -> dict[str, Any]:
         "batches": batches,
     }
     if batch and batch.hex != label:
-        survey["objections"] = list(Move(batch=batch.id, hex=label).check(visit.briefing, visit.rules))
-        if way := way_for(batch, label, visit.briefing, visit.rules):
+        objections = survey["objections"] = list(
+            Move(batch=batch.id, hex=label).check(visit.briefing, visit.rules)
+        )
+        allowed = all(each.severity != "error" for each in objections)
+        if allowed and (way := way_for(batch, label, visit.briefing, visit.rules)):
             survey |= {"way": way, "planned": hexmap.line(way.hexes)}
     return survey
 

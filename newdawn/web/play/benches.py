@@ -105,7 +105,11 @@ class MetaCapBench(Bench):
         rules, levels = self.visit.rules, self.research.levels
         tags = metacaps.type_tags(metacap_type, rules) if metacap_type in rules.metacap_types else set()
         fitting = {
-            key: ", ".join(f"{rules.technology[subject].name} TL{level}" for subject, level in cap.requires.items() if levels[subject] < level)
+            key: ", ".join(
+                f"{rules.technology[subject].name} TL{level}"
+                for subject, level in cap.requires.items()
+                if levels[subject] < level
+            )
             for key, cap in rules.caps.items()
             if tags.intersection(cap.fits)
         }
@@ -159,7 +163,10 @@ class DesignBench(Bench):
         kinds = {key: rules.metacap_types[each.type].kind for key, each in self.research.metacaps.items()}
         for each in sorted(self.research.metacaps.values(), key=lambda each: (kinds[each.id], each.name)):
             size = metacaps.measure(each.type, each.caps, rules).size
-            yield each.name, f"{each.name} ({kinds[each.id]}, size {size}{_UNRESEARCHED * (each.id not in known)})"
+            yield (
+                each.name,
+                f"{each.name} ({kinds[each.id]}, size {size}{_UNRESEARCHED * (each.id not in known)})",
+            )
 
     def revision_of(self, name: str) -> dict[str, Any]:
         design, names = lookup.find(self.research.designs, name), self.research.metacaps

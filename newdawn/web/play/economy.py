@@ -112,6 +112,10 @@ def _before_lapsing(flow: Account) -> Total:
 def trends(visit: Visit) -> HttpResponse:
     past = history_of(visit.seat, before=visit.briefing.month)
     series = {title: past.status[key] for key, title in _STATUS.items()}
-    series |= {good.name: past.stocks[key] for key, good in visit.rules.goods.items() if any(past.stocks.get(key, ()))}
+    series |= {
+        good.name: past.stocks[key]
+        for key, good in visit.rules.goods.items()
+        if any(past.stocks.get(key, ()))
+    }
     plots = [plot(title, past.months, values) for title, values in series.items()] if past.months[1:] else []
     return visit.render("economy/trends", tab="economy", plots=plots)

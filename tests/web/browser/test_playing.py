@@ -21,24 +21,24 @@ def test_a_rushed_metacap_gets_a_flaw_that_only_the_gm_sees(window):
     player.get_by_label("Login").fill(user.username)
     player.get_by_label("Password").fill(PASSWORD)
     player.keyboard.press("Enter")
-    player.get_by_role("link", name="Play").click()
+    player.get_by_role("link", name="Play ").click()
     home = player.url
-    player.get_by_role("link", name="Research", exact=True).click()
-    player.get_by_role("link", name="Meta-Cap calculator").click()
+    player.get_by_role("link", name="Designer").click()
     player.get_by_label("Name", exact=True).fill("Long Gun")
-    player.get_by_label("Meta-Cap type").select_option("projectile")
-    player.get_by_role("button", name="Add a row").click()
-    for row, (cap, level) in enumerate(CAPS.items()):
-        player.get_by_label("Cap", exact=True).nth(row).select_option(label=cap)
-        player.get_by_label("Level", exact=True).nth(row).fill(str(level))
+    for kind, cap in (("armor", "Armor"), ("projectile", "Range")):
+        player.get_by_label("Meta-Cap type").select_option(kind)
+        expect(player.get_by_role("button", name=f"More {cap}")).to_be_visible()
+    for cap, level in CAPS.items():
+        for _ in range(level):
+            player.get_by_role("button", name=f"More {cap}").click()
     player.get_by_label("Doublings").fill("2")
-    expect(player.locator("#estimate tr", has_text="2 Chosen").get_by_role("cell").first).to_have_text("2")
-    player.get_by_role("button", name="Save order").click()
-    player.get_by_role("link", name="Orders", exact=True).click()
+    expect(player.locator("#paces tr", has_text="2 Chosen").get_by_role("cell").first).to_have_text("2")
+    player.get_by_role("button", name="Research it").click()
+    player.get_by_role("link", name="Review").click()
     expect(player.locator("#saved")).to_contain_text("rush 2: range 3, firepower 2, autoloader 1, compact 2")
     expect(player.locator("#forecast")).to_contain_text("50% done")
     player.get_by_role("row", name="Wealth").locator("summary").press("Enter")
-    expect(player.get_by_text("Rushed research")).to_be_visible()
+    expect(player.locator("#forecast").get_by_text("Rushed research")).to_be_visible()
 
     master = window(gm(game))
     master.goto(f"/games/{game.pk}/")

@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from newdawn.games.models import Revision
+from newdawn.hosting import messages
 from newdawn.hosting.models import OrderSheet
 from newdawn.web.gm import urls as gm_urls
 from newdawn.web.play import urls as play_urls
@@ -14,6 +15,9 @@ from tests.site import Site, gm_site, player_site
 
 def address(game, urls, route):
     known = {"verb": "build", "line": 1, "label": FRONT, "turn": game.current_turn().pk}
+    known |= {"key": "B1", "name": "stocks"}
+    if route.name == "conversation":
+        known["key"] = messages.start(seat(game), messages.Opening(to=("f3",), text="Hello"))
     path = {name: known[name] for name in route.pattern.converters}
     seated = {"faction": "f1"} if urls is play_urls else {}
     return reverse(f"{urls.app_name}:{route.name}", kwargs={"game": game.pk, **seated, **path})
@@ -60,7 +64,7 @@ def test_the_gms_pages_are_not_found_by_anyone_else(game, route, client):
 
 def test_the_front_page_lists_my_games_and_no_others(game):
     make_game(name="Another table")
-    assert player_site(game).open("/").text("h2") == game.name
+    assert player_site(game).open("/").text("h3") == game.name
     assert "GM's console" in gm_site(game).open("/").text()
     assert "GM's console" not in player_site(game).open("/").text()
     assert "no game yet" in Site(make_user(), "/").open().text()

@@ -41,9 +41,11 @@ def test_a_form_gives_the_same_order_as_its_text(text, offered):
 
 
 def test_every_order_is_on_the_orders_page_and_in_the_reference(game, client):
-    page, reference = player_site(game).open("orders/"), Page(client, client.get("/orders/"))
+    site, reference = player_site(game), Page(client, client.get("/orders/"))
+    page = site.open("orders/")
     for kind in ORDER_TYPES:
-        assert page.html.select(f"details#{kind.verb()}")
+        link = page.html.select_one(f'#every-order a[href*="/give/{kind.verb()}/"]')["href"]
+        assert site.part(link, "dialog").text("h2") == ENTRIES[kind.verb()].title
         assert usage(kind) in reference.text(f"#{kind.verb()}")
         assert kind.example in reference.text(f"#{kind.verb()}")
 

@@ -1,7 +1,6 @@
 import pytest
 
 from newdawn.engine.reading import write_text
-from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.orders import saved_orders
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.turns import run_turn
@@ -43,7 +42,7 @@ def test_an_order_replaces_the_one_that_decides_the_same_thing(game, site):
 
 def test_a_bad_order_shows_every_problem_keeps_what_was_typed_and_loses_nothing(game, site):
     send(game, "mobilise industry 10")
-    page = site.open("research/").order("metacap", **LONG_GUN | {"name": "Rifles", "doublings": 5})
+    page = site.open("orders/").order("metacap", **LONG_GUN | {"name": "Rifles", "doublings": 5})
     assert page.status == 400
     assert '"Rifles" is taken' in page.text(".errorlist")
     assert "doubled at most" in page.text(".errorlist")
@@ -86,7 +85,7 @@ def test_the_forecast_is_the_apis(game, site):
     after = {row.th.text: row.select("td")[-1].text for row in rows}
     assert after["Wealth"] == f"{forecast['stocks']['wealth']:,}"
     assert after["Citizens"] == f"{forecast['citizens']:,}"
-    assert after["Domestic Support"] == str(forecast["support"])
+    assert after["Support"] == str(forecast["support"])
 
 
 def test_one_order_is_removed(game, site):
@@ -106,7 +105,7 @@ def test_an_order_that_another_needs_is_not_removed(game, site):
 
 @pytest.mark.parametrize("text", ["cash 1 gold", "cash all gold"])
 def test_a_second_tab_is_told_of_the_first(game, site, text):
-    first, second = site.open("economy/"), site.open("orders/text/")
+    first, second = site.open("orders/give/mobilise/"), site.open("orders/text/")
     first.order("mobilise", flow="industry", points=7)
 
     page = second.press("Save orders", text=text)
@@ -119,7 +118,7 @@ def test_a_second_tab_is_told_of_the_first(game, site, text):
 
 
 def test_a_form_sent_twice_is_one_order(game, site):
-    page = site.open("economy/")
+    page = site.open("orders/give/build/")
     assert [page.order("build", count=1, design="Farm").status for _ in range(2)] == [200, 409]
     assert saved(game) == ['build 1 "Farm"']
 
@@ -133,7 +132,7 @@ def test_a_form_sent_twice_is_one_order(game, site):
     ],
 )
 def test_a_turn_that_closed_mid_edit_says_so_and_keeps_the_text(game, site, close, cause):
-    editor, economy = site.open("orders/text/"), site.open("economy/")
+    editor, economy = site.open("orders/text/"), site.open("orders/give/cash/")
     close(game)
 
     text, form = editor.press("Save orders", text="cash 1 gold"), economy.order("cash", amount=3, good="gold")
@@ -157,27 +156,3 @@ def test_ready_can_be_taken_back_and_the_last_one_runs_the_turn(game, site):
     assert "being played" in page.press("Ready").text("header")
     work()
     assert "February, year 1" in site.open().text("header")
-
-
-@pytest.mark.parametrize("base", ["", "Short Gun"], ids=["from nothing", "from an unproven base"])
-def test_the_calculator_says_what_the_project_will(game, site, base):
-    send(game, 'metacap "Short Gun" projectile rush 1: range 2')
-    play(game)
-    send(game, "mobilise research 0")
-    page = site.open("research/calculator/").press("Work it out", **LONG_GUN, base=base, doublings=1)
-    chosen = page.html.select_one("#estimate .tag").find_parent("tr")
-    assert ("not proven" in page.text("#estimate")) == bool(base)
-    assert saved(game) == ["mobilise research 0"]
-
-    page.order("metacap")
-    play(game)
-
-    (sheet,) = briefing_for(game.current_turn(), seat(game)).projects.values()
-    assert sheet.flaw_rolls > 3
-    figures = [str(sheet.months_left), str(sheet.flaw_rolls), f"{sheet.flaw_chance}%"]
-    assert [cell.text for cell in chosen.select("td")] == figures
-
-
-def test_the_calculator_says_why_a_metacap_is_illegal(site):
-    page = site.open("research/calculator/").press("Work it out", **LONG_GUN | {"metacap_type": "armor"})
-    assert "Firepower does not fit" in page.text("#estimate")

@@ -174,7 +174,8 @@ def test_the_map_has_the_chart_and_no_more(game):
     unseen = next(label for label in make_world().hexes if label not in nation.chart)
     site = player_site(game)
     titles = site.open("map/").html.select(".chart-frame a title")
-    assert {title.text.split(":")[0] for title in titles} == nation.chart.keys()
+    charted = {title.text.split(":")[0] for title in titles if not title.text.endswith(": uncharted")}
+    assert charted == nation.chart.keys()
     assert "Uncharted" in site.open(f"map/?hex={unseen}").text("h2")
 
     site.open(f"map/?hex={nation.territory[0]}").order("prospect")
@@ -185,7 +186,7 @@ def test_the_dice_record_can_be_downloaded_and_verified(game):
     send(game, "commit 8")
     december = play(game, 12)
     site = player_site(game)
-    assert "December's rolls" in site.open("research/").text("h3")
+    assert "December's rolls" in site.open("research/").text("h2")
     assert december.streams.get(name="f1").seed.hex() in site.open("dice/").text()
 
     record = msgspec.json.decode(site.open("dice/record/?month=12").source, type=DiceRecord)

@@ -13,6 +13,7 @@ from newdawn.hosting.battles import full_reports
 from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.truth import world_before
 from newdawn.military.models import Batch, Battle
+from newdawn.web.ui.hexmap import at
 from tests.builders import Table
 from tests.hosted import FRONT, WAR_GAME, as_gm, as_player, deploy, make_game, make_war, play, seat, send
 from tests.site import GM_PAGES, PLAYER_PAGES, gm_site, player_site
@@ -74,14 +75,15 @@ def test_the_gms_report_is_the_engines_own_though_no_side_saw_it_all(db):
 
 
 def test_a_batch_is_sent_from_the_map_and_its_route_is_shown(war):
+    play(war)
     site = player_site(war)
-    page = site.open("map/?hex=G5").order("move", batch="B2", hex="M7")
+    page = site.open("map/?batch=B2&hex=M7").press("Order the march")
     assert page.html.select(".chart-frame polyline.ordered")
     play(war)
     batch = world_before(war.current_turn()).nations["f1"].forces.batches["B2"]
     (line,) = site.open("map/").html.select(".chart-frame polyline.marching")
     assert len(line["points"].split()) == len(batch.route) + 1
-    assert f"Bound for M7 : {' → '.join(batch.route)}" in site.open("forces/").text("#batches")
+    assert f"Bound for M7 : {' → '.join(batch.route)}" in site.open("forces/batches/B2/").text()
 
 
 def test_a_sighting_keeps_its_date(db):
@@ -93,18 +95,20 @@ def test_a_sighting_keeps_its_date(db):
     play(game, 2)
     site = player_site(game)
     assert "F6 January, year 1 7 \N{MULTIPLICATION SIGN}" in site.open("forces/").text("#sightings")
-    tile = site.open("map/").html.select_one('.chart-frame a[href$="=F6"]')
-    assert (tile.select_one(".age").text, tile.select_one(".contact + text").text) == ("2m", "7")
+    chart = site.open("map/").html
+    assert chart.select_one(f'.age[transform="translate({at("F6", 29, 3)})"]').text == "2m"
+    assert chart.select_one(f'[transform="translate({at("F6", 0, 19)})"] .on-counter').text == "7"
+    assert "as of January, year 1" in chart.select_one("[data-hex=F6] title").text
 
 
 def test_an_offer_is_accepted_with_one_button(war):
     send(war, "propose Red trade", "f3")
     play(war)
     site = player_site(war)
-    assert "Green offers trade" in site.open().text(".note")
-    site.open("diplomacy/").press("Accept")
+    assert "Green offers trade" in site.open().text("#needs")
+    assert "offers trade" not in site.open("diplomacy/").press("Accept").follow(".tabs a").text("#needs")
     play(war)
-    assert site.open("diplomacy/").text("#relations li") == "Blue War Green Peace Trade"
+    assert site.open("diplomacy/").text("#relations .named") == "Blue War Green Peace Trade"
 
 
 def fight(game, **typed):
@@ -171,7 +175,7 @@ def test_every_door_survives_rebels_born_and_a_faction_fallen(db):
     try_every_door(game, play(game))
     assert "Red Rebels rebels Civil war" in player_site(game).open("diplomacy/").text("#relations")
     assert "Your nation has fallen" in player_site(game, "f3").open().text(".note")
-    assert gm_site(game).open(f"/games/{game.pk}/play/f4/").status == 404
+    assert gm_site(game).open(f"/games/{game.pk}/play/f4/").text("h1") == "Red Rebels"
     assert Batch.objects.filter(faction__key="f4").exists()
 
     try_every_door(game, play(game))

@@ -14,7 +14,7 @@ from newdawn.core.events import Event
 from newdawn.core.goods import Account, Bill
 from newdawn.core.orders import Named
 from newdawn.core.syntax import write_order
-from newdawn.core.totals import Total
+from newdawn.core.totals import NOTHING, Total
 from newdawn.research.rules.metacaps import describe_caps
 from newdawn.research.rules.specs import UPKEEP_SCALE
 
@@ -107,9 +107,9 @@ def warnings_first(events: Iterable[Event]) -> list[Event]:
 
 
 @register.inclusion_tag("ui/total.html")
-def total(figure: Total, change: bool = False) -> dict[str, Any]:
-    """A figure that opens into its parts. A `change` always shows its sign."""
-    return {"total": figure, "change": change}
+def total(figure: Total | None, change: bool = False) -> dict[str, Any]:
+    """A figure that opens into its parts. A `change` shows its sign. A fallen nation's report has none."""
+    return {"total": figure or NOTHING, "change": change}
 
 
 @register.inclusion_tag("ui/total.html")
