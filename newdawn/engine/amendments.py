@@ -11,6 +11,7 @@ from newdawn.engine.differences import figures_changed, named_goods
 from newdawn.engine.edits.document import changes
 from newdawn.engine.forecast import forecast_from, rehearse
 from newdawn.engine.schema import Ruleset
+from newdawn.engine.sheets import DesignSheet
 
 
 def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
@@ -52,12 +53,15 @@ def _figures(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> dic
 
 def _of_designs(briefing: Briefing, rules: Ruleset) -> Iterator[tuple[str, int]]:
     for key, sheet in briefing.designs.items():
-        figures = {**sheet.stats, "months to build": sheet.months}
-        figures |= {f"price in {good}": amount for good, amount in named_goods(sheet.price, rules).items()}
-        for number, weapon in enumerate(sheet.weapons, 1):
-            figures |= {f"weapon {number} {stat}": value for stat, value in weapon.items()}
-        name = briefing.nation.research.designs[key].name
-        yield from ((f"{name}, {stat.replace('_', ' ')}", value) for stat, value in figures.items())
+        yield from design_figures(briefing.nation.research.designs[key].name, sheet, rules).items()
+
+
+def design_figures(name: str, sheet: DesignSheet, rules: Ruleset) -> dict[str, int]:
+    figures = {**sheet.stats, "months to build": sheet.months}
+    figures |= {f"price in {good}": amount for good, amount in named_goods(sheet.price, rules).items()}
+    for number, weapon in enumerate(sheet.weapons, 1):
+        figures |= {f"weapon {number} {stat}": value for stat, value in weapon.items()}
+    return {f"{name}, {stat.replace('_', ' ')}": value for stat, value in figures.items()}
 
 
 def _plain(value: Any) -> str:

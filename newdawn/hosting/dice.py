@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from newdawn.core.dice import BATTLES, SEALED, Dice
-from newdawn.core.dice_record import DiceRecord, ShownOverride, ShownRoll, ShownStream
+from newdawn.core.dice_record import DiceRecord, ShownOverride, ShownRoll, ShownStream, faults_in
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.briefings import require_standing
 from newdawn.hosting.revisions import rolls_of
@@ -38,6 +38,14 @@ def dice_record(turn: Turn, seat: Seat | None) -> DiceRecord:
             for stream in streams
         ]
     )
+
+
+def faults_of_all(turn: Turn) -> list[str]:
+    """For the referee: every roll, the sealed ones too, is checked against a seed that they are not shown."""
+    streams = list(turn.streams.all())
+    shown = _shown(turn, [stream.name for stream in streams], None)
+    whole = [ShownStream(each.name, each.commitment, each.seed.hex(), shown[each.name]) for each in streams]
+    return faults_in(DiceRecord(whole))
 
 
 def _shown(turn: Turn, streams: list[str], faction: str | None) -> dict[str, list[ShownRoll]]:

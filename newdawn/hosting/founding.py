@@ -48,12 +48,17 @@ def opening_rules(game: Game) -> Ruleset:
     return house_rules(toml) if toml else standard_ruleset()
 
 
+def fresh_world(game: Game) -> World:
+    choices = choices_of(game)
+    return new_world(opening_rules(game), choices.seed, [seat.name for seat in game.seats.all()], choices)
+
+
 def opening_world(game: Game) -> World:
     """As it would be if the game started now."""
     choices, rules = choices_of(game), opening_rules(game)
     sheets = OpeningSheets.objects.filter(game=game).first()
     if sheets is None:
-        return new_world(rules, choices.seed, [seat.name for seat in game.seats.all()], choices)
+        return fresh_world(game)
     grids = storage.unpack(sheets.grids, list[Grid])
     world, _ = build_world(grids, sheets.month, rules, choices.seed, choices)
     if world is None:
@@ -85,13 +90,23 @@ def change_choices(game: Game, choices: Choices, *, by: User) -> Game:
     return game
 
 
-def found_faction(seat: Seat, name: str) -> Seat:
-    """A player's own choices, which may change until the game starts. The name must be a valid `Name`."""
+def relist(game: Game, *, name: str, description: str, admission: str, by: User) -> None:
+    with locked_game(game.pk) as game:
+        game.name, game.description, game.admission = name, description, admission
+        game.full_clean()
+        game.save()
+        record(game, by, Kind.SETUP, f"Listed the game as {name}. {game.get_admission_display()}.")
+
+
+def found_faction(seat: Seat, name: str, *, by: User | None = None) -> Seat:
+    """A faction's name may change until the game starts. It must be a valid `Name`."""
     with locked_game(seat.game_id) as game:
         require_lobby(game)
         _require_no_sheets(game, "the factions' names")
         if name.casefold() in (other.name.casefold() for other in game.seats.exclude(pk=seat.pk)):
             raise RefusedError(f"Another faction is already called {name}.")
+        if by and by not in seat.players:
+            record(game, by, Kind.SETUP, f"Renamed {seat.name} as {name}.")
         seat.name = name
         seat.save(update_fields=["name"])
     return seat

@@ -1,42 +1,89 @@
-"""Free-text actions, and the GM's rulings on them."""
+"""The inbox of free-text actions. A ruling, its rolls and its edits are one form."""
 
-from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from typing import Any
+
+from django.http import Http404, HttpResponse
 
 from newdawn.core.lookup import in_order
-from newdawn.engine.edits import Ruling
-from newdawn.games.access import Access
-from newdawn.hosting.truth import world_before
-from newdawn.web.gm.console import gm_view, make_edit, show
-from newdawn.web.ui.doors import reads_and_writes
+from newdawn.engine.edits import Edit, Ruling
+from newdawn.engine.edits.fate import TriggerEvent
+from newdawn.hosting.edits import At
+from newdawn.hosting.rolling import Throw, roll_by_hand
+from newdawn.hosting.rulings import rule
+from newdawn.web.gm.console import Console, gm_view
+from newdawn.web.gm.editing import EditForm
+from newdawn.web.gm.forms import ProseField, SchemaForm
+from newdawn.web.gm.nations import OF_A_FACTION
 from newdawn.web.ui.forms import Form
 
 
 class RulingForm(Form):
-    faction = forms.CharField(widget=forms.HiddenInput)
-    action = forms.CharField(widget=forms.HiddenInput)
-    text = forms.CharField(label="Ruling", widget=forms.Textarea({"rows": 3}))
+    use_required_attribute = False
+
+    text = ProseField(rows=4, label="Ruling", help_text="The faction reads this.")
 
 
 @gm_view
-@reads_and_writes
-def actions(request: HttpRequest, access: Access) -> HttpResponse:
-    sent = RulingForm(request.POST if request.method == "POST" else None)
-    ruling = sent.build(Ruling, sent.cleaned_data) if sent.is_valid() else None
-    if ruling and make_edit(request, access, sent, ruling, f"Ruling on {ruling.action} of {ruling.faction}"):
-        messages.success(request, "The ruling is made, and the player can read it now.")
-        return redirect("gm:actions", access.game.pk)
-    inbox = [
-        (nation, action, _form(nation.id, action.id, action.ruling))
-        for nation in in_order(world_before(access.turn()).nations)
-        for action in in_order(nation.actions)
-    ]
+def actions(console: Console) -> HttpResponse:
+    inbox = [(nation, each) for nation in in_order(console.world.nations) for each in in_order(nation.actions)]
     inbox.sort(key=lambda item: (item[1].ruling is not None, -item[1].month))
-    return show(request, access, "actions", status=400 if sent.errors else 200, inbox=inbox, sent=sent)
+    return console.render("actions", inbox=inbox)
 
 
-def _form(faction: str, action: str, text: str | None) -> RulingForm:
-    initial = {"faction": faction, "action": action, "text": text}
-    return RulingForm(initial=initial, auto_id=f"{faction}-{action}-%s")
+@gm_view
+def action(console: Console, faction: str, key: str) -> HttpResponse:
+    """Rolling keeps all that was typed, so that the ruling can follow from the dice."""
+    nation = console.world.nations.get(faction)
+    if nation is None or key not in nation.actions:
+        raise Http404("There is no such action.")
+    sent, purpose = console.sent("roll", "rule"), f"Action {key} of {nation.name}"
+    optional: dict[str, Any] = {"use_required_attribute": False}
+    ruling = RulingForm(sent, initial={"text": nation.actions[key].ruling})
+    given = {"faction": faction, "purpose": purpose}
+    dice = SchemaForm(Throw, sent, given=given, prefix="roll", **optional)
+    forms = [EditForm(console, kind, sent, nation=nation, **optional) for kind in (*OF_A_FACTION, TriggerEvent)]
+    filled = [form for form in forms if form.is_filled]
+    status = 400 if sent else 200
+    if console.pressed == "roll":
+        _keep_as_typed(ruling, *forms)
+        if throw := dice.made():
+            with console.attempt(dice):
+                roll_by_hand(console.named_turn, throw, by=console.user)
+                dice = SchemaForm(Throw, None, given=given, prefix="roll", **optional)
+                status = 200
+    elif sent:
+        _keep_as_typed(*(form for form in forms if form not in filled), *([] if dice["dice"].data else [dice]))
+        if _ruled(console, ruling, dice, filled, faction=faction, action=key):
+            when = "once you publish" if console.at == At.END else "now"
+            return console.done(f"The ruling is made, and the player can read it {when}.", console.url("actions"))
+    return console.render(
+        "action",
+        tab="actions",
+        status=status,
+        nation=nation,
+        action=nation.actions[key],
+        ruling=ruling,
+        dice=dice,
+        forms=[form for form in forms if form.is_usable],
+        rolled=console.turn.hand_rolls.filter(purpose=purpose),
+    )
+
+
+def _ruled(
+    console: Console, form: RulingForm, dice: SchemaForm[Throw], filled: list[EditForm], faction: str, action: str
+) -> bool:
+    throws = [throw] if dice["dice"].data and (throw := dice.made()) else []
+    edits: list[Edit] = [edit for each in filled if (edit := each.made())]
+    if not form.is_valid() or any(each.errors for each in (dice, *filled)):
+        return False
+    with console.attempt(form):
+        ruling = Ruling(faction=faction, action=action, text=form.cleaned_data["text"])
+        rule(console.named_turn, ruling, throws, edits, by=console.user, at=console.at)
+        return True
+    return False
+
+
+def _keep_as_typed(*forms: Form) -> None:
+    """They are shown again, and not judged."""
+    for form in forms:
+        form.errors.clear()

@@ -1,57 +1,210 @@
-"""What the GM's pages share. To anyone else they are not found."""
+"""What the GM's pages share. To anyone else they are not found, until the game is unsealed."""
 
-from functools import wraps
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from types import TracebackType
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from newdawn.engine.edits import Edit, EditRefusedError
+from newdawn.accounts.models import User
+from newdawn.engine.edits import EditRefusedError
+from newdawn.engine.ruleset import Ruleset
+from newdawn.engine.world import Nation, World
 from newdawn.games.access import Access
-from newdawn.games.models import Turn
-from newdawn.hosting.edits import edit_world
-from newdawn.hosting.errors import TurnStateError
+from newdawn.games.models import Game, Turn
+from newdawn.hosting.briefings import rules_for
+from newdawn.hosting.edits import At
+from newdawn.hosting.errors import RefusedError, TurnStateError
 from newdawn.hosting.overview import overview
-from newdawn.web.ui.doors import View, game_view, turn_of_month, user_of
-from newdawn.web.ui.forms import Form
+from newdawn.hosting.truth import world_after, world_before
+from newdawn.web.ui.doors import View, onlooker_view, reads_and_writes, turn_of_month, user_of
 
-TABS = {"turn": "Turn", "rolls": "Secret rolls", "flaws": "Flaws", "battles": "Battles", "actions": "Actions"}
+TABS = {
+    "turn": "Turn",
+    "actions": "Inbox",
+    "rolls": "Secret rolls",
+    "flaws": "Flaws",
+    "battles": "Battles",
+    "edit": "Edit",
+    "rules": "House rules",
+    "seats": "Seats",
+    "schedule": "Schedule",
+    "replay": "Replay",
+    "disputes": "Disputes",
+    "audit": "Audit log",
+}
+_IN_THE_LOBBY = {"setup": "Set-up"} | {key: TABS[key] for key in ("seats", "audit")}
+_UNSEALED = ("replay", "rolls", "flaws", "battles", "audit")
 
 
-def gm_view(view: View) -> View:
-    """Put it outermost, or a refused method would tell a player that the page is there."""
+class Attempt:
+    """Lets a service's refusal out as a message: on the form if there is one, so that nothing typed is lost."""
 
-    @game_view
+    def __init__(self, console: "Console", form: forms.BaseForm | None) -> None:
+        self._console, self._form = console, form
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
+        if not isinstance(error, RefusedError | TurnStateError | EditRefusedError):
+            return False
+        field, problems = None, [str(error)]
+        if isinstance(error, EditRefusedError):
+            field, problems = error.field, list(error.problems)
+        for problem in problems:
+            if self._form is None:
+                messages.error(self._console.request, problem)
+            else:
+                self._form.add_error(field if field in self._form.fields else None, problem)
+        return True
+
+
+@dataclass
+class Console:
+    request: HttpRequest
+    access: Access
+
+    @property
+    def game(self) -> Game:
+        return self.access.game
+
+    @property
+    def user(self) -> User:
+        return user_of(self.request)
+
+    @cached_property
+    def turn(self) -> Turn:
+        return self.access.turn()
+
+    @property
+    def named_turn(self) -> Turn:
+        """The one that the page showed, so that a stale page does no harm."""
+        return self.access.turn(self.request.POST.get("turn") or "unnamed")
+
+    @property
+    def at(self) -> At:
+        """While a result is held the GM works on that, unless they ask for the month's start."""
+        if self.request.method == "POST":
+            return At.END if self.request.POST.get("at") == At.END else At.START
+        held = self.turn.state == Turn.State.REVIEW
+        return At.END if held and self.request.GET.get("at") != At.START else At.START
+
+    @cached_property
+    def world(self) -> World:
+        return (world_after if self.at == At.END and self.turn.result_id else world_before)(self.turn)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return rules_for(self.turn)
+
+    @cached_property
+    def nation(self) -> Nation:
+        """The one that `?faction=` names, or else the first."""
+        return self.world.nations.get(self.request.GET.get("faction", "")) or self.world.nations["f1"]
+
+    @property
+    def pressed(self) -> str:
+        """A page has many forms, and each button says which it sends."""
+        return self.request.POST.get("do", "")
+
+    def sent(self, *buttons: str) -> QueryDict | None:
+        return self.request.POST if self.pressed in buttons else None
+
+    def attempt(self, form: forms.BaseForm | None = None) -> Attempt:
+        return Attempt(self, form)
+
+    def url(self, page: str, *args: object) -> str:
+        return reverse(f"gm:{page}", args=[self.game.pk, *args])
+
+    def done(self, message: str, to: str = "") -> HttpResponse:
+        if message:
+            messages.success(self.request, message)
+        return redirect(to or self.request.get_full_path())
+
+    def asked_turn(self) -> Turn | None:
+        """By `?turn=`, which may be one that was abandoned, or by `?month=`."""
+        asked = self.request.GET
+        if asked.get("turn"):
+            return self.access.turn(asked["turn"])
+        return turn_of_month(self.access, asked["month"]) if asked.get("month") else None
+
+    def months(self) -> tuple[list[Turn], Turn | None]:
+        """The turns that have a result, latest first, and of those the one asked for or else the latest."""
+        played = list(self.game.turns.exclude(result=None).order_by("-number", "-result"))
+        turn = self.asked_turn() or next((t for t in played if t.state != Turn.State.SUPERSEDED), None)
+        return played, turn if turn in played else None
+
+    def render(self, page: str, *, tab: str = "", **context: Any) -> HttpResponse:
+        """A form that was sent and has come back was refused, unless the view says otherwise."""
+        status = context.pop("status", 400 if self.request.method == "POST" else 200)
+        frame = {
+            "console": self,
+            "game": overview(self.access) if self.game.started else None,
+            "tab": tab or page,
+            "title": (TABS | _IN_THE_LOBBY)[tab or page],
+            "tabs": [(key, title, self.url(key)) for key, title in self._tabs().items()],
+            "counts": self._counts(),
+            "editable": self.access.is_gm and not self.game.unsealed,
+        }
+        return render(self.request, f"gm/{page}.html", frame | context, status=status)
+
+    def _tabs(self) -> dict[str, str]:
+        if self.access.is_gm:
+            return TABS if self.game.started else _IN_THE_LOBBY
+        shown = [*(["disputes"] if self.access.is_referee else []), *(_UNSEALED if self.game.unsealed else [])]
+        return {key: TABS[key] for key in shown}
+
+    def _counts(self) -> dict[str, int]:
+        counts = {
+            "seats": self.game.applications.filter(state="pending").count(),
+            "disputes": self.game.turns.filter(disputes__finding="").count(),
+        }
+        return {key: count for key, count in counts.items() if count}
+
+
+def _door(view: View, admits: Callable[[HttpRequest, Access], bool], *, in_lobby: bool = False) -> View:
+    """The view is given a Console. A GM is always let in."""
+
+    @reads_and_writes
+    def enter(request: HttpRequest, access: Access, **path: Any) -> HttpResponse:
+        console = Console(request, access)
+        if not (access.game.started or in_lobby):
+            return redirect(console.url("setup"))
+        return view(console, **path)
+
+    # This comes first, or a refused method would tell a player that the page is there.
+    @onlooker_view
     @wraps(view)
     def door(request: HttpRequest, access: Access, **path: Any) -> HttpResponse:
-        access.require_gm()
-        return view(request, access, **path)
+        if not (access.is_gm or admits(request, access)):
+            raise Http404("There is nothing here.")
+        return enter(request, access, **path)
 
     return door
 
 
-def show(
-    request: HttpRequest, access: Access, tab: str, *, status: int = 200, **context: Any
-) -> HttpResponse:
-    tabs = [(key, title, reverse(f"gm:{key}", args=[access.game.pk])) for key, title in TABS.items()]
-    frame = {"game": overview(access), "tab": tab, "tabs": tabs}
-    return render(request, f"gm/{tab}.html", frame | context, status=status)
+def gm_view(view: View) -> View:
+    return _door(view, lambda request, access: False)
 
 
-def months_played(request: HttpRequest, access: Access) -> tuple[list[Turn], Turn | None]:
-    """The turns that have a result, latest first, and of those the one asked for or else the latest."""
-    played = list(access.game.turns.standing().exclude(result=None).reverse())
-    month = request.GET.get("month")
-    turn = turn_of_month(access, month) if month else next(iter(played), None)
-    return played, turn if turn in played else None
+def lobby_view(view: View) -> View:
+    """For a GM, before the game starts as well as after."""
+    return _door(view, lambda request, access: False, in_lobby=True)
 
 
-def make_edit(request: HttpRequest, access: Access, form: Form, edit: Edit, reason: str) -> bool:
-    """If it is refused, the form says why."""
-    try:
-        edit_world(access.turn(), edit, reason, user_of(request))
-    except (EditRefusedError, TurnStateError) as refusal:
-        form.add_error(None, str(refusal))
-        return False
-    return True
+def truth_view(view: View, *, in_lobby: bool = False) -> View:
+    """Everyone in an unsealed game may read it."""
+    return _door(
+        view, lambda request, access: bool(access.game.unsealed) and request.method != "POST", in_lobby=in_lobby
+    )
+
+
+def referee_view(view: View) -> View:
+    return _door(view, lambda request, access: access.is_referee, in_lobby=True)

@@ -1,87 +1,103 @@
 """The flaw register: what each faction believes of its Meta-Caps, beside the truth."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpResponse
 
 from newdawn.core.lookup import in_order
-from newdawn.engine.edits import AddFlaw, WaiveFlaw
+from newdawn.engine.amendments import design_figures
+from newdawn.engine.edits.flaws import AddFlaw, FlawEdit, RemoveFlaw, RevealFlaw, WaiveFlaw
 from newdawn.engine.ruleset import Ruleset
-from newdawn.engine.world import Nation, World
-from newdawn.games.access import Access
-from newdawn.hosting.briefings import rules_for
-from newdawn.hosting.truth import world_before
+from newdawn.engine.sheets import design_sheet
+from newdawn.engine.world import Nation
+from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.flaws import hidden_in, possible_flaws
+from newdawn.research.rules.schema import Flaw
 from newdawn.research.rules.state import Defect, MetaCap
-from newdawn.web.gm.console import gm_view, make_edit, show
-from newdawn.web.ui.forms import Form
+from newdawn.web.gm.console import Console, truth_view
+from newdawn.web.gm.editing import key_of, make_edit
+from newdawn.web.gm.forms import ReasonForm
+
+_CHANGES: dict[str, type[FlawEdit]] = {key_of(kind): kind for kind in (WaiveFlaw, RevealFlaw, RemoveFlaw)}
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    flaw: Flaw
+    hidden: bool
+    form: ReasonForm
 
 
 @dataclass(frozen=True)
 class Line:
     nation: Nation
     metacap: MetaCap
-    hidden: tuple[Defect, ...]
-    possible: list[str]
+    entries: list[Entry]
+    figures: list[tuple[str, int, int]]
+    """Of the designs that use it: what, as believed, and as it is."""
 
 
-class FlawForm(Form):
-    faction = forms.CharField()
-    metacap = forms.CharField()
-    flaw = forms.CharField()
+class AssignForm(ReasonForm):
+    flaw = forms.ChoiceField(error_messages={"invalid_choice": "That Meta-Cap cannot be given that flaw."})
+    field_order = ["flaw"]
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console.sent("assign"), prefix="assign")
+        nation, rules, groups = console.nation, console.rules, []
+        for each in reversed(in_order(nation.research.metacaps)):
+            possible = possible_flaws(each, hidden_in(console.world.secrets, nation.id, each.id), rules)
+            if each.researched and possible:
+                labels = [(f"{each.id} {key}", f"{each.name}: {rules.flaws[key].name}") for key in possible]
+                groups.append((each.name, labels))
+        field = self.fields["flaw"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", "Choose\N{HORIZONTAL ELLIPSIS}"), *groups]
 
 
-@gm_view
-@require_safe
-def flaws(request: HttpRequest, access: Access) -> HttpResponse:
-    turn = access.turn()
-    world, rules = world_before(turn), rules_for(turn)
-    nations = in_order(world.nations)
-    lines = [line for nation in nations for line in _lines(world, nation, rules)]
-    chosen = world.nations.get(request.GET.get("faction", ""), nations[0])
-    return show(
-        request,
-        access,
+@truth_view
+def flaws(console: Console) -> HttpResponse:
+    assign = AssignForm(console)
+    if assign.is_valid():
+        metacap, flaw = assign.cleaned_data["flaw"].split()
+        with console.attempt(assign):
+            edit = AddFlaw(faction=console.nation.id, metacap=metacap, flaw=flaw)
+            return make_edit(console, edit, assign.cleaned_data["reason"])
+    lines = [line for nation in in_order(console.world.nations) for line in _lines(console, nation)]
+    for line, entry in ((line, entry) for line in lines for entry in line.entries if entry.form.is_valid()):
+        kind = _CHANGES[console.pressed.split()[0]]
+        with console.attempt(entry.form):
+            change = kind(type=key_of(kind), faction=line.nation.id, metacap=line.metacap.id, flaw=entry.key)
+            return make_edit(console, change, entry.form.cleaned_data["reason"])
+    return console.render(
         "flaws",
-        rules=rules,
-        nations=nations,
-        chosen=chosen,
-        flawed=[line for line in lines if line.hidden or line.metacap.flaws],
-        open_to_flaws=[line for line in lines if line.nation is chosen and line.possible],
+        rules=console.rules,
+        flawed=[line for line in lines if line.entries],
+        sound=[line.metacap for line in lines if line.nation is console.nation and not line.entries],
+        assign=assign,
     )
 
 
-def _lines(world: World, nation: Nation, rules: Ruleset) -> list[Line]:
-    lines = []
+def _lines(console: Console, nation: Nation) -> Iterator[Line]:
     for metacap in reversed(in_order(nation.research.metacaps)):
-        hidden = hidden_in(world.secrets, nation.id, metacap.id)
-        possible = possible_flaws(metacap, hidden, rules) if metacap.researched else []
-        lines.append(Line(nation, metacap, hidden, possible))
-    return lines
+        hidden, entries = hidden_in(console.world.secrets, nation.id, metacap.id), []
+        for defect in (*hidden, *metacap.flaws):
+            prefix = f"{nation.id}-{metacap.id}-{defect.flaw}"
+            form = ReasonForm(console.sent(*(f"{change} {prefix}" for change in _CHANGES)), prefix=prefix)
+            entries.append(Entry(defect.flaw, console.rules.flaws[defect.flaw], defect in hidden, form))
+        figures = list(_misjudged(nation, metacap, hidden, console.rules)) if hidden else []
+        yield Line(nation, metacap, entries, figures)
 
 
-@gm_view
-@require_POST
-def add(request: HttpRequest, access: Access) -> HttpResponse:
-    return _edit(request, access, AddFlaw, "added")
-
-
-@gm_view
-@require_POST
-def waive(request: HttpRequest, access: Access) -> HttpResponse:
-    return _edit(request, access, WaiveFlaw, "waived")
-
-
-def _edit(request: HttpRequest, access: Access, kind: type[AddFlaw | WaiveFlaw], done: str) -> HttpResponse:
-    form = FlawForm(request.POST)
-    edit = form.build(kind, form.cleaned_data) if form.is_valid() else None
-    if edit and make_edit(request, access, form, edit, f"{edit.flaw} {done}: {edit.faction} {edit.metacap}"):
-        messages.success(request, f"The flaw is {done}. Its owner is told nothing.")
-    for name, errors in form.errors.items():
-        place = f"{form[name].label}: " if name in form.fields else ""
-        messages.error(request, place + " ".join(map(str, errors)))
-    return redirect("gm:flaws", access.game.pk)
+def _misjudged(
+    nation: Nation, metacap: MetaCap, hidden: tuple[Defect, ...], rules: Ruleset
+) -> Iterator[tuple[str, int, int]]:
+    views = Catalogue(nation.research, rules), Catalogue(nation.research, rules, {metacap.id: hidden})
+    for design in in_order(nation.research.designs):
+        if metacap.id in design.metacaps:
+            believed, true = (design_figures(design.name, design_sheet(each[design.id]), rules) for each in views)
+            for label in dict.fromkeys([*believed, *true]):
+                if believed.get(label, 0) != true.get(label, 0):
+                    yield label, believed.get(label, 0), true.get(label, 0)

@@ -1,40 +1,141 @@
-"""Every roll of a month, with the events that only the GM is told."""
+"""Every roll, and the GM's hand on the dice."""
 
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpResponse, QueryDict
 
+from newdawn.core.checks import Result
 from newdawn.core.dice import BATTLES, SEALED, Roll
-from newdawn.games.access import Access
-from newdawn.hosting.truth import secret_log, world_after
-from newdawn.web.gm.console import gm_view, months_played, show
+from newdawn.core.orders import options
+from newdawn.core.totals import NOTHING
+from newdawn.games.models import HandRoll, Turn
+from newdawn.hosting import rolling
+from newdawn.hosting.revisions import outline_of, rolls_of
+from newdawn.hosting.truth import secret_log
+from newdawn.web.gm.console import Console, gm_view, truth_view
+from newdawn.web.gm.forms import SchemaForm
 
 PAGE = 100
+EVERY_MONTH = "all"
+OVERRIDDEN = "overridden"
 
 
-@gm_view
-@require_safe
-def rolls(request: HttpRequest, access: Access) -> HttpResponse:
-    played, turn = months_played(request, access)
-    faction, stream = request.GET.get("faction", ""), request.GET.get("stream", "")
-    if turn is None:
-        return show(request, access, "rolls")
-    log, factions = secret_log(turn), world_after(turn).factions
-    matching = [roll for roll in log.rolls if _matches(roll, faction, stream)]
-    page = Paginator(matching, PAGE).get_page(request.GET.get("page"))
-    return show(
-        request,
-        access,
-        "rolls",
-        turn=turn,
-        played=played,
-        factions=factions,
-        streams={SEALED: "Sealed", BATTLES: "Battles"} | {key: each.name for key, each in factions.items()},
-        events=log.events,
-        page=page,
-        rolls=[(roll, sum(roll.dice)) for roll in page],
+class Logged(NamedTuple):
+    turn: Turn
+    roll: Roll
+    reason: str
+    """Of its override."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.roll.counted)
+
+
+class FacesField(forms.CharField):
+    def clean(self, value: Any) -> list[int]:
+        faces = re.findall(r"[^\s,;+]+", super().clean(value))
+        if not all(re.fullmatch("[0-9]{1,3}", face) for face in faces):
+            raise forms.ValidationError("Give each die as a number, such as 1 4 2.")
+        return [int(face) for face in faces]
+
+
+def roll_log(console: Console, turns: Iterable[Turn]) -> dict[str, Any]:
+    """What `gm/parts/rolls.html` shows: those of the turns' rolls that the query asks for."""
+    asked, turns = console.request.GET, list(turns)
+    factions = outline_of(console.turn.start_id).factions
+    found: list[Logged] = []
+    for turn in turns:
+        if turn.result_id:
+            factions = outline_of(turn.result_id).factions | factions if len(turns) == 1 else factions
+            reasons = {(each.stream, each.key): each.reason for each in turn.overrides.all()}
+            matching = (roll for roll in rolls_of(turn.result_id) if _matches(roll, asked))
+            found += [Logged(turn, roll, reasons.get((roll.stream, roll.key), "")) for roll in matching]
+    thrown = HandRoll.objects.filter(turn__in=turns, purpose__icontains=asked.get("q", "").replace("\0", ""))
+    return {
+        "factions": factions,
+        "streams": {SEALED: "Sealed", BATTLES: "Battles"} | dict(options(factions)),
+        "results": [*(each.value for each in Result if each != Result.UNROLLED), OVERRIDDEN],
+        "page": Paginator(found, PAGE).get_page(asked.get("page")),
+        "thrown": thrown.select_related("seat", "turn").reverse(),
+    }
+
+
+def _matches(roll: Roll, asked: QueryDict) -> bool:
+    faction, result = asked.get("faction", ""), asked.get("result", "")
+    text = " ".join([roll.purpose, roll.key, *(part.label for part in (roll.target or NOTHING).parts)])
+    return (
+        (not faction or faction in roll.factions)
+        and asked.get("stream", "") in ("", roll.stream)
+        and (roll.override is not None if result == OVERRIDDEN else result in roll.result)
+        and all(word in text.casefold() for word in asked.get("q", "").casefold().split())
     )
 
 
-def _matches(roll: Roll, faction: str, stream: str) -> bool:
-    return (not faction or faction in roll.factions) and stream in ("", roll.stream)
+def _to_whom(console: Console) -> Mapping[str, list[tuple[str, str]]]:
+    return {"faction": options(outline_of(console.turn.start_id).factions)}
+
+
+@truth_view
+def rolls(console: Console) -> HttpResponse:
+    form = SchemaForm(rolling.Throw, console.sent("roll"), choices=_to_whom(console), initial={"dice": "3d6"})
+    if throw := form.made():
+        with console.attempt(form):
+            return console.done(str(rolling.roll_by_hand(console.named_turn, throw, by=console.user)))
+    if console.request.GET.get("turn") == EVERY_MONTH:
+        played, turn = list(console.game.turns.exclude(result=None).reverse()), None
+        turns = list(console.game.turns.standing().reverse())
+    else:
+        played, turn = console.months()
+        turns = [turn] if turn else []
+    log = roll_log(console, turns)
+    # What was rolled by hand a moment ago belongs to a turn that has no result yet.
+    fresh = [] if console.turn in turns else console.turn.hand_rolls.select_related("seat", "turn").reverse()
+    return console.render(
+        "rolls",
+        played=played,
+        turn=turn,
+        every_month=EVERY_MONTH,
+        events=secret_log(turn).events if turn else None,
+        form=form,
+        **log | {"thrown": [*fresh, *log["thrown"]]},
+    )
+
+
+@gm_view
+def roll(console: Console) -> HttpResponse:
+    """One roll: to override while its month is held, or to reveal once it is published."""
+    turn, asked = console.asked_turn() or console.turn, console.request.GET
+    given = {"stream": asked.get("stream", ""), "key": asked.get("key", "")}
+    made = rolls_of(turn.result_id) if turn.result_id else []
+    rolled = next((each for each in made if (each.stream, each.key) == tuple(given.values())), None)
+    thrown = next((each for each in turn.hand_rolls.all() if (each.stream, each.key) == tuple(given.values())), None)
+    if not (rolled or thrown):
+        raise Http404("That month has no such roll.")
+    override = SchemaForm(rolling.Overriding, console.sent("override", "withdraw"), given=given)
+    override.fields["dice"] = FacesField(required=False, help_text="Each die, such as 1 4 2.")
+    if rolled and not rolled.target:
+        del override.fields["result"]
+    if wanted := override.made():
+        with console.attempt(override):
+            withdrawn = wanted.model_copy(update={"dice": (), "result": None})
+            rolling.override(turn, withdrawn if console.pressed == "withdraw" else wanted, by=console.user)
+            return console.done("The month is being resolved again.", console.url("turn"))
+    reveal = SchemaForm(rolling.Revealing, console.sent("reveal"), given=given, choices=_to_whom(console))
+    if revealing := reveal.made():
+        with console.attempt(reveal):
+            rolling.reveal(turn, revealing, by=console.user)
+            return console.done("The roll is revealed.")
+    return console.render(
+        "roll",
+        tab="rolls",
+        turn=turn,
+        roll=rolled,
+        thrown=thrown,
+        override=override if rolled and (turn.state == Turn.State.REVIEW or override.is_bound) else None,
+        reveal=reveal if thrown or turn.state == Turn.State.PUBLISHED else None,
+        reveals=turn.reveals.filter(**given).select_related("seat"),
+    )

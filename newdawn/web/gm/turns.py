@@ -1,35 +1,36 @@
-"""The current turn, and the GM's power over it. Each button names its turn, so a stale page does no harm."""
+"""The current turn, and the GM's power over it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.http import HttpResponse
 
 from newdawn.core.calendar import date_name
-from newdawn.games.access import Access
-from newdawn.games.models import Turn
-from newdawn.hosting.errors import TurnStateError
+from newdawn.games.access import seats_in_play
+from newdawn.games.models import Seat, Turn
+from newdawn.hosting import endings, review
 from newdawn.hosting.notices import notices_for
 from newdawn.hosting.rollback import roll_back
+from newdawn.hosting.rolling import seat_called
 from newdawn.hosting.turns import release_turn, run_turn
-from newdawn.web.api.gm import Rollback
-from newdawn.web.gm.console import gm_view, show
-from newdawn.web.ui.doors import reads_and_writes
+from newdawn.web.gm.console import Console, gm_view
+from newdawn.web.gm.forms import ProseField
 from newdawn.web.ui.forms import Form
 from newdawn.web.ui.widgets import Menu
 
 LATEST_NOTICES = 5
 
+_BUTTONS: dict[str, Callable[..., object]] = {
+    "run": run_turn,
+    "publish": release_turn,
+    "play_on": endings.play_on,
+}
+
 
 class RollbackForm(Form):
-    turn = forms.ChoiceField(
-        label="Go back to the start of",
-        error_messages={"invalid_choice": "That turn has already been rolled back. Choose again."},
-    )
-    reason = forms.CharField(widget=forms.Textarea({"rows": 2}), help_text="Every player is told.")
+    to = forms.CharField(label="Go back to the start of")
+    reason = ProseField(help_text="Every player is told, with what it changes for them.")
     reopen = forms.BooleanField(
         required=False,
         initial=True,
@@ -37,59 +38,107 @@ class RollbackForm(Form):
         help_text="With new dice. Otherwise it is rerun with the same orders and dice, and held for you.",
     )
 
-    def __init__(self, access: Access, data: QueryDict | None) -> None:
-        super().__init__(data)
-        turns = [(turn.pk, date_name(turn.number)) for turn in access.game.turns.standing().reverse()]
-        field = self.fields["turn"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices, field.widget = turns, Menu(turns)
+    def __init__(self, console: Console) -> None:
+        super().__init__(console.sent("roll_back"), prefix="back")
+        turns = console.game.turns.standing().reverse()
+        self.fields["to"].widget = Menu([(turn.pk, date_name(turn.number)) for turn in turns])
+
+
+class WordsForm(Form):
+    faction = forms.CharField(required=False, label="For")
+    text = ProseField(rows=4)
+
+    def __init__(self, console: Console, seats: list[Seat]) -> None:
+        super().__init__(console.sent("narrate", "say"), prefix="words")
+        self.fields["faction"].widget = Menu([(each.faction, each.name) for each in seats], blank="Everyone")
+
+
+class EndForm(Form):
+    reason = ProseField(label="Closing words", help_text="Every player is told. You can still play on.")
+
+
+class UnsealForm(Form):
+    sure = forms.BooleanField(label="Open every secret to everyone in the game, for good")
 
 
 @gm_view
-@reads_and_writes
-def turn(request: HttpRequest, access: Access) -> HttpResponse:
-    form = RollbackForm(access, request.POST if request.method == "POST" else None)
-    if form.is_valid() and (current := _roll_back(access, form)):
-        messages.success(request, f"The game is back at {date_name(current.number)}.")
-        return redirect("gm:turn", access.game.pk)
-    current = access.turn()
-    return show(
-        request,
-        access,
+def turn(console: Console) -> HttpResponse:
+    seats = list(seats_in_play(console.game).select_related("user"))
+    context: dict[str, Any] = {
+        "rollback": RollbackForm(console),
+        "words": WordsForm(console, [seat for seat in seats if seat.kind == Seat.Kind.PLAYABLE]),
+        "end": EndForm(console.sent("end"), prefix="end"),
+        "unseal": UnsealForm(console.sent("unseal")),
+    }
+    if response := _press(console) or _send(console, **context):
+        return response
+    current = console.turn
+    if console.pressed == "dry_run":
+        with console.attempt():
+            context |= {"digest": review.dry_run(console.named_turn, by=console.user), "status": 200}
+    elif current.state == Turn.State.REVIEW:
+        context["digest"] = review.digest_of(current)
+    sheets = current.sheets.exclude(orders=None)
+    return console.render(
         "turn",
-        status=400 if form.errors else 200,
-        form=form,
-        publishing=current.state == Turn.State.REVIEW and not current.hold,
-        sent=set(current.sheets.exclude(orders=None).values_list("seat__faction", flat=True)),
-        notices=notices_for(access).filter(seat=None)[:LATEST_NOTICES],
+        turn=current,
+        waiting=current.state == Turn.State.RESOLVING or (current.state == Turn.State.REVIEW and not current.hold),
+        seats=seats,
+        sent=set(sheets.values_list("seat", flat=True)),
+        ready=set(current.sheets.filter(ready=True).values_list("seat", flat=True)),
+        narratives=current.narratives.select_related("seat"),
+        duties=_duties(console),
+        notices=notices_for(console.access).filter(seat=None, public=False)[:LATEST_NOTICES],
+        **context,
     )
 
 
-def _roll_back(access: Access, form: RollbackForm) -> Turn | None:
-    values = form.cleaned_data
-    if rollback := form.build(Rollback, {"reason": values["reason"], "reopen": values["reopen"]}):
-        try:
-            return roll_back(access.turn(values["turn"]), rollback.reason, reopen=rollback.reopen)
-        except TurnStateError as refusal:
-            form.add_error(None, str(refusal))
+def _press(console: Console) -> HttpResponse | None:
+    verb, _, faction = console.pressed.partition(" ")
+    if verb not in (*_BUTTONS, "unwrite"):
+        return None
+    with console.attempt():
+        if verb == "unwrite":
+            review.narrate(console.named_turn, seat_called(console.game, faction or None), "", by=console.user)
+        else:
+            _BUTTONS[verb](console.named_turn, by=console.user)
+    return console.done("")
+
+
+def _send(
+    console: Console, rollback: RollbackForm, words: WordsForm, end: EndForm, unseal: UnsealForm
+) -> HttpResponse | None:
+    form = next((each for each in (rollback, words, end, unseal) if each.is_valid()), None)
+    if form is None:
+        return None
+    values, by = form.cleaned_data, console.user
+    with console.attempt(form):
+        if form is rollback:
+            back = roll_back(console.access.turn(values["to"]), values["reason"], reopen=values["reopen"], by=by)
+            return console.done(f"The game is back at {date_name(back.number)}.")
+        if form is end:
+            endings.end_game(console.named_turn, values["reason"], by=by)
+            return console.done("")
+        if form is unseal:
+            endings.unseal(console.named_turn, by=by)
+            return console.done("The game is unsealed.")
+        seat = seat_called(console.game, values["faction"] or None)
+        if console.pressed == "say":
+            review.say(console.game, seat, values["text"], by=by)
+            return console.done("It is announced.")
+        review.narrate(console.named_turn, seat, values["text"], by=by)
+        return console.done("The narrative will be published with the month.")
     return None
 
 
-@gm_view
-@require_POST
-def run(request: HttpRequest, access: Access, turn: str) -> HttpResponse:
-    return _press(request, access, run_turn, turn)
-
-
-@gm_view
-@require_POST
-def publish(request: HttpRequest, access: Access, turn: str) -> HttpResponse:
-    return _press(request, access, release_turn, turn)
-
-
-def _press(request: HttpRequest, access: Access, button: Callable[[Turn], Turn], turn: str) -> HttpResponse:
-    try:
-        button(access.turn(turn))
-    except TurnStateError as refusal:
-        messages.error(request, str(refusal))
-    return redirect("gm:turn", access.game.pk)
+def _duties(console: Console) -> list[tuple[str, str]]:
+    """What waits for the GM, each with its page."""
+    world, duties = console.world, []
+    if waiting := sum(each.ruling is None for nation in world.nations.values() for each in nation.actions.values()):
+        duties.append((f"Actions that await a ruling: {waiting}", console.url("actions")))
+    for key, nation in world.nations.items():
+        directed = world.secrets.directions.get(key, {})
+        if broken := [each.id for each in nation.forces.batches.values() if each.broken and each.id not in directed]:
+            text = f"Broken batches of {nation.name} that you could direct: {', '.join(broken)}"
+            duties.append((text, f"{console.url('edit')}?faction={key}"))
+    return duties

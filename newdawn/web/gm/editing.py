@@ -1,0 +1,61 @@
+"""Any edit's form, and making the edit that was sent."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.http import HttpResponse, QueryDict
+
+from newdawn.engine.edits import Edit
+from newdawn.engine.world import Nation
+from newdawn.hosting.edits import At, edit_world
+from newdawn.web.gm.console import Console
+from newdawn.web.gm.forms import ProseField, SchemaForm
+
+
+class EditForm(SchemaForm[Edit]):
+    def __init__(
+        self,
+        console: Console,
+        kind: type[Edit],
+        data: QueryDict | None,
+        *,
+        nation: Nation | None = None,
+        given: Mapping[str, Any] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        nation = nation or console.nation
+        self.key, self.title, self.summary = key_of(kind), kind.title, kind.__doc__
+        own = {"faction": nation.id} if "faction" in kind.model_fields else {}
+        choices = kind.choices(console.world, nation, console.rules)
+        kwargs.setdefault("prefix", self.key)
+        super().__init__(kind, data, given=own | dict(given or {}), choices=choices, **kwargs)
+
+
+def key_of(kind: type[Edit]) -> str:
+    return str(kind.model_fields["type"].default)
+
+
+def edit_form(console: Console, kind: type[Edit], **kwargs: Any) -> EditForm:
+    form = EditForm(console, kind, console.sent(key_of(kind)), **kwargs)
+    form.fields["reason"] = ProseField(rows=1, help_text="For the audit log. No player is told.")
+    return form
+
+
+def edit_forms(console: Console, kinds: Iterable[type[Edit]]) -> list[EditForm]:
+    forms = (edit_form(console, kind) for kind in kinds)
+    return [form for form in forms if form.is_usable or form.is_bound]
+
+
+def try_edits(console: Console, forms: Iterable[EditForm]) -> HttpResponse | None:
+    """The redirect, if one of them was sent and has been made."""
+    for form in forms:
+        if edit := form.made():
+            with console.attempt(form):
+                return make_edit(console, edit, form.cleaned_data["reason"])
+    return None
+
+
+def make_edit(console: Console, edit: Edit, reason: str) -> HttpResponse:
+    edit_world(console.named_turn, edit, reason, console.user, console.at)
+    where = " in the held result" if console.at == At.END else ""
+    return console.done(f"Done{where}: {edit.describe()}.")

@@ -1,0 +1,55 @@
+"""Editing one faction, and the world at large."""
+
+from django.http import HttpResponse
+
+from newdawn.core.lookup import in_order
+from newdawn.engine.edits import fate, forces, land, nations, research
+from newdawn.engine.victory import goal
+from newdawn.factions.rules.conditions import in_words
+from newdawn.web.gm.console import Console, gm_view
+from newdawn.web.gm.editing import edit_form, edit_forms, try_edits
+
+OF_A_FACTION = (
+    nations.ChangeStocks,
+    nations.ChangePeople,
+    research.SetTechnology,
+    fate.AddModifier,
+    forces.RaiseBatch,
+    forces.ChangeBatch,
+    forces.DirectBatch,
+    land.RaiseStructure,
+    land.ChangeStructure,
+    research.GrantMetaCap,
+    research.GrantDesign,
+    fate.SetRelation,
+)
+
+
+@gm_view
+def faction(console: Console) -> HttpResponse:
+    forms, nation = edit_forms(console, OF_A_FACTION), console.nation
+    designs, directions = nation.research.designs, console.world.secrets.directions.get(nation.id, {})
+    return try_edits(console, forms) or console.render(
+        "faction",
+        tab="edit",
+        forms=forms,
+        nation=nation,
+        rules=console.rules,
+        batches=[(b, designs[b.design], directions.get(b.id)) for b in in_order(nation.forces.batches)],
+        structures=[(each, designs[each.design]) for each in in_order(nation.economy.structures)],
+        conditions=[(each, map(in_words, each.modifiers)) for each in nation.conditions.values()],
+    )
+
+
+@gm_view
+def world(console: Console) -> HttpResponse:
+    victory = console.world.victory
+    chosen = {"victory": victory.kind, "land_share": victory.land_share, "last_month": victory.last_month or 1}
+    forms = [
+        *edit_forms(console, (fate.TriggerEvent, fate.NewFaction)),
+        edit_form(console, fate.SetVictory, initial=chosen),
+    ]
+    coming = [(nation, each) for nation in in_order(console.world.nations) for each in nation.incidents]
+    return try_edits(console, forms) or console.render(
+        "world", tab="edit", forms=forms, goal=goal(console.world, console.rules), coming=coming
+    )

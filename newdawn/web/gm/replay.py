@@ -1,0 +1,61 @@
+"""The game month by month, without fog, and the log of what its GMs did."""
+
+import tempfile
+
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpResponse
+from django.http.response import HttpResponseBase
+
+from newdawn.engine.orders import load_orders
+from newdawn.engine.reading import write_text
+from newdawn.games.models import AuditEntry
+from newdawn.hosting.archive.exporting import export_unsealed
+from newdawn.hosting.briefings import rules_for
+from newdawn.hosting.review import digest_of
+from newdawn.hosting.truth import world_after
+from newdawn.web.gm.atlas import true_chart
+from newdawn.web.gm.console import Console, truth_view
+
+PAGE = 50
+
+
+@truth_view
+def replay(console: Console) -> HttpResponse:
+    played, turn = console.months()
+    if turn is None:
+        return console.render("replay", played=played)
+    sheets = turn.sheets.exclude(orders=None).select_related("seat").order_by("seat")
+    standing = console.game.turns.standing().exclude(result=None)
+    return console.render(
+        "replay",
+        played=played,
+        turn=turn,
+        earlier=standing.filter(number=turn.number - 1).first(),
+        later=standing.filter(number=turn.number + 1).first(),
+        digest=digest_of(turn),
+        chart=true_chart(world_after(turn), rules_for(turn)),
+        orders=[(sheet.seat, write_text(load_orders(sheet.orders))) for sheet in sheets if sheet.orders],
+    )
+
+
+@truth_view
+def archive(console: Console) -> HttpResponseBase:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with console.attempt():
+        export_unsealed(console.game, file)
+        file.seek(0)
+        return FileResponse(file, as_attachment=True, filename=f"newdawn-{console.game.pk}.zip")
+    file.close()
+    return console.done("", console.url("replay"))
+
+
+def _audit(console: Console) -> HttpResponse:
+    asked = console.request.GET
+    entries = console.game.audit.filter(text__icontains=asked.get("q", "").replace("\0", ""))
+    if asked.get("kind") in AuditEntry.Kind.values:
+        entries = entries.filter(kind=asked["kind"])
+    page = Paginator(entries.select_related("actor"), PAGE).get_page(asked.get("page"))
+    return console.render("audit", page=page, kinds=AuditEntry.Kind.choices)
+
+
+audit = truth_view(_audit, in_lobby=True)

@@ -1,0 +1,130 @@
+"""House rules: written in the browser or uploaded, previewed, and then put in force."""
+
+import re
+from typing import Any
+
+import tomlkit
+from django import forms
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from newdawn.core.decoding import decode
+from newdawn.engine.edits import EditRefusedError
+from newdawn.engine.ruleset import MAX_BYTES, Ruleset
+from newdawn.hosting import house_rules
+from newdawn.web.gm.console import Console, gm_view
+from newdawn.web.gm.forms import ProseField
+from newdawn.web.ui.forms import Form
+
+# Something new of each kind, sound as it stands.
+STARTERS = {
+    "cap": """[caps.spall_liner]
+name = "Spall Liner"
+summary = "The crew comes through more hits."
+fits = ["armor"]
+modifiers = [{ stat = "health", op = "percent", amount = 10 }]
+""",
+    "trait": """[traits.gardeners]
+name = "Gardeners"
+summary = "Every yard grows something."
+cost = 2
+modifiers = [{ stat = "agriculture", op = "percent", amount = 10 }]
+""",
+    "flaw": """[flaws.warped_barrel]
+name = "Warped Barrel"
+summary = "It shoots wide."
+fits = ["weapon"]
+modifiers = [{ stat = "accuracy", amount = -1 }]
+""",
+    "event": """[events.river_fair]
+name = "River Fair"
+text = "Boats come from far downstream."
+goods = { wealth = 30 }
+""",
+}
+
+
+class TomlField(forms.CharField):
+    widget = forms.Textarea({"rows": 14, "class": "code", "spellcheck": "false"})
+
+
+class RulesForm(Form):
+    use_required_attribute = False
+
+    toml = TomlField(
+        label="Changes, as TOML",
+        help_text="Laid over the rules in force: tables are merged, and anything else is replaced.",
+        strip=False,
+        error_messages={"required": "Write some TOML, or choose a file."},
+    )
+    file = forms.FileField(required=False, label="Or upload a file", help_text="It takes the text's place.")
+    reason = ProseField(rows=1, required=False, help_text="Every player is told, with the list of changes.")
+
+
+@gm_view
+def rules(console: Console) -> HttpResponse:
+    asked = console.request.GET
+    start = STARTERS.get(asked.get("new", "")) or _part(console.rules, asked.get("part", ""))
+    form, context = _form(console, start), dict[str, Any]()
+    if form.is_valid():
+        toml, reason = form.cleaned_data["toml"], form.cleaned_data["reason"]
+        if console.pressed == "apply" and not reason:
+            form.add_error("reason", "Say why the rules change.")
+        with console.attempt(form):
+            try:
+                if console.pressed == "apply" and reason:
+                    house_rules.change_rules(console.named_turn, toml, reason, console.user)
+                    return console.done("The rules are changed, and every player is told.", console.url("rules"))
+                context["preview"] = house_rules.preview(console.turn, toml)
+            except EditRefusedError as refusal:
+                raise EditRefusedError(*(located(each, toml) for each in refusal.problems), field="toml") from None
+    parts = {key: list(table) for key, table in _tables(console.rules).items() if isinstance(table, dict)}
+    status = 400 if form.errors else 200
+    return console.render("rules", status=status, form=form, parts=parts, starters=STARTERS, **context)
+
+
+def _form(console: Console, start: str) -> RulesForm:
+    """An upload comes back as text, so that what is applied is what was previewed."""
+    sent, upload = console.sent("preview", "apply"), console.request.FILES.get("file")
+    if sent is None or upload is None:
+        return RulesForm(sent, initial={"toml": start})
+    data, sent = upload.read(MAX_BYTES + 1), sent.copy()
+    if len(data) <= MAX_BYTES:
+        sent["toml"] = decode(data)
+    form = RulesForm(sent)
+    if len(data) > MAX_BYTES:
+        form.add_error("file", f"A ruleset file holds at most {MAX_BYTES:,} bytes.")
+    return form
+
+
+@gm_view
+def download(console: Console) -> HttpResponse:
+    response = HttpResponse(tomlkit.dumps(_tables(console.rules)), "application/toml; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, "rules.toml") or ""
+    return response
+
+
+def _tables(rules: Ruleset) -> dict[str, Any]:
+    return rules.model_dump(mode="json", exclude_none=True)
+
+
+def _part(rules: Ruleset, path: str) -> str:
+    table, _, key = path.partition(".")
+    whole = _tables(rules).get(table)
+    if not isinstance(whole, dict):
+        return ""
+    return tomlkit.dumps({table: {key: whole[key]} if key in whole else whole})
+
+
+def located(problem: str, toml: str) -> str:
+    """Adds the line that says the most of the place which a problem begins with."""
+    wanted, table, best = problem.partition(": ")[0].split("."), list[str](), (0, 0)
+    for number, line in enumerate(toml.split("\n"), 1):
+        if match := re.match(r"""\s*(\[*)([\w."' -]+?)\s*[]=]""", line[:200]):
+            path = [step.strip("\"' ") for step in match[2].split(".")]
+            table, path = (path, path) if match[1] else (table, table + path)
+            steps = [step for step in wanted if not step.isdecimal()]
+            shared = min(len(path), len(steps))
+            if path[:shared] == steps[:shared] and shared > best[0]:
+                best = shared, number
+    return f"Line {best[1]}, {problem}" if best[1] else problem
