@@ -37,7 +37,7 @@ def faction(console: Console) -> HttpResponse:
         rules=console.rules,
         batches=[(b, designs[b.design], directions.get(b.id)) for b in in_order(nation.forces.batches)],
         structures=[(each, designs[each.design]) for each in in_order(nation.economy.structures)],
-        conditions=[(each, map(in_words, each.modifiers)) for each in nation.conditions.values()],
+        conditions=[(each, list(map(in_words, each.modifiers))) for each in nation.conditions.values()],
     )
 
 

@@ -26,7 +26,7 @@ modifiers = [{ stat = "health", op = "percent", amount = 10 }]
 """,
     "trait": """[traits.gardeners]
 name = "Gardeners"
-summary = "Every yard grows something."
+text = "Every yard grows something."
 cost = 2
 modifiers = [{ stat = "agriculture", op = "percent", amount = 10 }]
 """,

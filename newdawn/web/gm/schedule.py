@@ -72,6 +72,11 @@ class PaceForm(Form):
         super().__init__(data, initial=initial)
         self.fields["zone"].widget = Menu([(zone, zone) for zone in sorted(available_timezones())], blank=None)
 
+    @property
+    def the_rest(self) -> list[forms.BoundField]:
+        """The fields that every timetable has."""
+        return list(self)[list(self.fields).index("zone") :]
+
     def clean(self) -> None:
         values = self.cleaned_data
         timetable = values.get("timetable")

@@ -60,7 +60,7 @@ def seats(console: Console) -> HttpResponse:
     invite, appoint = InviteForm(console), AppointForm(console.sent("appoint"), prefix="appoint")
     listing = ListingForm(console.sent("listing"), game)
     form = next((each for each in (invite, appoint, listing) if each.is_valid()), None)
-    button = _buttons(console).get(console.pressed)
+    button = _buttons(console).get(console.pressed) if console.pressed else None
     if form or button:
         with console.attempt(form):
             if button:
@@ -88,9 +88,9 @@ def seats(console: Console) -> HttpResponse:
 def _buttons(console: Console) -> dict[str, Callable[..., object]]:
     """By value, those that the page has."""
     game = console.game
-    buttons: dict[str, Callable[..., object]] = {"unreferee": partial(seating.name_referee, game, None)}
-    if not console.pressed:
-        return buttons
+    buttons: dict[str, Callable[..., object]] = {
+        f"unreferee {game.referee_id}": partial(seating.name_referee, game, None)
+    }
     for application in game.applications.all():
         buttons[f"approve {application.pk}"] = partial(joining.approve, application)
         buttons[f"decline {application.pk}"] = partial(joining.decline, application)
