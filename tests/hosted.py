@@ -22,6 +22,10 @@ from newdawn.hosting.founding import create_game
 from newdawn.hosting.orders import submit_orders
 from newdawn.hosting.turns import run_turn
 from newdawn.military.rules.batches import muster
+from newdawn.games.access import Access
+from newdawn.hosting.notices import notices_for
+from newdawn.hosting.truth import secret_log
+from newdawn.research.rules.state import MetaCap, Project
 from tests.builders import PLAIN, arena
 
 LONG_GUN = 'metacap "Long Gun" projectile: range 3, firepower 2, autoloader 1'
@@ -58,6 +62,32 @@ def make_war():
     deploy(world, "f1", 5, "Militia", "G3")
     survey(world, standard_ruleset())
     return world
+
+
+def make_leap():
+    """Red finishes Long Gun in the first month, with one secret roll for a flaw."""
+    world = make_world()
+    nation = world.nations["f1"]
+    key = nation.next_id("M")
+    nation.research.metacaps[key] = MetaCap(key, "Long Gun", "projectile", {"range": 4})
+    nation.research.projects.append(Project(key, "Long Gun", work=1, novel=True, growth_rolls=1))
+    return world
+
+
+def flaw_roll(turn):
+    """The stream and key of the leap's roll."""
+    roll = next(each for each in secret_log(turn).rolls if each.purpose.startswith("Flaw roll"))
+    return {"stream": roll.stream, "key": roll.key}
+
+
+def news(game, faction="f1"):
+    """All that the seat's player has been told, oldest first."""
+    notices = notices_for(Access(game, is_gm=False, seat=seat(game, faction)))
+    return [notice.text for notice in notices.reverse()]
+
+
+def logged(game):
+    return [entry.text for entry in game.audit.reverse()]
 
 
 def make_game(humans=3, computers=(), world=None, **settings):

@@ -2,12 +2,18 @@ import pytest
 
 from newdawn.engine.edits import AddFlaw, EditRefusedError, Ruling, WaiveFlaw
 from newdawn.hosting.briefings import briefing_for
-from newdawn.hosting.edits import edit_world
-from newdawn.hosting.errors import TurnStateError
+from newdawn.hosting.edits import At, edit_world, standing_edits
+from newdawn.hosting.errors import RefusedError, TurnStateError
 from newdawn.hosting.resolution import claim, compute, finish
 from newdawn.hosting.truth import world_after, world_before
 from newdawn.hosting.turns import release_turn, run_turn
-from tests.hosted import a_flaw, gm, hidden_flaws, make_game, play, seat, send, work
+from newdawn.engine.edits.fate import NewFaction
+from newdawn.engine.edits.flaws import RevealFlaw
+from newdawn.engine.edits.nations import ChangeStocks
+from newdawn.hosting.rollback import roll_back
+from newdawn.hosting.seating import seat_player
+from newdawn.hosting.undoing import take_back
+from tests.hosted import logged, make_user, news, a_flaw, gm, hidden_flaws, make_game, play, seat, send, work
 
 pytestmark = pytest.mark.django_db
 
@@ -66,3 +72,70 @@ def test_an_edit_remakes_a_held_result_and_withdraws_its_approval():
     turn = game.current_turn()
     assert (turn.number, turn.state) == (1, "review")
     assert hidden_flaws(world_after(turn)) == ["jamming"]
+
+
+GEMS = ChangeStocks(faction="f1", goods={"gems": 40})
+
+
+def gems(game):
+    return world_before(game.current_turn()).nations["f1"].economy.stocks.get("gems", 0)
+
+
+def undo_last(game):
+    return take_back(game.current_turn(), standing_edits(game).last(), "A slip", gm(game))
+
+
+def test_an_edit_is_logged_undone_once_and_its_undoing_undone(game):
+    edit(game, GEMS)
+    made = standing_edits(game).get()
+    play(game)
+    undo_last(game)
+    assert gems(game) == 0
+    with pytest.raises(RefusedError, match="already been undone"):
+        take_back(game.current_turn(), made, "Twice", gm(game))
+    undo_last(game)
+    assert gems(game) == 40
+    assert logged(game)[0] == "Stocks (faction: f1; goods: gems 40). Reason: As agreed"
+
+
+def test_an_edit_that_a_rollback_left_behind_does_not_stand(game):
+    first = play(game)
+    edit(game, GEMS)
+    roll_back(first, "Again", reopen=True)
+    assert (gems(game), list(standing_edits(game))) == (0, [])
+
+
+def test_an_edit_of_a_held_result_survives_a_rerun_until_it_is_withdrawn():
+    game = make_game(review=True)
+    edit_world(play(game), GEMS, "A find", gm(game), At.END)
+    assert gems(game) == 0
+
+    assert world_after(play(game)).nations["f1"].economy.stocks["gems"] == 40
+
+    undo_last(game)
+    work()
+    assert not world_after(game.current_turn()).nations["f1"].economy.stocks.get("gems")
+
+
+def test_what_an_edit_tells_a_faction_waits_for_a_held_result():
+    game = make_game(review=True)
+    edit(game, AddFlaw(**a_flaw()))
+    held = edit_world(play(game), RevealFlaw(**a_flaw()), "A tip", gm(game), At.END)
+    assert news(game) == []
+    release_turn(held)
+    work()
+    told = briefing_for(game.current_turn(), seat(game)).report.events
+    assert told[-1].kind == "flaw_found"
+
+
+def test_a_late_faction_has_a_free_seat_that_a_rollback_takes_away(game):
+    first, late = play(game), make_user()
+    edit(game, NewFaction(name="Latecomers"))
+    seat_player(game.seats.free().get(), late, by=gm(game))
+    assert play(game).state == "published"
+
+    roll_back(first, "Again", reopen=True)
+    assert game.seats.count() == 3
+    edit(game, NewFaction(name="Others"))
+
+    assert (seat(game, "f4").name, seat(game, "f4").user) == ("Others", None)

@@ -8,7 +8,9 @@ from newdawn.hosting.orders import saved_orders, set_ready
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.truth import secret_log, world_after
 from newdawn.hosting.turns import release_turn
-from tests.hosted import LONG_GUN, make_game, play, seat, send, work
+from newdawn.engine.edits.nations import ChangeStocks
+from newdawn.hosting.edits import edit_world
+from tests.hosted import gm, news, LONG_GUN, make_game, play, seat, send, work
 
 pytestmark = pytest.mark.django_db
 
@@ -79,3 +81,15 @@ def test_a_rollback_sent_twice_happens_once(game):
 def test_an_open_turn_cannot_be_rerun(game):
     with pytest.raises(TurnStateError, match="still open"):
         roll_back(game.current_turn(), "Again.", reopen=False)
+
+
+def test_each_player_is_told_their_own_differences_and_nobody_elses(game):
+    first = play(game)
+    edit_world(game.current_turn(), ChangeStocks(faction="f1", goods={"gems": 77}), "A find", gm(game))
+
+    roll_back(first, "The map was wrong.", reopen=True, by=gm(game))
+
+    assert "Gems: 77 \N{RIGHTWARDS ARROW} 0" in news(game)[-2].split("\n")
+    assert "Gems" not in "".join(news(game, "f2"))
+    assert news(game, "f2")[-1].endswith("Reason: The map was wrong.")
+    assert (game.audit.first().actor, "The map was wrong." in game.audit.first().text) == (gm(game), True)

@@ -12,7 +12,14 @@ from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.founding import Choices
 from newdawn.hosting.notices import notices_for
 from newdawn.hosting.orders import set_ready
-from tests.hosted import Api, gm, make_user, play, seat, work
+from newdawn.engine.genesis import new_world
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.engine.reading import read_text
+from newdawn.hosting.orders import saved_orders, submit_orders
+from newdawn.hosting.review import clear_orders
+from newdawn.hosting.rollback import roll_back
+from newdawn.hosting.truth import world_before
+from tests.hosted import logged, make_game, news, send, Api, gm, make_user, play, seat, work
 
 Role = Invitation.Role
 
@@ -182,3 +189,58 @@ def test_the_referee_holds_no_faction(game):
     with pytest.raises(RefusedError, match="can hold no faction"):
         seating.seat_player(seat(game), referee, by=gm(game))
     assert not Seat.objects.played_by(referee)
+
+
+def test_a_removed_players_parting_gift_is_there_for_the_gm_to_clear(game):
+    turn, iron = game.current_turn(), world_before(game.current_turn()).nations["f1"].economy.stocks["iron"]
+    gift = send(game, f'give "{seat(game, "f2").name}" {iron} iron').orders
+    set_ready(turn, seat(game), True)
+
+    seating.vacate(seat(game), by=gm(game))
+    assert saved_orders(turn, seat(game)) == list(gift)
+    clear_orders(turn, seat(game), by=gm(game))
+    play(game)
+
+    told = briefing_for(game.current_turn(), seat(game, "f2")).report.events
+    assert "gift_received" not in [event.kind for event in told]
+
+
+def test_everyone_is_told_when_a_gm_also_plays(game):
+    seating.seat_player(seat(game), gm(game), by=gm(game))
+    assert "who is also a GM" in news(game, "f2")[-1]
+
+
+@pytest.mark.parametrize(("absence", "computer"), [("computer", "caretaker"), ("vacate", "")])
+def test_so_many_missed_turns_in_a_row_cost_a_seat(db, absence, computer):
+    game = make_game(absence_limit=2, absence=absence)
+    for senders in (["f2", "f3"], ["f2"], ["f2", "f3"]):
+        for faction in senders:
+            send(game, "", faction)
+        play(game)
+    assert [each.user is not None for each in game.seats.all()] == [False, True, True]
+    assert seat(game).computer == computer
+    assert any("having missed 2 turns in a row" in text for text in news(game, "f2"))
+
+
+def test_a_rerun_does_not_count_a_missed_turn_twice_nor_a_newcomers_first(db):
+    game = make_game(absence_limit=2)
+    roll_back(play(game), "Again", reopen=True)
+    play(game)
+    assert seat(game).user
+    seating.seat_player(seat(game), make_user(), by=gm(game))
+    play(game, 2)
+    assert [each.user is not None for each in game.seats.all()] == [True, False, False]
+
+
+def test_the_computer_plays_the_scavengers_unless_the_gm_has(db):
+    game = make_game(humans=2, world=new_world(standard_ruleset(), 1, ["Red", "Blue"]))
+    scavengers = access_to(game.pk, gm(game)).seat_of("f3")
+    assert (scavengers.kind, game.seats.count()) == ("extra", 2)
+    first = play(game)
+    assert list(first.sheets.values_list("seat", flat=True)) == [scavengers.pk]
+
+    submit_orders(game.current_turn(), scavengers, read_text("stance B1 evade"), by=gm(game))
+
+    assert len(saved_orders(play(game), scavengers)) == 1
+    assert world_before(game.current_turn()).nations["f3"].forces.batches["B1"].stance == "evade"
+    assert f"Changed the orders of {scavengers.name}." in logged(game)

@@ -21,6 +21,7 @@ from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.truth import SecretLog, Thrown, secret_log, world_after, world_before
 from newdawn.hosting.turns import release_turn, run_turn
 from newdawn.web.api.base import GameView, token_of
+from newdawn.web.api.paging import PAGING, Page, page_of
 from newdawn.web.api.wire import parse, reply, serve
 
 WORLDS = {"start": world_before, "end": world_after}
@@ -53,7 +54,7 @@ class Act(Struct):
     created: datetime
 
 
-class AuditLog(Struct):
+class AuditLog(Page):
     acts: list[Act]
 
 
@@ -92,6 +93,8 @@ class RollbackView(GmView):
 
 
 class DryRunView(GmView):
+    costly = {"POST": "checks"}
+
     @extend_schema(operation_id="dry_run", request=None, responses=Digest)
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Play the open turn with the orders so far and throwaway dice. Only the audit log keeps a trace."""
@@ -160,14 +163,15 @@ class RevealsView(GmView):
 
 
 class AuditView(GmView):
-    @extend_schema(operation_id="get_audit_log", responses=AuditLog)
+    @extend_schema(operation_id="get_audit_log", parameters=PAGING, responses=AuditLog)
     def get(self, request: Request, **path: str) -> HttpResponse:
         """What the GMs did while this month was the current one, oldest first."""
         entries = (
             self.access.game.audit.filter(month=self.get_turn().number).select_related("actor").reverse()
         )
+        entries, following = page_of(request, entries)
         acts = [
             Act(each.kind, each.actor.username if each.actor else None, each.text, each.created)
             for each in entries
         ]
-        return serve(request, AuditLog(acts))
+        return serve(request, AuditLog(acts, next=following))

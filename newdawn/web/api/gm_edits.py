@@ -19,6 +19,7 @@ from newdawn.hosting.rolling import Throw
 from newdawn.hosting.rulings import rule
 from newdawn.hosting.undoing import take_back
 from newdawn.web.api.gm import GmView
+from newdawn.web.api.paging import PAGING, Page, page_of
 from newdawn.web.api.wire import parse, reply, serve
 
 MAX_AT_ONCE = 50
@@ -70,20 +71,21 @@ class EditSummary(Struct):
     created: datetime
 
 
-class EditList(Struct):
+class EditList(Page):
     edits: list[EditSummary]
 
 
 class EditsView(GmView):
-    @extend_schema(operation_id="list_edits", responses=EditList)
+    @extend_schema(operation_id="list_edits", parameters=PAGING, responses=EditList)
     def get(self, request: Request, **path: str) -> HttpResponse:
         """The edits that stand, from the game's first to this turn's."""
         made = standing_edits(self.access.game).filter(turn__number__lte=self.get_turn().number)
+        made, following = page_of(request, made.select_related("turn", "author").defer("changes"))
         listed = [
             EditSummary(e.pk, e.turn.number, e.at, e.summary, e.reason, str(e.author), e.undoes_id, e.created)
-            for e in made.select_related("turn", "author").defer("changes")
+            for e in made
         ]
-        return serve(request, EditList(listed))
+        return serve(request, EditList(listed, next=following))
 
     @extend_schema(operation_id="edit_world", request=WorldEdit, responses=TurnSummary)
     def post(self, request: Request, **path: str) -> HttpResponse:
@@ -122,6 +124,7 @@ class HouseRulesView(GmView):
 
 class HouseRulesPreviewView(GmView):
     saves_nothing = True
+    costly = {"POST": "checks"}
 
     @extend_schema(operation_id="preview_rules", request=HouseRules, responses=house_rules.RulesPreview)
     def post(self, request: Request, **path: str) -> HttpResponse:
