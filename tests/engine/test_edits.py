@@ -50,7 +50,7 @@ def test_an_edit_of_what_is_not_there_is_refused(change):
         edit(Table(), change)
 
 
-def of(kind, **fields):
+def of(kind, /, **fields):
     own = {} if kind in ("hex", "event", "faction", "victory", "replace") else {"faction": "Red"}
     return TypeAdapter(AnyEdit).validate_python({"type": kind} | own | fields)
 
