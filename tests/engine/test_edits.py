@@ -68,7 +68,7 @@ EFFECTS = [
     (of("stocks", goods={"iron": 7}), lambda t: t.stocks["iron"] == SAMPLE.stocks["iron"] + 7),
     (of("stocks", goods={"wealth": -9}, how="set"), lambda t: t.stocks["wealth"] == -9),
     (of("people", support=3, name="Rose"), lambda t: (t.nation.support, t.world.factions["f1"].name) == (3, "Rose")),
-    (of("technology", levels={"pure": 5}), lambda t: t.nation.research.levels["pure"] == 5),
+    (of("technology", levels={"microbiology": 5}), lambda t: t.nation.research.levels["microbiology"] == 5),
     (of("metacap", name="Gun", kind="projectile", caps={"range": 3}), lambda t: t.metacap("Gun").researched),
     (
         of("design", name="Giant", template="unit_xl", parts=["Treads", "Cannon"]),
@@ -113,10 +113,11 @@ def test_an_edit_has_its_effect_leaves_a_sound_world_and_can_be_undone(change, h
 
 
 def test_food_rises_by_a_tenth_for_six_months():
-    plain, blessed = Table(), Table()
+    # At the first level of technology no other percentage is in force.
+    plain, blessed = (edit(Table(), of("technology", levels={"agricultural_biology": 1})) for _ in range(2))
     edit(blessed, of("modifier", label="Harvest", stat="agriculture", amount=10, months=6))
     capacities = [[table.play().work("food").capacity for table in (plain, blessed)] for _ in range(7)]
-    assert [raised - usual for usual, raised in capacities] == [usual // 10 for usual, _ in capacities[:6]] + [0]
+    assert [raised - usual for usual, raised in capacities] == [capacities[0][0] // 10] * 6 + [0]
 
 
 def test_a_revealed_flaw_is_known_and_can_then_be_removed():
@@ -186,8 +187,8 @@ def test_an_undo_months_later_takes_back_only_the_edit():
 
 def test_an_undo_of_what_has_changed_since_is_refused():
     table = Table()
-    edited = apply_edits(table.world, [of("technology", levels={"pure": 5})], table.rules)
+    edited = apply_edits(table.world, [of("technology", levels={"microbiology": 5})], table.rules)
     table.world = edited.world
-    edit(table, of("technology", levels={"pure": 6}))
-    with pytest.raises(EditRefusedError, match="levels/pure has changed since"):
+    edit(table, of("technology", levels={"microbiology": 6}))
+    with pytest.raises(EditRefusedError, match="levels/microbiology has changed since"):
         undo(table.world, edited.changes, table.rules)

@@ -79,7 +79,7 @@ def test_the_world_is_what_the_sheets_say(clean):
     gun, (batch,) = lookup.get(bund.research.metacaps, "Long Gun"), bund.forces.batches.values()
     assert (clean.month, bund.name, bund.citizens, bund.support) == (14, "Müller Bund", 12000, 61)
     assert (bund.capital, bund.territory, sud.capital, sud.enemies) == ("B2", ["A1", "B2"], "F3", {"f1"})
-    assert (bund.economy.stocks, sud.research.levels["high_energy"]) == ({"wealth": -2500, "uranium_ore": 3}, 4)
+    assert (bund.economy.stocks, sud.research.levels["high_energy_physics"]) == ({"wealth": -2500, "uranium_ore": 3}, 4)
     assert {key: each.left for key, each in clean.hexes["A1"].reserves.items()} == {"iron": 1000, "uranium_ore": 20}
     assert (gun.caps, [each.flaw for each in gun.flaws]) == ({"firepower": 2, "range": 3}, ["wandering_aim"])
     assert [each.flaw for each in clean.secrets.flaws["f1"][gun.id]] == ["jamming"]

@@ -129,8 +129,9 @@ class _Loader:
             if hashlib.sha256(made.data).hexdigest() != made.pk:
                 raise ValidationError("it does not match its digest")
             return revisions.store_ruleset(bytes(made.data)).pk
-        if isinstance(made, Game | Turn) and (
-            not made.pk.isalnum() or model._base_manager.filter(pk=made.pk).exists()
+        # An opaque id is kept if it is free here, so that links and bots go on working.
+        if isinstance(made.pk, str) and (
+            not (made.pk.isascii() and made.pk.isalnum()) or model._base_manager.filter(pk=made.pk).exists()
         ):
             made.pk = new_id()
         # Raw, as a fixture is, so that each date stays the one that it was.

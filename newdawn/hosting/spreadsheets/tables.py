@@ -42,12 +42,16 @@ class Row:
 
 
 def columns_of(sheet: Sheet, rules: Ruleset) -> tuple[Column, ...]:
-    names: dict[str, str] = {}
+    titles: dict[str, tuple[str, ...]] = {}
     if sheet is STOCKS:
-        names = {key: good.name for key, good in rules.goods.items() if key not in FLOWS}
+        titles = {key: (good.name, key) for key, good in rules.goods.items() if key not in FLOWS}
     elif sheet is TECHNOLOGY:
-        names = {key: each.name for key, each in rules.technology.items()}
-    return (*sheet.columns, *(Column(key, (name, key), cells.whole) for key, name in names.items()))
+        # "Organic" will do for Organic Chemistry, but "Nuclear" could be any of three.
+        short = {key: each.name.removesuffix(f" {each.field}") for key, each in rules.technology.items()}
+        for key, each in rules.technology.items():
+            is_clear = list(short.values()).count(short[key]) == 1
+            titles[key] = (each.name, key, short[key]) if is_clear else (each.name, key)
+    return (*sheet.columns, *(Column(key, names, cells.whole) for key, names in titles.items()))
 
 
 def read_tables(grids: Sequence[Grid], rules: Ruleset, remarks: list[Remark]) -> dict[Sheet, list[Row]]:
