@@ -1,4 +1,6 @@
-from tests.hosted import a_flaw, as_gm, as_player, make_game, play, work
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.hosting.briefings import rules_for
+from tests.hosted import flaw_roll, make_leap, send, a_flaw, as_gm, as_player, make_game, play, work
 
 
 def test_a_turn_is_run_held_edited_published_and_rolled_back(db):
@@ -44,3 +46,48 @@ def test_a_refused_edit_says_why(game):
     refusal = as_gm(game).post(route, {"reason": "A test", "edit": {"type": "waive_flaw", **a_flaw()}})
     assert (refusal.status_code, refusal.json()["code"]) == (400, "edit_refused")
     assert "has no hidden flaw jamming" in refusal.json()["message"]
+
+
+def test_a_held_turn_is_overridden_ruled_on_and_narrated(db):
+    game = make_game(world=make_leap(), review=True)
+    send(game, 'action "Dig."')
+    held, api = play(game), as_gm(game)
+    turn = f"turns/{held.pk}/"
+
+    wanted = flaw_roll(held) | {"result": "failure", "reason": "Fate"}
+    assert api.post(turn + "overrides/", wanted).status_code == 202
+    work()
+    assert "hidden flaw" in api.get(turn + "digest/").json()["news"]["Flaws"][0]
+    ruling = {
+        "at": "end",
+        "faction": "f1",
+        "action": "A1",
+        "text": "Gems!",
+        "rolls": [{"dice": "3d6", "purpose": "Digging"}],
+        "edits": [{"type": "stocks", "faction": "f1", "goods": {"gems": -1}}],
+    }
+    assert api.post(turn + "rulings/", ruling).status_code == 400
+    assert api.get(turn + "rolls/").json()["hand_rolls"] == []
+    ruling["edits"][0]["goods"]["gems"] = 3
+    assert api.post(turn + "rulings/", ruling).status_code == 200
+    assert api.put(turn + "narrative/", {"text": "It snows."}).status_code == 200
+    api.post(turn + "publish/")
+    work()
+
+    nation = as_player(game).get("turns/current/briefing/").json()["nation"]
+    assert (nation["actions"]["A1"]["ruling"], nation["economy"]["stocks"]["gems"]) == ("Gems!", 3)
+    acts = api.get(turn + "audit/").json()["acts"]
+    assert [act["kind"] for act in acts] == ["turn", "dice", "dice", "edit", "narrative", "turn"]
+
+
+def test_house_rules_are_previewed_changed_and_undone(game):
+    api, turn = as_gm(game), f"turns/{game.current_turn().pk}/"
+    toml = {"toml": "[people]\nbirths = 7"}
+    assert api.post(turn + "house-rules/preview/", toml).json()["changes"][0].endswith(" 7")
+    assert api.post(turn + "house-rules/", toml | {"reason": "By vote"}).status_code == 200
+    (made,) = api.get(turn + "edits/").json()["edits"]
+    assert rules_for(game.current_turn()).people.births == 7
+
+    assert api.post(turn + "edits/undo/", {"edit": made["id"], "reason": "Recount"}).status_code == 200
+
+    assert rules_for(game.current_turn()).people == standard_ruleset().people

@@ -1,0 +1,62 @@
+"""A game with something on every page of the console, and the addresses of those pages."""
+
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from newdawn.engine.edits import AddFlaw
+from newdawn.games.models import Game
+from newdawn.hosting import disputes, founding, joining, review, seating
+from newdawn.hosting.edits import edit_world
+from newdawn.hosting.founding import Choices
+from newdawn.hosting.rolling import Throw, roll_by_hand
+from newdawn.hosting.truth import secret_log
+from newdawn.hosting.turns import release_turn
+from newdawn.web.gm.urls import urlpatterns
+from tests.hosted import a_flaw, gm, make_game, make_user, make_war, play, seat, send, work
+
+LOBBY_PAGES = ["setup/", *(f"setup/{step}/" for step in ("map", "technology", "schedule", "sheets", "start"))]
+
+
+def busy_game(words="Send envoys."):
+    """Its first month is published and disputed, and its second is held."""
+    game = make_game(world=make_war(), review=True, admission="application")
+    by = gm(game)
+    seating.name_referee(game, make_user("referee"), by=by)
+    seating.add_spectator(game, make_user("spectator"), by=by)
+    send(game, f'action "{words}"')
+    first = release_turn(play(game))
+    work()
+    disputes.raise_dispute(first, seat(game), words)
+    seating.vacate(seat(game, "f3"), by=by)
+    joining.join(game, make_user(), message=words)
+    joining.invite(game, by=by)
+    edit_world(game.current_turn(), AddFlaw(**a_flaw()), words, by)
+    roll_by_hand(game.current_turn(), Throw(dice="3d6", purpose=words), by=by)
+    review.narrate(game.current_turn(), None, words, by=by)
+    send(game, "mobilise industry 3")
+    play(game)
+    game.refresh_from_db()
+    return game
+
+
+def lobby(factions=2, user=None):
+    return founding.open_game(Game(name="Lobby"), user or make_user("gm"), Choices(factions=factions, seed=1))
+
+
+def addresses(game):
+    """By name, every route of the console, for a busy game. A new route is here without being listed."""
+    first = game.turns.first()
+    roll = secret_log(first).rolls[0]
+    known = {"faction": "f1", "key": "A1", "number": first.disputes.get().pk, "step": "map"}
+    queries = {
+        "roll": {"turn": first.pk, "stream": roll.stream, "key": roll.key},
+        "rolls": {"turn": "all"},
+        "battles": {"month": 1},
+        "general": {"path": "nations/f1/economy"},
+    }
+    found = {}
+    for route in urlpatterns:
+        path = {name: known.get(name, "L1") for name in route.pattern.converters}
+        query = f"?{urlencode(queries[route.name])}" if route.name in queries else ""
+        found[route.name] = reverse(f"gm:{route.name}", kwargs={"game": game.pk, **path}) + query
+    return found
