@@ -15,16 +15,16 @@ from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.reading import read_text
 from newdawn.engine.ruleset import standard_ruleset
 from newdawn.engine.survey import survey
+from newdawn.games.access import Access
 from newdawn.games.ids import new_id
 from newdawn.games.models import Game, Token
 from newdawn.hosting import tasks  # noqa: F401 (a worker would import them as it starts)
 from newdawn.hosting.founding import create_game
+from newdawn.hosting.notices import notices_for
 from newdawn.hosting.orders import submit_orders
+from newdawn.hosting.truth import secret_log
 from newdawn.hosting.turns import run_turn
 from newdawn.military.rules.batches import muster
-from newdawn.games.access import Access
-from newdawn.hosting.notices import notices_for
-from newdawn.hosting.truth import secret_log
 from newdawn.research.rules.state import MetaCap, Project
 from tests.builders import PLAIN, arena
 

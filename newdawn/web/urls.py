@@ -1,11 +1,13 @@
 from django.urls import include, path
 
+from newdawn.web.gm import wizard
 from newdawn.web.health import healthz
 from newdawn.web.ui import views
 
 urlpatterns = [
     path("", include("newdawn.web.lobby.urls")),
     path("", include("newdawn.web.rulebook.urls")),
+    path("new/", wizard.new_game, name="new_game"),
     path("orders/", views.reference, name="reference"),
     path("games/<slug:game>/pulse/<slug:turn>/<slug:state>/", views.pulse, name="pulse"),
     path("games/<slug:game>/play/<slug:faction>/", include("newdawn.web.play.urls")),

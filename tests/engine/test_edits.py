@@ -1,11 +1,19 @@
 import pytest
-
 from pydantic import TypeAdapter
 
 from newdawn.core.storage import to_json
-from newdawn.engine.edits import AddFlaw, AnyEdit, EditRefusedError, Ruling, WaiveFlaw, apply_edit, apply_edits, undo
-from tests.invariants import inconsistencies
+from newdawn.engine.edits import (
+    AddFlaw,
+    AnyEdit,
+    EditRefusedError,
+    Ruling,
+    WaiveFlaw,
+    apply_edit,
+    apply_edits,
+    undo,
+)
 from tests.builders import Table
+from tests.invariants import inconsistencies
 
 
 def edit(table, change):
@@ -61,13 +69,18 @@ def replacing(path, value):
 
 SAMPLE = Table()
 CAPITAL, MINE = SAMPLE.nation.capital, SAMPLE.structures("Iron Mine")[0]
-WILDS = min(label for label, place in SAMPLE.world.hexes.items() if not place.owner and place.terrain == "open")
+WILDS = min(
+    label for label, place in SAMPLE.world.hexes.items() if not place.owner and place.terrain == "open"
+)
 SEA = min(label for label, place in SAMPLE.world.hexes.items() if place.terrain == "deep_water")
 
 EFFECTS = [
     (of("stocks", goods={"iron": 7}), lambda t: t.stocks["iron"] == SAMPLE.stocks["iron"] + 7),
     (of("stocks", goods={"wealth": -9}, how="set"), lambda t: t.stocks["wealth"] == -9),
-    (of("people", support=3, name="Rose"), lambda t: (t.nation.support, t.world.factions["f1"].name) == (3, "Rose")),
+    (
+        of("people", support=3, name="Rose"),
+        lambda t: (t.nation.support, t.world.factions["f1"].name) == (3, "Rose"),
+    ),
     (of("technology", levels={"microbiology": 5}), lambda t: t.nation.research.levels["microbiology"] == 5),
     (of("metacap", name="Gun", kind="projectile", caps={"range": 3}), lambda t: t.metacap("Gun").researched),
     (
@@ -88,7 +101,9 @@ EFFECTS = [
     ),
     (
         of("hex", hex=WILDS, owner="Red", terrain="rough", reserves={"gold": 5}),
-        lambda t: (t.nation.chart[WILDS].terrain, t.nation.chart[WILDS].reserves["gold"].left) == ("rough", 5),
+        lambda t: (
+            (t.nation.chart[WILDS].terrain, t.nation.chart[WILDS].reserves["gold"].left) == ("rough", 5)
+        ),
     ),
     (of("relation", other="Blue", state="war"), lambda t: t.world.nations["f2"].enemies == {"f1"}),
     (of("event", event="great_aqueduct", factions=["Red"]), lambda t: t.play().told("world_event")),
@@ -124,7 +139,10 @@ def test_a_revealed_flaw_is_known_and_can_then_be_removed():
     table, flaw = Table(), {"metacap": "Rifles", "flaw": "jamming"}
     edited = apply_edits(table.world, [of("add_flaw", **flaw), of("reveal_flaw", **flaw)], table.rules)
     table.world = edited.world
-    assert (table.hidden("Rifles"), [each.flaw for each in table.metacap("Rifles").flaws]) == ([], ["jamming"])
+    assert (table.hidden("Rifles"), [each.flaw for each in table.metacap("Rifles").flaws]) == (
+        [],
+        ["jamming"],
+    )
     assert [(event.to, event.kind) for event in edited.events] == [("f1", "flaw_found")]
     assert edit(table, of("remove_flaw", **flaw)).metacap("Rifles").flaws == ()
 
@@ -134,7 +152,10 @@ def test_a_broken_batch_does_as_the_gm_directs():
     with pytest.raises(EditRefusedError, match="is not Broken"):
         edit(table, of("direct_batch", batch="B1", defect_to="Blue"))
     edit(edit(table, of("batch", batch="B1", morale=0)), of("direct_batch", batch="B1", defect_to="Blue"))
-    assert [len(table.play().world.nations["f1"].forces.batches), len(table.world.nations["f2"].forces.batches)] == [0, 2]
+    assert [
+        len(table.play().world.nations["f1"].forces.batches),
+        len(table.world.nations["f2"].forces.batches),
+    ] == [0, 2]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +180,10 @@ def test_a_broken_batch_does_as_the_gm_directs():
         (replacing("nations/f1/relations/f2", '{"war": true}'), "both sides"),
         (replacing("nations/f1/counters/B", "0"), "no higher than the faction's counter"),
         (replacing("nations/f1/economy/mobilised", '{"industry": 1}, 2'), "not JSON"),
-        (replacing("nations/f1/research/projects", '[{"id": "M1", "name": "X", "work": 0}]'), "A trial month fails"),
+        (
+            replacing("nations/f1/research/projects", '[{"id": "M1", "name": "X", "work": 0}]'),
+            "A trial month fails",
+        ),
         (replacing("factions/f2", ""), "cannot be made or unmade"),
         (replacing("month", "9"), "cannot be edited"),
     ],

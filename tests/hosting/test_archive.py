@@ -29,7 +29,19 @@ from newdawn.hosting.orders import saved_orders
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.rolling import Overriding, Revealing, Throw, override, reveal, roll_by_hand
 from newdawn.hosting.turns import release_turn
-from tests.hosted import LONG_GUN, flaw_roll, gm, make_game, make_leap, make_user, news, play, seat, send, work
+from tests.hosted import (
+    LONG_GUN,
+    flaw_roll,
+    gm,
+    make_game,
+    make_leap,
+    make_user,
+    news,
+    play,
+    seat,
+    send,
+    work,
+)
 from tests.hosting.test_commands import document, run
 
 pytestmark = pytest.mark.django_db
@@ -83,7 +95,10 @@ def rewritten(path, name, change):
     change(rows)
     manifest = json.loads(files["manifest.json"])
     manifest["rows"][name] = len(rows)
-    files |= {f"{name}.jsonl": "".join(f"{json.dumps(row)}\n" for row in rows), "manifest.json": json.dumps(manifest)}
+    files |= {
+        f"{name}.jsonl": "".join(f"{json.dumps(row)}\n" for row in rows),
+        "manifest.json": json.dumps(manifest),
+    }
     with zipfile.ZipFile(changed := path.with_name("changed.zip"), "w") as new:
         for each, data in files.items():
             new.writestr(each, data)
@@ -91,7 +106,10 @@ def rewritten(path, name, change):
 
 
 def counts(game):
-    return {t.model: apps.get_model(t.model)._base_manager.filter(**{t.game: game.pk}).distinct().count() for t in CARRIED}
+    return {
+        t.model: apps.get_model(t.model)._base_manager.filter(**{t.game: game.pk}).distinct().count()
+        for t in CARRIED
+    }
 
 
 def test_every_model_is_carried_or_left_out_on_purpose():
@@ -102,7 +120,9 @@ def test_every_model_is_carried_or_left_out_on_purpose():
     for table in CARRIED:
         earlier.add(table.model)
         meta = apps.get_model(table.model)._meta
-        assert {f.related_model._meta.label for f in (*meta.fields, *meta.many_to_many) if f.is_relation} <= earlier
+        assert {
+            f.related_model._meta.label for f in (*meta.fields, *meta.many_to_many) if f.is_relation
+        } <= earlier
 
 
 def test_a_game_moves_whole_and_plays_on(campaign, tmp_path):
@@ -113,9 +133,19 @@ def test_a_game_moves_whole_and_plays_on(campaign, tmp_path):
     copy = Game.objects.get(pk=document("import", path)["game"])
 
     # The open turn is opened again with new dice, and that is logged and announced.
-    more = {"games.Turn": 1, "games.Stream": 5, "games.AuditEntry": 1, "hosting.Notice": 1, "hosting.OrderSheet": 1}
+    more = {
+        "games.Turn": 1,
+        "games.Stream": 5,
+        "games.AuditEntry": 1,
+        "hosting.Notice": 1,
+        "hosting.OrderSheet": 1,
+    }
     assert counts(copy) == {model: count + more.get(model, 0) for model, count in before.items()}
-    assert (seat(copy).players, copy.referee, copy.created) == (seat(campaign).players, Game.objects.get(pk=campaign.pk).referee, campaign.created)
+    assert (seat(copy).players, copy.referee, copy.created) == (
+        seat(campaign).players,
+        Game.objects.get(pk=campaign.pk).referee,
+        campaign.created,
+    )
     for old, new in zip(campaign.turns.standing(), copy.turns.standing(), strict=True):
         assert briefing_json(new, seat(copy)) == briefing_json(old, seat(campaign))
         assert saved_orders(new, seat(copy)) == saved_orders(old, seat(campaign))
@@ -133,7 +163,9 @@ def test_it_holds_no_password_or_token_and_the_players_are_told(game, tmp_path):
     with zipfile.ZipFile(path := exported(game, tmp_path)) as archive:
         everything = "".join(archive.read(name).decode() for name in archive.namelist())
 
-    assert [each for each in ("pbkdf2", "example.org", Token.objects.get().digest, code) if each in everything] == []
+    assert [
+        each for each in ("pbkdf2", "example.org", Token.objects.get().digest, code) if each in everything
+    ] == []
     assert "has exported this game" in news(game)[-1]
     assert path.stat().st_mode & 0o077 == 0
 
@@ -145,7 +177,11 @@ def test_a_namesake_gets_no_seat_unless_the_operator_says_so(game, tmp_path):
     imported = document("import", path)
     new = next(each for each in imported["accounts"] if each["password"])
 
-    assert authenticate(**{key: new[key] for key in ("username", "password")}) == seat(Game(pk=imported["game"])).user != namesake
+    assert (
+        authenticate(**{key: new[key] for key in ("username", "password")})
+        == seat(Game(pk=imported["game"])).user
+        != namesake
+    )
     assert seat(Game(pk=document("import", path, "--match-names")["game"])).user == namesake
 
 
@@ -210,7 +246,9 @@ def test_anyones_copy_waits_for_unsealing_and_has_no_private_words(campaign, tmp
 def drop_the_flaw_roll(rows):
     for row in rows:
         rolls = storage.unpack(base64.b64decode(row["data"]), list[Roll])
-        row["data"] = encoded(storage.pack([each for each in rolls if not each.purpose.startswith("Flaw roll")]))
+        row["data"] = encoded(
+            storage.pack([each for each in rolls if not each.purpose.startswith("Flaw roll")])
+        )
 
 
 def test_a_replay_shows_whatever_was_dropped_or_altered(campaign, tmp_path, capsys):

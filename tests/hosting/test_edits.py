@@ -1,19 +1,19 @@
 import pytest
 
 from newdawn.engine.edits import AddFlaw, EditRefusedError, Ruling, WaiveFlaw
+from newdawn.engine.edits.fate import NewFaction
+from newdawn.engine.edits.flaws import RevealFlaw
+from newdawn.engine.edits.nations import ChangeStocks
 from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.edits import At, edit_world, standing_edits
 from newdawn.hosting.errors import RefusedError, TurnStateError
 from newdawn.hosting.resolution import claim, compute, finish
-from newdawn.hosting.truth import world_after, world_before
-from newdawn.hosting.turns import release_turn, run_turn
-from newdawn.engine.edits.fate import NewFaction
-from newdawn.engine.edits.flaws import RevealFlaw
-from newdawn.engine.edits.nations import ChangeStocks
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.seating import seat_player
+from newdawn.hosting.truth import world_after, world_before
+from newdawn.hosting.turns import release_turn, run_turn
 from newdawn.hosting.undoing import take_back
-from tests.hosted import logged, make_user, news, a_flaw, gm, hidden_flaws, make_game, play, seat, send, work
+from tests.hosted import a_flaw, gm, hidden_flaws, logged, make_game, make_user, news, play, seat, send, work
 
 pytestmark = pytest.mark.django_db
 

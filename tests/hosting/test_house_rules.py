@@ -52,7 +52,10 @@ def test_each_starter_is_sound_as_it_stands(game):
 
 def test_designs_and_projects_that_new_rules_forbid_stay_legal():
     game = make_game(world=make_leap())
-    change(game, "[caps.range]\nmax_level = 5\nrequires = { microbiology = 6 }\n[opening.metacaps.Howitzer.caps]\nrange = 5")
+    change(
+        game,
+        "[caps.range]\nmax_level = 5\nrequires = { microbiology = 6 }\n[opening.metacaps.Howitzer.caps]\nrange = 5",
+    )
     change(game, "[caps.range]\nmax_level = 2\n[opening.metacaps.Howitzer.caps]\nrange = 2")
     capital = world_before(game.current_turn()).nations["f1"].capital
     send(game, f'build 1 "Artillery" at {capital}')

@@ -1,16 +1,16 @@
 import pytest
 
 from newdawn.core.storage import digest
+from newdawn.engine.edits.nations import ChangeStocks
 from newdawn.hosting.briefings import briefing_json
 from newdawn.hosting.dice import dice_record
+from newdawn.hosting.edits import edit_world
 from newdawn.hosting.errors import TurnStateError
 from newdawn.hosting.orders import saved_orders, set_ready
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.truth import secret_log, world_after
 from newdawn.hosting.turns import release_turn
-from newdawn.engine.edits.nations import ChangeStocks
-from newdawn.hosting.edits import edit_world
-from tests.hosted import gm, news, LONG_GUN, make_game, play, seat, send, work
+from tests.hosted import LONG_GUN, gm, make_game, news, play, seat, send, work
 
 pytestmark = pytest.mark.django_db
 

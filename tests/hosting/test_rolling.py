@@ -102,7 +102,9 @@ def test_a_player_sees_an_override_of_their_roll_beside_it_and_none_of_a_sealed_
 def test_a_roll_by_hand_reaches_its_audience_alone_and_can_be_checked(game):
     turn = game.current_turn()
     for audience in ("secret", "whispered", "secret", "public"):
-        roll_by_hand(turn, Throw(dice="2D20 + 1", purpose=audience, audience=audience, faction="f1"), by=gm(game))
+        roll_by_hand(
+            turn, Throw(dice="2D20 + 1", purpose=audience, audience=audience, faction="f1"), by=gm(game)
+        )
 
     assert [[text.split(":")[0] for text in news(game, each)] for each in ("f1", "f2")] == [
         ["whispered", "public"],
@@ -114,7 +116,9 @@ def test_a_roll_by_hand_reaches_its_audience_alone_and_can_be_checked(game):
     turn = play(game)
     for faction, streams in (("f1", ["f1", "battles"]), ("f2", ["battles"])):
         record = dice_record(turn, seat(game, faction))
-        by_hand = [(s.name, roll.key) for s in record.streams for roll in s.rolls if roll.key.startswith("hand")]
+        by_hand = [
+            (s.name, roll.key) for s in record.streams for roll in s.rolls if roll.key.startswith("hand")
+        ]
         assert (by_hand, faults_in(record)) == ([(name, "hand/1") for name in streams], [])
 
 

@@ -4,6 +4,9 @@ import pytest
 from django.http import Http404
 from django.utils import timezone
 
+from newdawn.engine.genesis import new_world
+from newdawn.engine.reading import read_text
+from newdawn.engine.ruleset import standard_ruleset
 from newdawn.games.access import access_to, games_of
 from newdawn.games.models import Application, Game, Invitation, Seat, Token
 from newdawn.hosting import founding, joining, seating
@@ -11,15 +14,11 @@ from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.founding import Choices
 from newdawn.hosting.notices import notices_for
-from newdawn.hosting.orders import set_ready
-from newdawn.engine.genesis import new_world
-from newdawn.engine.ruleset import standard_ruleset
-from newdawn.engine.reading import read_text
-from newdawn.hosting.orders import saved_orders, submit_orders
+from newdawn.hosting.orders import saved_orders, set_ready, submit_orders
 from newdawn.hosting.review import clear_orders
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.truth import world_before
-from tests.hosted import logged, make_game, news, send, Api, gm, make_user, play, seat, work
+from tests.hosted import Api, gm, logged, make_game, make_user, news, play, seat, send, work
 
 Role = Invitation.Role
 

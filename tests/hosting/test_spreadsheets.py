@@ -31,13 +31,19 @@ SHEETS = {
     ],
     "stocks": [["Faction", "Wealth", "Uranium Ore"], ["Müller Bund", -2500, 3]],
     "technology": [["Faction", "High Energy"], ["Sud, Libre", 4]],
-    "metacaps": [["Faction", "Meta-Cap", "Type", "Caps"], ["Müller Bund", "Long Gun", "Projectile", "range 3, firepower 2"]],
+    "metacaps": [
+        ["Faction", "Meta-Cap", "Type", "Caps"],
+        ["Müller Bund", "Long Gun", "Projectile", "range 3, firepower 2"],
+    ],
     "flaws": [
         ["Faction", "Meta-Cap", "Flaw", "Known"],
         ["Müller Bund", "Long Gun", "Jamming", "no"],
         ["Müller Bund", "Long Gun", "Wandering Aim", "yes"],
     ],
-    "designs": [["Faction", "Design", "Template", "Parts"], ["Müller Bund", "Tank", "Unit M", "Treads, Turret Ring [Long Gun]"]],
+    "designs": [
+        ["Faction", "Design", "Template", "Parts"],
+        ["Müller Bund", "Tank", "Unit M", "Treads, Turret Ring [Long Gun]"],
+    ],
     "batches": [["Faction", "Design", "Hex", "Units", "Veterancy"], ["Müller Bund", "Tank", "A1", 6, 2]],
     "relations": [["Faction", "With", "State"], ["Müller Bund", "Sud, Libre", "War"]],
 }
@@ -60,7 +66,9 @@ def as_workbook(sheets, corner=(0, 0)):
 
 
 def build(files, setup=PLAIN, month=14):
-    return build_world([grid for name, data in files.items() for grid in read_file(name, data)], month, RULES, 1, setup)
+    return build_world(
+        [grid for name, data in files.items() for grid in read_file(name, data)], month, RULES, 1, setup
+    )
 
 
 def each_as(save, **changed):
@@ -79,8 +87,14 @@ def test_the_world_is_what_the_sheets_say(clean):
     gun, (batch,) = lookup.get(bund.research.metacaps, "Long Gun"), bund.forces.batches.values()
     assert (clean.month, bund.name, bund.citizens, bund.support) == (14, "Müller Bund", 12000, 61)
     assert (bund.capital, bund.territory, sud.capital, sud.enemies) == ("B2", ["A1", "B2"], "F3", {"f1"})
-    assert (bund.economy.stocks, sud.research.levels["high_energy_physics"]) == ({"wealth": -2500, "uranium_ore": 3}, 4)
-    assert {key: each.left for key, each in clean.hexes["A1"].reserves.items()} == {"iron": 1000, "uranium_ore": 20}
+    assert (bund.economy.stocks, sud.research.levels["high_energy_physics"]) == (
+        {"wealth": -2500, "uranium_ore": 3},
+        4,
+    )
+    assert {key: each.left for key, each in clean.hexes["A1"].reserves.items()} == {
+        "iron": 1000,
+        "uranium_ore": 20,
+    }
     assert (gun.caps, [each.flaw for each in gun.flaws]) == ({"firepower": 2, "range": 3}, ["wandering_aim"])
     assert [each.flaw for each in clean.secrets.flaws["f1"][gun.id]] == ["jamming"]
     assert (batch.hex, batch.units, batch.veterancy) == ("A1", 6, 2)
@@ -90,15 +104,27 @@ def test_the_world_is_what_the_sheets_say(clean):
 
 def german(rows):
     """As a spreadsheet set to German saves them."""
+
     def cell(value):
-        return f"{value:,}".replace(",", ".") + ",00" if isinstance(value, int) else value.replace("1,000", "1.000")
+        return (
+            f"{value:,}".replace(",", ".") + ",00"
+            if isinstance(value, int)
+            else value.replace("1,000", "1.000")
+        )
 
     return as_csv([[cell(value) for value in row] for row in rows], "cp1252", delimiter=";")
 
 
 def untidy(rows):
     header = [f" {title.upper()} " for title in rows[0]]
-    return as_csv([["Campaign notes, year 2"], [], ["", *header], *(each for row in rows[1:] for each in ([], ["", *row]))])
+    return as_csv(
+        [
+            ["Campaign notes, year 2"],
+            [],
+            ["", *header],
+            *(each for row in rows[1:] for each in ([], ["", *row])),
+        ]
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,14 +170,24 @@ def test_an_error_is_located_by_its_cell(sheet, row, column, value, cell, why):
 
 
 def test_errors_in_several_sheets_are_all_listed_where_they_are_in_the_workbook():
-    sheets = SHEETS | {"stocks": [["Faction", "Iron"], ["Nobody", 1]], "technology": [["Faction", "High Energy"], ["Sud, Libre", 2.5]]}
+    sheets = SHEETS | {
+        "stocks": [["Faction", "Iron"], ["Nobody", 1]],
+        "technology": [["Faction", "High Energy"], ["Sud, Libre", 2.5]],
+    }
     _, remarks = build({"book.xlsx": as_workbook(sheets, corner=(2, 1))})
     assert {(each.sheet, each.cell) for each in remarks} == {("stocks", "B4"), ("technology", "C4")}
 
 
 @pytest.mark.parametrize(
     ("text", "decimal", "number"),
-    [("1,000", ".", 1000), ("1.000", ",", 1000), ("1 000,0", ",", 1000), ("55 %", ".", 55), ("TL3", ".", 3), ("\u22124", ".", -4)],
+    [
+        ("1,000", ".", 1000),
+        ("1.000", ",", 1000),
+        ("1 000,0", ",", 1000),
+        ("55 %", ".", 55),
+        ("TL3", ".", 3),
+        ("\u22124", ".", -4),
+    ],
 )
 def test_a_whole_number_is_read_however_it_is_written(text, decimal, number):
     assert cells.whole(text, decimal) == number
@@ -184,7 +220,11 @@ def test_the_template_reads_back_as_the_world_that_it_was_made_from():
     for key, nation in world.nations.items():
         old = made.nations[key]
         assert {good: held for good, held in nation.economy.stocks.items() if held} == old.economy.stocks
-        assert (nation.capital, nation.citizens, nation.relations) == (old.capital, old.citizens, old.relations)
+        assert (nation.capital, nation.citizens, nation.relations) == (
+            old.capital,
+            old.citizens,
+            old.relations,
+        )
         assert sorted((each.design, each.hex) for each in nation.economy.structures.values()) == sorted(
             (each.design, each.hex) for each in old.economy.structures.values()
         )

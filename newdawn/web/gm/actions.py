@@ -25,7 +25,9 @@ class RulingForm(Form):
 
 @gm_view
 def actions(console: Console) -> HttpResponse:
-    inbox = [(nation, each) for nation in in_order(console.world.nations) for each in in_order(nation.actions)]
+    inbox = [
+        (nation, each) for nation in in_order(console.world.nations) for each in in_order(nation.actions)
+    ]
     inbox.sort(key=lambda item: (item[1].ruling is not None, -item[1].month))
     return console.render("actions", inbox=inbox)
 
@@ -41,7 +43,9 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
     ruling = RulingForm(sent, initial={"text": nation.actions[key].ruling})
     given = {"faction": faction, "purpose": purpose}
     dice = SchemaForm(Throw, sent, given=given, prefix="roll", **optional)
-    forms = [EditForm(console, kind, sent, nation=nation, **optional) for kind in (*OF_A_FACTION, TriggerEvent)]
+    forms = [
+        EditForm(console, kind, sent, nation=nation, **optional) for kind in (*OF_A_FACTION, TriggerEvent)
+    ]
     filled = [form for form in forms if form.is_filled]
     status = 400 if sent else 200
     if console.pressed == "roll":
@@ -52,10 +56,14 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
                 dice = SchemaForm(Throw, None, given=given, prefix="roll", **optional)
                 status = 200
     elif sent:
-        _keep_as_typed(*(form for form in forms if form not in filled), *([] if dice["dice"].data else [dice]))
+        _keep_as_typed(
+            *(form for form in forms if form not in filled), *([] if dice["dice"].data else [dice])
+        )
         if _ruled(console, ruling, dice, filled, faction=faction, action=key):
             when = "once you publish" if console.at == At.END else "now"
-            return console.done(f"The ruling is made, and the player can read it {when}.", console.url("actions"))
+            return console.done(
+                f"The ruling is made, and the player can read it {when}.", console.url("actions")
+            )
     return console.render(
         "action",
         tab="actions",
@@ -70,7 +78,12 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
 
 
 def _ruled(
-    console: Console, form: RulingForm, dice: SchemaForm[Throw], filled: list[EditForm], faction: str, action: str
+    console: Console,
+    form: RulingForm,
+    dice: SchemaForm[Throw],
+    filled: list[EditForm],
+    faction: str,
+    action: str,
 ) -> bool:
     throws = [throw] if dice["dice"].data and (throw := dice.made()) else []
     edits: list[Edit] = [edit for each in filled if (edit := each.made())]

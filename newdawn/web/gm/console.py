@@ -158,7 +158,10 @@ class Console:
     def _tabs(self) -> dict[str, str]:
         if self.access.is_gm:
             return TABS if self.game.started else _IN_THE_LOBBY
-        shown = [*(["disputes"] if self.access.is_referee else []), *(_UNSEALED if self.game.unsealed else [])]
+        shown = [
+            *(["disputes"] if self.access.is_referee else []),
+            *(_UNSEALED if self.game.unsealed else []),
+        ]
         return {key: TABS[key] for key in shown}
 
     def _counts(self) -> dict[str, int]:
@@ -202,7 +205,9 @@ def lobby_view(view: View) -> View:
 def truth_view(view: View, *, in_lobby: bool = False) -> View:
     """Everyone in an unsealed game may read it."""
     return _door(
-        view, lambda request, access: bool(access.game.unsealed) and request.method != "POST", in_lobby=in_lobby
+        view,
+        lambda request, access: bool(access.game.unsealed) and request.method != "POST",
+        in_lobby=in_lobby,
     )
 
 

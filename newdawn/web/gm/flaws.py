@@ -97,7 +97,9 @@ def _misjudged(
     views = Catalogue(nation.research, rules), Catalogue(nation.research, rules, {metacap.id: hidden})
     for design in in_order(nation.research.designs):
         if metacap.id in design.metacaps:
-            believed, true = (design_figures(design.name, design_sheet(each[design.id]), rules) for each in views)
+            believed, true = (
+                design_figures(design.name, design_sheet(each[design.id]), rules) for each in views
+            )
             for label in dict.fromkeys([*believed, *true]):
                 if believed.get(label, 0) != true.get(label, 0):
                     yield label, believed.get(label, 0), true.get(label, 0)

@@ -44,7 +44,11 @@ def faction(console: Console) -> HttpResponse:
 @gm_view
 def world(console: Console) -> HttpResponse:
     victory = console.world.victory
-    chosen = {"victory": victory.kind, "land_share": victory.land_share, "last_month": victory.last_month or 1}
+    chosen = {
+        "victory": victory.kind,
+        "land_share": victory.land_share,
+        "last_month": victory.last_month or 1,
+    }
     forms = [
         *edit_forms(console, (fate.TriggerEvent, fate.NewFaction)),
         edit_form(console, fate.SetVictory, initial=chosen),

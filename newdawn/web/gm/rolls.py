@@ -112,7 +112,9 @@ def roll(console: Console) -> HttpResponse:
     given = {"stream": asked.get("stream", ""), "key": asked.get("key", "")}
     made = rolls_of(turn.result_id) if turn.result_id else []
     rolled = next((each for each in made if (each.stream, each.key) == tuple(given.values())), None)
-    thrown = next((each for each in turn.hand_rolls.all() if (each.stream, each.key) == tuple(given.values())), None)
+    thrown = next(
+        (each for each in turn.hand_rolls.all() if (each.stream, each.key) == tuple(given.values())), None
+    )
     if not (rolled or thrown):
         raise Http404("That month has no such roll.")
     override = SchemaForm(rolling.Overriding, console.sent("override", "withdraw"), given=given)

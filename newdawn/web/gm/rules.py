@@ -74,10 +74,14 @@ def rules(console: Console) -> HttpResponse:
             try:
                 if console.pressed == "apply" and reason:
                     house_rules.change_rules(console.named_turn, toml, reason, console.user)
-                    return console.done("The rules are changed, and every player is told.", console.url("rules"))
+                    return console.done(
+                        "The rules are changed, and every player is told.", console.url("rules")
+                    )
                 context["preview"] = house_rules.preview(console.turn, toml)
             except EditRefusedError as refusal:
-                raise EditRefusedError(*(located(each, toml) for each in refusal.problems), field="toml") from None
+                raise EditRefusedError(
+                    *(located(each, toml) for each in refusal.problems), field="toml"
+                ) from None
     parts = {key: list(table) for key, table in _tables(console.rules).items() if isinstance(table, dict)}
     status = 400 if form.errors else 200
     return console.render("rules", status=status, form=form, parts=parts, starters=STARTERS, **context)

@@ -50,14 +50,22 @@ class PaceForm(Form):
         choices=[(day, day) for day in DAYS],
         widget=Ticks([(day, day.title()) for day in DAYS]),
     )
-    time = forms.TimeField(required=False, label="Local time", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time = forms.TimeField(
+        required=False, label="Local time", widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
     interval = HoursField(label="Hours for each turn")
-    cron = forms.CharField(required=False, max_length=100, label="Cron expression", validators=[validate_schedule])
+    cron = forms.CharField(
+        required=False, max_length=100, label="Cron expression", validators=[validate_schedule]
+    )
     zone = forms.CharField(label="Time zone", validators=[validate_zone])
-    grace = HoursField(label="Hours of grace", help_text="How long a turn waits for players who have sent nothing.")
+    grace = HoursField(
+        label="Hours of grace", help_text="How long a turn waits for players who have sent nothing."
+    )
     runs_when_ready = forms.BooleanField(required=False, label="Run early once every player is ready")
     review = forms.BooleanField(required=False, label="Hold each result for my review")
-    review_limit = HoursField(label="Hours until a held result publishes itself", help_text="Empty, it waits for you.")
+    review_limit = HoursField(
+        label="Hours until a held result publishes itself", help_text="Empty, it waits for you."
+    )
     absence_limit = forms.IntegerField(
         required=False,
         min_value=1,
@@ -70,7 +78,9 @@ class PaceForm(Form):
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         initial = {name: getattr(game, name) for name in clock.PACE} | _timetable_of(game)
         super().__init__(data, initial=initial)
-        self.fields["zone"].widget = Menu([(zone, zone) for zone in sorted(available_timezones())], blank=None)
+        self.fields["zone"].widget = Menu(
+            [(zone, zone) for zone in sorted(available_timezones())], blank=None
+        )
 
     @property
     def the_rest(self) -> list[forms.BoundField]:
@@ -80,7 +90,9 @@ class PaceForm(Form):
     def clean(self) -> None:
         values = self.cleaned_data
         timetable = values.get("timetable")
-        for name in {"days": ("days", "time"), "interval": ("interval",), "cron": ("cron",)}.get(timetable or "", ()):
+        for name in {"days": ("days", "time"), "interval": ("interval",), "cron": ("cron",)}.get(
+            timetable or "", ()
+        ):
             if name in values and values[name] in self.fields[name].empty_values:
                 self.add_error(name, "This timetable needs it.")
         if self.errors:
@@ -88,7 +100,9 @@ class PaceForm(Form):
         values["interval"] = values["interval"] if timetable == "interval" else None
         values["schedule"] = values["cron"] if timetable == "cron" else ""
         if timetable == "days":
-            values["schedule"] = f"{values['time'].minute} {values['time'].hour} * * {','.join(values['days'])}"
+            values["schedule"] = (
+                f"{values['time'].minute} {values['time'].hour} * * {','.join(values['days'])}"
+            )
 
 
 def _timetable_of(game: Game) -> dict[str, Any]:

@@ -78,5 +78,8 @@ def _buttons(console: Console, seat: Seat) -> dict[str, Callable[..., object]]:
         "bot": partial(seating.mark_bot, seat, True),
         "person": partial(seating.mark_bot, seat, False),
         "clear": lambda by: review.clear_orders(console.named_turn, seat, by=by),
-        **{f"unshare {each.pk}": partial(seating.remove_co_player, seat, each) for each in seat.co_players.all()},
+        **{
+            f"unshare {each.pk}": partial(seating.remove_co_player, seat, each)
+            for each in seat.co_players.all()
+        },
     }

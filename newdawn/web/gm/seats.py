@@ -36,7 +36,9 @@ class InviteForm(Form):
     role = forms.ChoiceField(label="Invite a", choices=Invitation.Role.choices)
     seat = forms.ModelChoiceField(Seat.objects.none(), required=False, empty_label="Any that is free")
     uses = forms.IntegerField(min_value=1, max_value=500, initial=1, label="How many people may use it")
-    days = forms.IntegerField(min_value=1, max_value=366, initial=joining.INVITATION_DAYS, label="For how many days")
+    days = forms.IntegerField(
+        min_value=1, max_value=366, initial=joining.INVITATION_DAYS, label="For how many days"
+    )
 
     def __init__(self, console: Console) -> None:
         super().__init__(console.sent("invite"), prefix="invite")
@@ -66,7 +68,9 @@ def seats(console: Console) -> HttpResponse:
             if button:
                 button(by=by)
             elif form is invite:
-                joining.invite(game, by=by, **invite.cleaned_data | {"role": Invitation.Role(invite["role"].data)})
+                joining.invite(
+                    game, by=by, **invite.cleaned_data | {"role": Invitation.Role(invite["role"].data)}
+                )
             elif form is appoint:
                 _ROLES[appoint.cleaned_data["role"]](game, appoint.cleaned_data["user"], by=by)
             else:
@@ -76,9 +80,15 @@ def seats(console: Console) -> HttpResponse:
     live = game.invitations.filter(uses_left__gt=0, expires__gt=timezone.now()).select_related("seat")
     return console.render(
         "seats",
-        seats=[(each, missed[each]) for each in seats_in_play(game).select_related("user").prefetch_related("co_players")],
+        seats=[
+            (each, missed[each])
+            for each in seats_in_play(game).select_related("user").prefetch_related("co_players")
+        ],
         applications=game.applications.filter(state=Application.State.PENDING).select_related("user"),
-        invitations=[(each, console.request.build_absolute_uri(reverse("invitation", args=[each.code]))) for each in live],
+        invitations=[
+            (each, console.request.build_absolute_uri(reverse("invitation", args=[each.code])))
+            for each in live
+        ],
         invite=invite,
         appoint=appoint,
         listing=listing,

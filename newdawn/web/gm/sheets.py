@@ -39,7 +39,9 @@ class FilesField(forms.Field):
 
 class SheetsForm(Form):
     sheets = FilesField(help_text="One .xlsx workbook, or a CSV file for each sheet.")
-    month = forms.TypedChoiceField(coerce=int, choices=list(enumerate(MONTHS, 1)), label="First month to play")
+    month = forms.TypedChoiceField(
+        coerce=int, choices=list(enumerate(MONTHS, 1)), label="First month to play"
+    )
     year = forms.IntegerField(min_value=1, max_value=MAX_MONTHS // len(MONTHS), initial=1, label="Of year")
 
 

@@ -82,7 +82,8 @@ def turn(console: Console) -> HttpResponse:
     return console.render(
         "turn",
         turn=current,
-        waiting=current.state == Turn.State.RESOLVING or (current.state == Turn.State.REVIEW and not current.hold),
+        waiting=current.state == Turn.State.RESOLVING
+        or (current.state == Turn.State.REVIEW and not current.hold),
         seats=seats,
         sent=set(sheets.values_list("seat", flat=True)),
         ready=set(current.sheets.filter(ready=True).values_list("seat", flat=True)),
@@ -99,7 +100,9 @@ def _press(console: Console) -> HttpResponse | None:
         return None
     with console.attempt():
         if verb == "unwrite":
-            review.narrate(console.named_turn, seat_called(console.game, faction or None), "", by=console.user)
+            review.narrate(
+                console.named_turn, seat_called(console.game, faction or None), "", by=console.user
+            )
         else:
             _BUTTONS[verb](console.named_turn, by=console.user)
     return console.done("")
@@ -114,7 +117,9 @@ def _send(
     values, by = form.cleaned_data, console.user
     with console.attempt(form):
         if form is rollback:
-            back = roll_back(console.access.turn(values["to"]), values["reason"], reopen=values["reopen"], by=by)
+            back = roll_back(
+                console.access.turn(values["to"]), values["reason"], reopen=values["reopen"], by=by
+            )
             return console.done(f"The game is back at {date_name(back.number)}.")
         if form is end:
             endings.end_game(console.named_turn, values["reason"], by=by)
@@ -134,11 +139,15 @@ def _send(
 def _duties(console: Console) -> list[tuple[str, str]]:
     """What waits for the GM, each with its page."""
     world, duties = console.world, []
-    if waiting := sum(each.ruling is None for nation in world.nations.values() for each in nation.actions.values()):
+    if waiting := sum(
+        each.ruling is None for nation in world.nations.values() for each in nation.actions.values()
+    ):
         duties.append((f"Actions that await a ruling: {waiting}", console.url("actions")))
     for key, nation in world.nations.items():
         directed = world.secrets.directions.get(key, {})
-        if broken := [each.id for each in nation.forces.batches.values() if each.broken and each.id not in directed]:
+        if broken := [
+            each.id for each in nation.forces.batches.values() if each.broken and each.id not in directed
+        ]:
             text = f"Broken batches of {nation.name} that you could direct: {', '.join(broken)}"
             duties.append((text, f"{console.url('edit')}?faction={key}"))
     return duties

@@ -49,7 +49,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 
 def show_step(console: Console, step: str, **context: Any) -> HttpResponse:
-    steps = [(key, title, console.url("sheets") if key == "sheets" else console.url("step", key)) for key, title in STEPS.items()]
+    steps = [
+        (key, title, console.url("sheets") if key == "sheets" else console.url("step", key))
+        for key, title in STEPS.items()
+    ]
     page = f"setup/{step if step not in _FIELDS else 'choices'}"
     return console.render(page, tab="setup", step=step, heading=STEPS[step], steps=steps, **context)
 

@@ -1,6 +1,6 @@
 from newdawn.engine.ruleset import standard_ruleset
 from newdawn.hosting.briefings import rules_for
-from tests.hosted import flaw_roll, make_leap, send, a_flaw, as_gm, as_player, make_game, play, work
+from tests.hosted import a_flaw, as_gm, as_player, flaw_roll, make_game, make_leap, play, send, work
 
 
 def test_a_turn_is_run_held_edited_published_and_rolled_back(db):

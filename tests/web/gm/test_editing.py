@@ -80,7 +80,9 @@ def test_the_world_takes_an_event_a_faction_and_a_goal(game):
 def test_the_general_editor_validates_and_its_edit_is_undone(game):
     site = gm_site(game)
     page = site.open("edit/anything/?path=nations/f1/economy").follow("a[href$='mobilised']")
-    assert "Expected `int`" in page.press("Make the edit", value='{"industry": "x"}', reason="Why").text(".errorlist")
+    assert "Expected `int`" in page.press("Make the edit", value='{"industry": "x"}', reason="Why").text(
+        ".errorlist"
+    )
 
     page.press("Make the edit", value='{"industry": 1}', reason="A strike")
 
@@ -140,7 +142,10 @@ def test_a_ruling_its_roll_and_its_edit_are_one_form(game):
 
     refused.press("Rule", text="The towns agree.", people__support="")
 
-    assert (world(game).nations["f1"].economy.stocks["gems"], game.current_turn().hand_rolls.count()) == (4, 2)
+    assert (world(game).nations["f1"].economy.stocks["gems"], game.current_turn().hand_rolls.count()) == (
+        4,
+        2,
+    )
     assert "The towns agree." in player_site(game).open().text()
     assert "The towns agree." not in player_site(game, "f2").open().source
     assert logged(game)[-1].startswith("Ruling (faction: f1; action: A1; text: The towns agree.); Stocks")

@@ -25,7 +25,9 @@ def test_the_wizard_makes_the_game_that_was_asked_for():
     page = page.press("Next", tech_level="3", house_rules="[people]\nbirths = 7")
     page = page.press("Next", victory="land", land_share="30")
     assert "needs it" in page.press("Next", timetable="days").text(".errorlist")
-    page = page.press("Next", timetable="days", days=["mon", "fri"], time="18:30", zone="Europe/Berlin", grace="1.5")
+    page = page.press(
+        "Next", timetable="days", days=["mon", "fri"], time="18:30", zone="Europe/Berlin", grace="1.5"
+    )
     game = Game.objects.get()
     assert not game.turns.exists()
 
@@ -46,13 +48,20 @@ def test_a_game_moves_in_from_a_workbook_at_any_month():
     assert page.client.get(page.html.select_one("a[href$='/template/']")["href"]).content.startswith(b"PK")
 
     def upload(sheets):
-        return page.press("Upload and preview", sheets=SimpleUploadedFile("a.xlsx", as_workbook(sheets)), month="3", year="2")
+        return page.press(
+            "Upload and preview",
+            sheets=SimpleUploadedFile("a.xlsx", as_workbook(sheets)),
+            month="3",
+            year="2",
+        )
 
     refused = upload(SHEETS | {"stocks": [["Faction", "Iron"], ["Sud, Libre", "lots"]]})
     assert 'stocks B2 "lots" is not a whole number' in refused.text("#remarks")
     assert game.seats.count() == 3
     assert "As March, year 2 would begin" in upload(SHEETS).text("#preview")
-    assert "decide how many factions" in gm_site(game).open("setup/").press("Next", factions="5").text(".errorlist")
+    assert "decide how many factions" in gm_site(game).open("setup/").press("Next", factions="5").text(
+        ".errorlist"
+    )
 
     gm_site(game).open("setup/start/").press("Start the game")
 

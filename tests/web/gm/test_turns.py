@@ -1,7 +1,6 @@
-from newdawn.hosting import resolution
+from newdawn.hosting import resolution, seating
 from newdawn.hosting.truth import secret_log, world_before
-from newdawn.hosting import seating
-from tests.hosted import FRONT, gm, make_game, make_leap, make_user, news, play, seat, send, work
+from tests.hosted import FRONT, gm, make_game, make_leap, make_user, news, play, send, work
 from tests.site import Site, gm_site, player_site
 
 
@@ -54,7 +53,11 @@ def test_a_rollback_needs_a_reason_and_the_players_read_it(game):
 
 
 def test_an_open_turn_cannot_be_rerun(game):
-    page = gm_site(game).open().press("Roll back", back__to=game.current_turn().pk, back__reason="Why", back__reopen=[])
+    page = (
+        gm_site(game)
+        .open()
+        .press("Roll back", back__to=game.current_turn().pk, back__reason="Why", back__reopen=[])
+    )
     assert "nothing to run again" in page.text(".errorlist")
 
 
@@ -77,7 +80,6 @@ def test_rolls_are_itemised_and_filtered(game):
     assert "Gun" not in site.open("rolls/").text("table")
     found = site.open("rolls/?turn=all&q=BLUE+flaw").text("table")
     assert ("Blue Gun" in found, "Red Gun" in found) == (True, False)
-
 
 
 def test_a_dry_run_shows_its_digest_and_leaves_the_turn_open(war):

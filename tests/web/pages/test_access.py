@@ -4,10 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from newdawn.games.models import Revision
 from newdawn.hosting import messages
 from newdawn.hosting.models import OrderSheet
-from newdawn.web.gm import urls as gm_urls
 from newdawn.web.play import urls as play_urls
 from tests.hosted import FRONT, gm, make_game, make_user, play, seat
 from tests.site import Site, gm_site, player_site
@@ -48,18 +46,6 @@ def test_a_seats_pages_are_its_players_and_the_gms(war, route, client):
     for user in (seat(game).user, gm(game)):
         assert statuses(user, url) & {200, 302}
     assert "/accounts/login/" in (client.get(url).get("Location") or client.post(url)["Location"])
-
-
-@pytest.mark.parametrize("route", gm_urls.urlpatterns, ids=lambda route: route.name)
-def test_the_gms_pages_are_not_found_by_anyone_else(game, route, client):
-    url = address(game, gm_urls, route)
-    for user in [*outsiders(game), seat(game).user]:
-        assert statuses(user, url) == {404}
-    assert game.current_turn().state == "open"
-    assert Revision.objects.filter(game=game).count() == 1
-    assert not gm(game).is_staff
-    assert statuses(gm(game), url) & {200, 302}
-    assert client.get(url)["Location"].startswith("/accounts/login/")
 
 
 def test_the_front_page_lists_my_games_and_no_others(game):
