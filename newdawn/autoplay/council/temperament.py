@@ -75,7 +75,7 @@ CONQUEROR = Temperament(
     air_force=20,
     reach=6,
     aggression=40,
-    placable=14,
+    placable=12,
     treaties=1,
     intrigue="plot",
 )
