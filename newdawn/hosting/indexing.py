@@ -13,7 +13,7 @@ from newdawn.games.models import Game
 from newdawn.hosting.briefings import briefings_of
 from newdawn.hosting.models import IndexMark
 from newdawn.hosting.revisions import rules_of, world_of
-from newdawn.leaders.records import leaders
+from newdawn.leaders.records import leaders, missions
 from newdawn.military.records import batches, battles
 from newdawn.research.records import metacaps, technology
 
@@ -73,6 +73,7 @@ def _monthly_rows(revision_id: int, factions: Mapping[str, Faction]) -> Iterator
             *industries(report.works),
             *technology(nation.research, report.tech_rolls),
             *battles(key, report.battles),
+            *missions(report.stories),
         ):
             row.faction, row.revision_id, row.month = factions[key], revision_id, report.month
             yield row

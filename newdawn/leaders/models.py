@@ -1,6 +1,6 @@
 from django.db import models
 
-from newdawn.factions.models import Record
+from newdawn.factions.models import MonthlyRecord, Record
 
 
 class Leader(Record):
@@ -21,3 +21,15 @@ class Leader(Record):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Mission(MonthlyRecord):
+    """One that a faction sent or suffered, as it was told to that faction."""
+
+    kind = models.CharField(max_length=16)
+    sent = models.BooleanField()
+    title = models.TextField()
+    ending = models.TextField()
+
+    def __str__(self) -> str:
+        return self.title

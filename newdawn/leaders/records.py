@@ -1,9 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from newdawn.leaders.models import Leader
+from newdawn.leaders.models import Leader, Mission
 from newdawn.leaders.rules.posts import system_of
 from newdawn.leaders.rules.schema import LeaderRules
-from newdawn.leaders.rules.state import Deceit, LeaderNation, LeaderSecrets
+from newdawn.leaders.rules.state import Deceit, LeaderNation, LeaderSecrets, Story
+from newdawn.leaders.rules.missions import OURS
 
 
 def leaders(nation: LeaderNation, secrets: LeaderSecrets, rules: LeaderRules) -> Iterator[Leader]:
@@ -24,3 +25,9 @@ def leaders(nation: LeaderNation, secrets: LeaderSecrets, rules: LeaderRules) ->
             overstates=deceit.skill or "",
             patron=deceit.patron or "",
         )
+
+
+def missions(stories: Iterable[Story]) -> Iterator[Mission]:
+    for story in stories:
+        if story.kind not in ("month", "battle"):
+            yield Mission(kind=story.kind, sent=story.side == OURS, title=story.title, ending=story.ending)

@@ -57,8 +57,10 @@ def _look_after(now: Situation, leader: Leader) -> bool:
         worth_it = leader.ransom is not None and leader.ransom <= now.spare_wealth // 2
         return now.order(Ransom(leader=leader.id)) if worth_it else _give_up(now, leader)
     if appraisal.condition != "fit":
-        now.order(Treat(leader=leader.id))
-        if not leader.resting and appraisal.odds[leader.calling] < _UNFIT:
+        wounded = system_of(now.nation.court, now.rules).injury(leader.character)
+        if wounded:
+            now.order(Treat(leader=leader.id))
+        if not leader.resting and (not wounded or appraisal.odds[leader.calling] < _UNFIT):
             now.order(Rest(leader=leader.id))
         return True
     if leader.post is None:

@@ -32,7 +32,9 @@ def run_missions(homes: Mapping[str, Household], dice: Dice) -> None:
     # One mission can change what another finds, so lots are drawn for which comes first.
     for home, order in dice.cup(SEALED, "missions").shuffled("turn", "Which mission comes first", sent):
         victim = order.victim(home.desk)
-        if isinstance(order, Scavenge) or victim in homes:
+        if isinstance(order, Rescue) and victim is None:
+            home.desk.warn("mission_off", "The rescue was called off: nobody was left to rescue.")
+        elif isinstance(order, Scavenge) or victim in homes:
             with suppress(UnrolledError):
                 _Mission(home, order, homes[victim] if victim else None).play()
 
@@ -61,7 +63,8 @@ class _Mission:
         self.scene.cast(OURS, party)
         self.scene.heading("The approach")
         ground = Ground(self.order.terms_of(self.desk.rules).metres, self._approach())
-        self.scene.narrate(f"In the way: {', '.join(each.name for each in defenders) or 'nobody'}.")
+        names = (" and ".join(each.name for each in side) or "nobody" for side in (party, defenders))
+        self.scene.narrate("It is {} against {}.".format(*names))
         fight_begins = len(self.scene.lines) - 1
         before = {id(each): self.system.injury(each) for each in (*party, *defenders)}
         verdict = self.system.skirmish([party, defenders], ground, self.scene)

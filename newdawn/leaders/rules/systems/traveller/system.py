@@ -95,7 +95,7 @@ class Traveller(System[TravellerCharacter, TravellerRules]):
         )
 
     def injury(self, who: TravellerCharacter) -> int:
-        return sum(who.lost.get(each, 0) for each in PHYSICAL)
+        return sum(who.lost.get(each, 0) for each in PHYSICAL) + who.needs_surgery
 
     def weapons(self) -> list[str]:
         return [key for key, each in self.rules.weapons.items() if each.dice]
