@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Iterator
 
 from newdawn.leaders.models import Leader, Mission
+from newdawn.leaders.rules.missions import OURS
 from newdawn.leaders.rules.posts import system_of
 from newdawn.leaders.rules.schema import LeaderRules
 from newdawn.leaders.rules.state import Deceit, LeaderNation, LeaderSecrets, Story
-from newdawn.leaders.rules.missions import OURS
 
 
 def leaders(nation: LeaderNation, secrets: LeaderSecrets, rules: LeaderRules) -> Iterator[Leader]:

@@ -1,12 +1,8 @@
 """What needs a player, the production chain and the year-end odds, each held to what the months then do."""
 
-import icepool
-import pytest
-
 from newdawn.engine.chain import chain_of
 from newdawn.engine.concerns import concerns, look_ahead
-from newdawn.engine.year_end import year_end_odds
-from tests.builders import Table, orders_from
+from tests.builders import orders_from
 
 
 def found(table, text=""):

@@ -110,7 +110,9 @@ def test_a_run_of_messages_brings_one_letter_and_no_private_word_is_in_any(game,
     announce(game, "You rolled 17", seats=[seat(game, "f2")])
     deliver()
     assert len(discord.posts) == 2
-    assert not [word for word in ("dawn", "dusk", "Plot", "17", seat(game).name) if word in str(discord.posts)]
+    assert not [
+        word for word in ("dawn", "dusk", "Plot", "17", seat(game).name) if word in str(discord.posts)
+    ]
 
 
 def test_names_stay_text_in_discord_and_in_mail(db, discord, mailoutbox):
