@@ -54,7 +54,8 @@ def test_designs_and_projects_that_new_rules_forbid_stay_legal():
     game = make_game(world=make_leap())
     change(
         game,
-        "[caps.range]\nmax_level = 5\nrequires = { microbiology = 6 }\n[opening.metacaps.Howitzer.caps]\nrange = 5",
+        "[caps.range]\nmax_level = 5\nrequires = { microbiology = 6 }\n"
+        "[opening.metacaps.Howitzer.caps]\nrange = 5",
     )
     change(game, "[caps.range]\nmax_level = 2\n[opening.metacaps.Howitzer.caps]\nrange = 2")
     capital = world_before(game.current_turn()).nations["f1"].capital

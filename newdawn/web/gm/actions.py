@@ -87,7 +87,7 @@ def _ruled(
 ) -> bool:
     throws = [throw] if dice["dice"].data and (throw := dice.made()) else []
     edits: list[Edit] = [edit for each in filled if (edit := each.made())]
-    if not form.is_valid() or any(each.errors for each in (dice, *filled)):
+    if not form.is_valid() or dice.errors or any(each.errors for each in filled):
         return False
     with console.attempt(form):
         ruling = Ruling(faction=faction, action=action, text=form.cleaned_data["text"])

@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from django.http import Http404, HttpResponse
 
 from newdawn.core.lookup import in_order
+from newdawn.economy.rules.state import Structure
 from newdawn.engine.edits.land import NOBODY, ChangeHex
 from newdawn.engine.ruleset import Ruleset
-from newdawn.engine.world import World
+from newdawn.engine.world import Nation, World
+from newdawn.military.rules.state import Batch
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.editing import edit_form, try_edits
 from newdawn.web.ui import hexmap
@@ -24,6 +26,10 @@ def true_chart(world: World, rules: Ruleset) -> hexmap.Chart:
     for label, units in forces.items():
         chart.add_counters(label, units)
     return chart
+
+
+def _holdings(nation: Nation) -> list[Batch | Structure]:
+    return [*in_order(nation.forces.batches), *in_order(nation.economy.structures)]
 
 
 @gm_view
@@ -45,7 +51,7 @@ def atlas(console: Console) -> HttpResponse:
     there = [
         (nation, each, nation.research.designs[each.design])
         for nation in in_order(world.nations)
-        for each in (*in_order(nation.forces.batches), *in_order(nation.economy.structures))
+        for each in _holdings(nation)
         if each.hex == label
     ]
     return try_edits(console, [form]) or console.render(

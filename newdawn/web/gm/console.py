@@ -31,6 +31,7 @@ TABS = {
     "rolls": "Secret rolls",
     "flaws": "Flaws",
     "battles": "Battles",
+    "leaders": "Leaders",
     "edit": "Edit",
     "rules": "House rules",
     "seats": "Seats",
@@ -44,7 +45,7 @@ _UNSEALED = ("replay", "rolls", "flaws", "battles", "audit")
 
 
 class Attempt:
-    """Lets a service's refusal out as a message: on the form if there is one, so that nothing typed is lost."""
+    """Shows a service's refusal: on the form if there is one, so that nothing typed is lost."""
 
     def __init__(self, console: "Console", form: forms.BaseForm | None) -> None:
         self._console, self._form = console, form
@@ -141,7 +142,7 @@ class Console:
         turn = self.asked_turn() or next((t for t in played if t.state != Turn.State.SUPERSEDED), None)
         return played, turn if turn in played else None
 
-    def render(self, page: str, *, tab: str = "", **context: Any) -> HttpResponse:
+    def render(self, page: str, /, *, tab: str = "", **context: Any) -> HttpResponse:
         """A form that was sent and has come back was refused, unless the view says otherwise."""
         status = context.pop("status", 400 if self.request.method == "POST" else 200)
         frame = {

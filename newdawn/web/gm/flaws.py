@@ -66,7 +66,8 @@ def flaws(console: Console) -> HttpResponse:
             edit = AddFlaw(faction=console.nation.id, metacap=metacap, flaw=flaw)
             return make_edit(console, edit, assign.cleaned_data["reason"])
     lines = [line for nation in in_order(console.world.nations) for line in _lines(console, nation)]
-    for line, entry in ((line, entry) for line in lines for entry in line.entries if entry.form.is_valid()):
+    sent = [(line, entry) for line in lines for entry in line.entries if entry.form.is_valid()]
+    for line, entry in sent:
         kind = _CHANGES[console.pressed.split()[0]]
         with console.attempt(entry.form):
             change = kind(type=key_of(kind), faction=line.nation.id, metacap=line.metacap.id, flaw=entry.key)

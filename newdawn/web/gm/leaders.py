@@ -81,19 +81,19 @@ def roster(console: Console) -> HttpResponse:
 
 
 @gm_view
-def sheet(console: Console, key: str) -> HttpResponse:
+def sheet(console: Console, leader: str) -> HttpResponse:
     court, rules = console.nation.court, console.rules
-    if (leader := court.people.get(key)) is None:
+    if (person := court.people.get(leader)) is None:
         raise Http404("That faction has no such leader.")
     return _respond(
         console,
         "leaders/sheet",
         [
-            LeaderForm(console, kind, leader=key)
+            LeaderForm(console, kind, leader=leader)
             for kind in (TryLeader, WoundLeader, HealLeader, ChangeLeader)
         ],
         system=system_of(court, rules),
-        each=portrait(leader, appraise(court, rules)[key], rules),
-        deceit=console.world.secrets.deceits.get(console.nation.id, {}).get(key),
-        sections=sheet_of(leader, court, rules),
+        each=portrait(person, appraise(court, rules)[leader], rules),
+        deceit=console.world.secrets.deceits.get(console.nation.id, {}).get(leader),
+        sections=sheet_of(person, court, rules),
     )

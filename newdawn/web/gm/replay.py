@@ -1,10 +1,10 @@
 """The game month by month, without fog, and the log of what its GMs did."""
 
 import tempfile
+from typing import cast
 
 from django.core.paginator import Paginator
 from django.http import FileResponse, HttpResponse
-from django.http.response import HttpResponseBase
 
 from newdawn.engine.orders import load_orders
 from newdawn.engine.reading import write_text
@@ -39,12 +39,13 @@ def replay(console: Console) -> HttpResponse:
 
 
 @truth_view
-def archive(console: Console) -> HttpResponseBase:
+def archive(console: Console) -> HttpResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     with console.attempt():
         export_unsealed(console.game, file)
         file.seek(0)
-        return FileResponse(file, as_attachment=True, filename=f"newdawn-{console.game.pk}.zip")
+        streamed = FileResponse(file, as_attachment=True, filename=f"newdawn-{console.game.pk}.zip")
+        return cast(HttpResponse, streamed)
     file.close()
     return console.done("", console.url("replay"))
 
