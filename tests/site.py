@@ -100,6 +100,8 @@ PLAYER_PAGES = [
     "forces/",
     "forces/battles/",
     "forces/wargame/",
+    "leaders/",
+    "leaders/missions/",
     "diplomacy/",
     "diplomacy/covert/",
     "diplomacy/actions/",

@@ -7,9 +7,11 @@ from msgspec import Struct
 from newdawn.economy.models import ResourceStock
 from newdawn.factions.models import NationStatus
 from newdawn.games.models import Seat, Turn
+from newdawn.leaders.models import Mission
 from newdawn.military.models import Battle
 
 LATEST_BATTLES = 100
+LATEST_MISSIONS = 30
 STATUS = ("support", "citizens", "hexes", "score")
 
 
@@ -29,6 +31,20 @@ class Engagement(Struct):
     won: bool
     units: int
     destroyed: int
+
+
+class Exploit(Struct):
+    """A mission that the faction sent or suffered. Its story is in the briefing of the month after."""
+
+    month: int
+    title: str
+    ending: str
+
+
+def missions_of(seat: Seat, before: int) -> list[Exploit]:
+    """The latest first."""
+    rows = Mission.objects.filter(**_own(seat, before)).order_by("-month", "pk")[:LATEST_MISSIONS]
+    return [Exploit(*row) for row in rows.values_list(*Exploit.__struct_fields__)]
 
 
 def battles_of(seat: Seat, before: int) -> list[Engagement]:

@@ -15,11 +15,17 @@ TABS = {
     "research": "Research",
     "designer": "Designer",
     "forces": "Forces",
+    "leaders": "Leaders",
     "diplomacy": "Diplomacy",
     "messages": "Messages",
     "gazette": "Gazette",
     "orders": "Orders",
 }
+
+
+def tabs_for(briefing: Briefing) -> dict[str, str]:
+    court = briefing.nation.court
+    return {key: title for key, title in TABS.items() if key != "leaders" or court.system or court.prisoners}
 
 
 class Headline(NamedTuple):

@@ -23,7 +23,7 @@ from newdawn.hosting.briefings import briefing_for, held_briefing, rules_for
 from newdawn.hosting.messages import unread_count
 from newdawn.hosting.orders import saved_orders, version_of
 from newdawn.hosting.overview import overview
-from newdawn.web.play.frame import TABS, headlines, offers_waiting
+from newdawn.web.play.frame import headlines, offers_waiting, tabs_for
 from newdawn.web.ui.doors import View, game_view, sent_by, turn_of_month, user_of
 from newdawn.web.ui.forms import OrderForm
 from newdawn.web.ui.manual import ENTRIES
@@ -142,7 +142,7 @@ class Visit:
             "me": next((seat for seat in game.seats if seat.faction == self.seat.faction), None),
             "page": page,
             "tab": tab or page,
-            "tabs": [(key, title, self.link(key)) for key, title in TABS.items()],
+            "tabs": [(key, title, self.link(key)) for key, title in tabs_for(self.briefing).items()],
             "counts": {key: count for key, count in counts.items() if count},
             "headlines": headlines(self.briefing, self.forecast, self.rules),
         }

@@ -30,6 +30,11 @@ CHAPTERS = {
     "battle": "Battle",
     "diplomacy": "Diplomacy",
     "world": "Events and victory",
+    "leaders": "Leaders",
+    "reflex": "Reflex",
+    "percentile": "Percentile",
+    "traveller": "Traveller",
+    "neon": "Neon Twilight",
 }
 
 

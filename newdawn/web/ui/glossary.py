@@ -38,6 +38,13 @@ _PLACES = {
     "diplomacy/#covert": ["Covert operations"],
     "world/#scavengers": ["Scavengers"],
     "world/#victory": ["Score", "Victory"],
+    "leaders/#posts": ["Leader", "Post", "Form", "Commander"],
+    "leaders/#recruiting": ["Applicant", "Vetting", "Mole"],
+    "leaders/#missions": ["Mission"],
+    "leaders/#prisoners": ["Prisoner", "Ransom"],
+    "reflex/#life": ["Life path"],
+    "traveller/#luck": ["Luck", "Sanity"],
+    "neon/#checks": ["Action Total"],
 }
 
 TERMS = {term: place for place, terms in _PLACES.items() for term in terms}

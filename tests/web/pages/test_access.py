@@ -16,6 +16,8 @@ def address(game, urls, route):
     known |= {"key": "B1", "name": "stocks"}
     if route.name == "conversation":
         known["key"] = messages.start(seat(game), messages.Opening(to=("f3",), text="Hello"))
+    if route.name == "leader":
+        known["key"] = "L1"
     path = {name: known[name] for name in route.pattern.converters}
     seated = {"faction": "f1"} if urls is play_urls else {}
     return reverse(f"{urls.app_name}:{route.name}", kwargs={"game": game.pk, **seated, **path})

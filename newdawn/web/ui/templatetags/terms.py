@@ -31,6 +31,9 @@ _TOO_COMMON = {
     "damage",
     "water",
     "iron",
+    "post",
+    "form",
+    "luck",
 }
 
 
