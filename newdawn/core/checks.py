@@ -16,6 +16,10 @@ class Result(StrEnum):
     UNROLLED = "unrolled"
 
 
+_PASSES = (Result.SUCCESS, Result.CRITICAL_SUCCESS)
+_FAILURES = (Result.FAILURE, Result.CRITICAL_FAILURE)
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
     """In a forecast a check neither passes nor fails, so nothing that hangs on it happens."""
@@ -25,11 +29,11 @@ class Check:
 
     @property
     def passed(self) -> bool:
-        return self.result in (Result.SUCCESS, Result.CRITICAL_SUCCESS)
+        return self.result in _PASSES
 
     @property
     def failed(self) -> bool:
-        return self.result in (Result.FAILURE, Result.CRITICAL_FAILURE)
+        return self.result in _FAILURES
 
     def beats(self, other: "Check") -> bool:
         """In a contest the better margin wins."""

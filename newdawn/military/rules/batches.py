@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from newdawn.core import terms
 from newdawn.core.lookup import in_order
 from newdawn.core.orders import Choices, Objection, Order, error
-from newdawn.factions.rules.desk import notes_of
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation, MilitaryView, Promise
 from newdawn.research.rules.catalogue import Catalogue
@@ -65,11 +64,7 @@ def batch_options(view: MilitaryView) -> list[tuple[str, str]]:
 
 
 def specs_of(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Specs:
-    notes = notes_of(view)
-    if batch.design not in notes:
-        notes[batch.design] = Catalogue(view.nation.research, rules)[batch.design]
-    specs: Specs = notes[batch.design]
-    return specs
+    return Catalogue(view.nation.research, rules)[batch.design]
 
 
 class BatchOrder(Order):
@@ -81,8 +76,9 @@ class BatchOrder(Order):
         return {"batch": batch_options(view)}
 
     def check(self, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
-        absent = list(unavailable(self.batch, view))
-        yield from absent or self.check_batch(self.its_batch(view), view, rules)
+        if absent := list(unavailable(self.batch, view)):
+            return iter(absent)
+        return self.check_batch(self.its_batch(view), view, rules)
 
     def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
         yield from ()

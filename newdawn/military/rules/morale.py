@@ -1,14 +1,28 @@
 """Morale, itemised for each batch."""
 
+from functools import cache, partial
+from typing import NamedTuple
+
 from newdawn.core.totals import Total, scaled
 from newdawn.factions.rules.schema import FactionStat
 from newdawn.factions.rules.support import in_proportion, policing
 from newdawn.military.rules.routes import stop
 from newdawn.military.rules.schema import MilitaryStat
-from newdawn.military.rules.state import Batch
+from newdawn.military.rules.state import Batch, MilitaryDesk
 from newdawn.military.rules.theatre import Command
 
 MAX_MORALE = 100
+
+
+class _Lot(NamedTuple):
+    """All that bears on a batch's morale. Most batches share theirs with others."""
+
+    morale: int
+    experience: int
+    supplied: bool
+    paid: int
+    police: int
+    moods: tuple[tuple[str, int], ...]
 
 
 def police_by_hex(command: Command) -> dict[str, int]:
@@ -24,15 +38,19 @@ def police_by_hex(command: Command) -> dict[str, int]:
 def settle_morale(command: Command) -> dict[str, Total]:
     desk, changes = command.desk, {}
     national, local = policing(desk), police_by_hex(command)
+    change_for = cache(partial(_change, desk))
     for batch in command.serving():
-        change = (
-            _rally(command, batch)
-            if batch.broken
-            else _change(command, batch, max(national, local.get(batch.hex, 0)))
-        )
-        changes[batch.id] = change = change.within(-batch.morale, MAX_MORALE - batch.morale)
+        if batch.broken:
+            change = _rally(command, batch).within(0, MAX_MORALE)
+        else:
+            upkeep, moods = command.requisitions[batch.id], tuple(command.moods.get(batch.id, ()))
+            police = max(national, local.get(batch.hex, 0))
+            change = change_for(
+                _Lot(batch.morale, batch.experience, upkeep.supplied, upkeep.paid, police, moods)
+            )
+        changes[batch.id] = change
         batch.morale += change.value
-        if batch.broken and change.value:
+        if change.value and batch.broken:
             stop(batch)
             batch.drill = "none"
             desk.warn("broken", f"{batch.id} is Broken. It takes no orders, and will flee or defect.")
@@ -40,25 +58,25 @@ def settle_morale(command: Command) -> dict[str, Total]:
     return changes
 
 
-def _change(command: Command, batch: Batch, police: int) -> Total:
-    desk, requisition = command.desk, command.requisitions[batch.id]
+def _change(desk: MilitaryDesk, lot: _Lot) -> Total:
     rules, support = desk.rules.morale, desk.nation.support
     change = desk.effects.total(
         MilitaryStat.MORALE,
-        ("Upkeep paid in full", rules.paid * requisition.met),
-        ("Upkeep short", in_proportion(rules.unpaid, 100 - requisition.paid)),
-        ("Out of supply", rules.unsupplied * (not requisition.supplied)),
+        ("Upkeep paid in full", rules.paid * (lot.supplied and lot.paid == 100)),
+        ("Upkeep short", in_proportion(rules.unpaid, 100 - lot.paid)),
+        ("Out of supply", rules.unsupplied * (not lot.supplied)),
         ("High Domestic Support", rules.high_support * (support > rules.high_support_above)),
         ("Low Domestic Support", rules.low_support * (support < rules.low_support_below)),
-        ("Secret Police", police),
-        *command.moods.get(batch.id, ()),
+        ("Secret Police", lot.police),
+        *lot.moods,
     )
-    if batch.experience:
+    if lot.experience:
         blows = sum(-part.amount for part in change.parts if part.amount < 0)
         change = change.plus(
-            "Experience", blows * min(rules.steadied_most, batch.experience * rules.steadied_per_level) // 100
+            "Experience", blows * min(rules.steadied_most, lot.experience * rules.steadied_per_level) // 100
         )
-    return change.plus("Memories fade", scaled(rules.resting - batch.morale, rules.drift))
+    change = change.plus("Memories fade", scaled(rules.resting - lot.morale, rules.drift))
+    return change.within(-lot.morale, MAX_MORALE - lot.morale)
 
 
 def _rally(command: Command, batch: Batch) -> Total:

@@ -1,18 +1,17 @@
 """Everyone marches at once, in small slices of the month, so that forces which cross paths meet."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from newdawn.core.dice import SEALED
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.combat.fighter import would_fight
-from newdawn.military.rules.obedience import obeys
+from newdawn.military.rules.obedience import dangers, obeys
 from newdawn.military.rules.overrun import overrun
-from newdawn.military.rules.pathfinding import step_cost
+from newdawn.military.rules.pathfinding import Navigator, navigator_for, step_cost
 from newdawn.military.rules.routes import review_route
 from newdawn.military.rules.state import Batch
-from newdawn.military.rules.terrain import fuel_range, mobility_of
 from newdawn.military.rules.theatre import Command, Post, Theatre, fighter_for
-from newdawn.research.rules.stats import DesignStat
 
 SLICES = 120
 
@@ -21,7 +20,7 @@ SLICES = 120
 class _Marcher:
     command: Command
     batch: Batch
-    speed: int
+    navigator: Navigator
     spent: int
     """Points of Speed used this month. It starts below 0 by the progress carried over."""
 
@@ -42,68 +41,70 @@ def bring_cargo(command: Command) -> None:
 class _March:
     def __init__(self, theatre: Theatre) -> None:
         self.theatre = theatre
-        self.posts = theatre.posts()
+        self.posts = {
+            label: {id(post.force): post for post in posts} for label, posts in theatre.posts().items()
+        }
+        self.warring = {command for command in theatre.commands.values() if command.nation.enemies}
         self.agenda: dict[int, list[_Marcher]] = {}
         self.halted: set[int] = set()
         self.battlefields: set[str] = set()
 
     def run(self) -> None:
         for command in self.theatre.commands.values():
-            for batch in command.serving():
-                self._start(command, batch)
+            self._start(command)
         while self.agenda:
             now = min(self.agenda)
             arriving = [each for each in self.agenda.pop(now) if id(each.batch) not in self.halted]
             arriving = self._without_those_met_head_on(arriving, now)
             for marcher in arriving:
                 self._step(marcher)
-            for label in sorted({each.batch.hex for each in arriving}):
+            for label in sorted({each.batch.hex for each in arriving if each.command in self.warring}):
                 self._meet(label)
             for marcher in arriving:
-                if id(marcher.batch) not in self.halted:
+                if marcher.batch.route and id(marcher.batch) not in self.halted:
                     self._schedule(marcher, now)
 
-    def _start(self, command: Command, batch: Batch) -> None:
-        command.posts[batch.id] = batch.hex
-        batch.moved = batch.fought = False
-        if not batch.destination or not batch.units:
-            return
-        specs = command.catalogue[batch.design]
-        review_route(command.desk, batch, specs)
-        if batch.route and obeys(command.desk, batch):
-            marcher = _Marcher(command, batch, max(1, specs[DesignStat.SPEED]), -batch.progress)
-            batch.progress = 0
-            self._schedule(marcher, 0)
+    def _start(self, command: Command) -> None:
+        desk, batches = command.desk, command.serving()
+        for batch in batches:
+            command.posts[batch.id] = batch.hex
+            batch.moved = batch.fought = False
+        bound = [batch for batch in batches if batch.destination and batch.units]
+        dangerous = dangers(desk.nation) if bound else set()
+        for batch in bound:
+            navigator = navigator_for(batch, desk, desk.rules)
+            review_route(desk, batch, navigator)
+            if batch.route and obeys(desk, batch, dangerous):
+                marcher = _Marcher(command, batch, navigator, -batch.progress)
+                batch.progress = 0
+                self._schedule(marcher, 0)
 
     def _schedule(self, marcher: _Marcher, now: int) -> None:
-        batch, command, rules = marcher.batch, marcher.command, self.theatre.rules
+        batch, command, navigator = marcher.batch, marcher.command, marcher.navigator
         # A forecast's map ends where the chart does.
-        if not batch.route or (place := self.theatre.hexes.get(batch.route[0])) is None:
+        if (place := self.theatre.hexes.get(batch.route[0])) is None:
             return
-        specs = command.catalogue[batch.design]
-        reach, cost = (
-            fuel_range(specs, rules),
-            step_cost(place, command.nation, mobility_of(specs, rules), rules),
-        )
+        speed, reach = navigator.speed, navigator.reach
+        cost = step_cost(place, command.nation, navigator.mobility, self.theatre.rules)
         if cost is None:
             command.desk.warn(
                 "route_blocked", f"{batch.id} found {batch.route[0]} closed to it, and will seek another way."
             )
             batch.route = ()
         elif batch.carrier:
-            marcher.spent = min(cost, marcher.speed)
+            marcher.spent = min(cost, speed)
             self.agenda.setdefault(1, []).append(marcher)
-        elif marcher.spent + cost > marcher.speed:
-            batch.progress = marcher.speed - marcher.spent
+        elif marcher.spent + cost > speed:
+            batch.progress = speed - marcher.spent
         # With dry tanks it can still scrounge enough for one hex a month, so it is never stranded for good.
         elif reach is not None and batch.hexes_run >= reach and batch.moved:
             command.desk.warn("out_of_fuel", f"{batch.id} ran out of fuel at {batch.hex}.")
         else:
             marcher.spent += cost
-            due = max(now + 1, ceil_div(marcher.spent * SLICES, marcher.speed))
+            due = max(now + 1, ceil_div(marcher.spent * SLICES, speed))
             self.agenda.setdefault(due, []).append(marcher)
 
-    def _would_fight(self, label: str, posts: list[Post]) -> bool:
+    def _would_fight(self, label: str, posts: Collection[Post]) -> bool:
         field = self.theatre.field(label, posts)
         if field is None:
             return False
@@ -127,32 +128,33 @@ class _March:
 
     def _step(self, marcher: _Marcher) -> None:
         batch, command = marcher.batch, marcher.command
-        self.posts[batch.hex] = [post for post in self.posts.get(batch.hex, ()) if post.force is not batch]
+        post = self.posts.get(batch.hex, {}).pop(id(batch), None) or Post(command, batch)
         batch.carrier = None
         command.came_from[batch.id] = batch.hex
         batch.hex, batch.route, batch.moved = batch.route[0], batch.route[1:], True
         batch.hexes_run += 1
         command.visited.add(batch.hex)
-        self.posts.setdefault(batch.hex, []).append(Post(command, batch))
+        self.posts.setdefault(batch.hex, {})[id(batch)] = post
         if not batch.route:
             command.desk.tell("arrived", f"{batch.id} reached {batch.hex}.")
             # An aircraft keeps its destination until it is known to have landed there.
-            if not mobility_of(command.catalogue[batch.design], self.theatre.rules).runway:
+            if not marcher.navigator.mobility.runway:
                 batch.destination = None
 
     def _meet(self, label: str) -> None:
+        posts = self.posts[label].values()
         if label not in self.battlefields:
-            if not self._would_fight(label, self.posts[label]) or self._overrun(label):
+            if not self._would_fight(label, posts) or self._overrun(label):
                 return
             self.battlefields.add(label)
-        present = {post.command.nation.id for post in self.posts[label]}
-        self.halted.update(
-            id(post.force) for post in self.posts[label] if post.command.nation.enemies & present
-        )
+        present = {post.command.nation.id for post in posts}
+        self.halted.update(id(post.force) for post in posts if post.command.nation.enemies & present)
 
     def _overrun(self, label: str) -> bool:
         """True if the hex was cleared with no battle."""
-        swept = {id(post.force) for post in overrun(self.theatre, label, self.posts[label])}
-        self.halted |= swept
-        self.posts[label] = [post for post in self.posts[label] if id(post.force) not in swept]
-        return bool(swept) and not self._would_fight(label, self.posts[label])
+        posts = self.posts[label]
+        swept = overrun(self.theatre, label, list(posts.values()))
+        for post in swept:
+            self.halted.add(id(post.force))
+            del posts[id(post.force)]
+        return bool(swept) and not self._would_fight(label, posts.values())

@@ -4,18 +4,21 @@ from newdawn.core.totals import Total
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation
 
 
-def _dangerous(label: str, nation: MilitaryNation, enemies: set[str]) -> bool:
-    seen, observed = nation.chart.get(label), nation.forces.observations.get(label)
-    if seen and (seen.owner in enemies or seen.contamination):
-        return True
-    return observed is not None and any(each.armed and each.faction in enemies for each in observed.contacts)
+def dangers(nation: MilitaryNation) -> set[str]:
+    """Hexes. They are judged by what the faction knows, so a refusal gives nothing away."""
+    enemies = nation.enemies
+    hostile = {label for label, seen in nation.chart.items() if seen.owner in enemies or seen.contamination}
+    return hostile | {
+        label
+        for label, observed in nation.forces.observations.items()
+        if enemies and any(each.armed and each.faction in enemies for each in observed.contacts)
+    }
 
 
-def obeys(desk: MilitaryDesk, batch: Batch) -> bool:
-    """Danger is judged by what its own side knows, so a refusal gives nothing away."""
-    enemies, rules = desk.nation.enemies, desk.rules.morale
-    if batch.broken or not any(_dangerous(label, desk.nation, enemies) for label in batch.route):
+def obeys(desk: MilitaryDesk, batch: Batch, dangerous: set[str]) -> bool:
+    if batch.broken or dangerous.isdisjoint(batch.route):
         return True
+    rules = desk.rules.morale
     target = Total.of(
         [
             ("Obedience", rules.obedience),

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from newdawn.atlas.hexes import distance, neighbours
 from newdawn.atlas.state import Hex
+from newdawn.core.totals import ceil_div
 from newdawn.factions.rules.desk import notes_of
+from newdawn.military.rules.batches import specs_of
 from newdawn.military.rules.schema import MilitaryRules, Mobility
-from newdawn.military.rules.state import MilitaryNation, MilitaryView
-from newdawn.military.rules.terrain import entry_cost
+from newdawn.military.rules.state import Batch, MilitaryNation, MilitaryView
+from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
+from newdawn.research.rules.specs import Specs
+from newdawn.research.rules.stats import DesignStat
 
 _FAR = 1 << 29
 
@@ -16,33 +20,31 @@ _FAR = 1 << 29
 class Path(NamedTuple):
     hexes: tuple[str, ...]
     """From the first step to the destination."""
-    cost: int
+    months: int
 
 
 def step_cost(place: Hex, nation: MilitaryNation, mobility: Mobility, rules: MilitaryRules) -> int | None:
     return entry_cost(place, mobility, rules) if nation.may_enter(place.owner) else None
 
 
-def find_path(
-    start: str, goal: str, mobility: Mobility, view: MilitaryView, rules: MilitaryRules
-) -> Path | None:
+def navigator_for(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> "Navigator":
     notes = notes_of(view)
-    if id(mobility) not in notes:
-        notes[id(mobility)] = _Navigator(mobility, view, rules)
-    navigator: _Navigator = notes[id(mobility)]
-    if (start, goal) not in navigator.paths:
-        navigator.paths[start, goal] = navigator.search(start, goal)
-    return navigator.paths[start, goal]
+    navigator: Navigator | None = notes.get(batch.design)
+    if navigator is None:
+        navigator = notes[batch.design] = Navigator(specs_of(batch, view, rules), view, rules)
+    return navigator
 
 
-class _Navigator(dict[str, int | None]):
-    """The cost of entering each hex. One that is uncharted is taken to be middling ground."""
+class Navigator(dict[str, int | None]):
+    """What it costs one design to enter each hex. One that is uncharted is taken to be middling ground."""
 
-    def __init__(self, mobility: Mobility, view: MilitaryView, rules: MilitaryRules) -> None:
-        self.mobility, self.nation, self.extent, self.rules = mobility, view.nation, view.extent, rules
+    def __init__(self, specs: Specs, view: MilitaryView, rules: MilitaryRules) -> None:
+        self.nation, self.extent, self.rules = view.nation, view.extent, rules
+        self.mobility = mobility = mobility_of(specs, rules)
+        self.speed, self.reach = max(1, specs[DesignStat.SPEED]), fuel_range(specs, rules)
         costs = sorted(mobility.costs.values())
         self.guess, self.least = costs[len(costs) // 2], min(costs[0], mobility.road or costs[0])
-        self.paths: dict[tuple[str, str], Path | None] = {}
+        self._paths: dict[tuple[str, str], Path | None] = {}
 
     def __missing__(self, label: str) -> int | None:
         if seen := self.nation.chart.get(label):
@@ -51,14 +53,19 @@ class _Navigator(dict[str, int | None]):
             self[label] = self.guess if label in self.extent else None
         return self[label]
 
-    def search(self, start: str, goal: str) -> Path | None:
+    def path(self, start: str, goal: str) -> Path | None:
+        if (start, goal) not in self._paths:
+            self._paths[start, goal] = self._search(start, goal)
+        return self._paths[start, goal]
+
+    def _search(self, start: str, goal: str) -> Path | None:
         if goal == start:
             return Path((), 0)
         if (last := self[goal]) is None:
             return None
         # Any longer way would have to pay for the goal's hex too.
         if goal in neighbours(start):
-            return Path((goal,), last)
+            return Path((goal,), ceil_div(last, self.speed))
         least, longest = self.least, self.rules.logistics.longest_route
         spent, came_from = {start: 0}, {start: start}
         frontier = [(0, 0, start)]
@@ -69,7 +76,7 @@ class _Navigator(dict[str, int | None]):
             near = neighbours(here)
             # Every way ends by paying for the goal, so the first to come beside it is the best.
             if goal in near:
-                return Path((*_walk_back(came_from, start, here), goal), so_far + last)
+                return Path((*_walk_back(came_from, start, here), goal), ceil_div(so_far + last, self.speed))
             for label in near:
                 if (cost := self[label]) is not None and so_far + cost < spent.get(label, _FAR):
                     spent[label], came_from[label] = so_far + cost, here

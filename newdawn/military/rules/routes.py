@@ -6,86 +6,71 @@ from typing import Literal
 from newdawn.atlas.orders import HexLabel
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Objection, error, warning
-from newdawn.core.totals import ceil_div
 from newdawn.military.rules.airfields import runways
-from newdawn.military.rules.batches import BatchOrder, specs_of
-from newdawn.military.rules.pathfinding import Path, find_path, step_cost
+from newdawn.military.rules.batches import BatchOrder
+from newdawn.military.rules.pathfinding import Navigator, Path, navigator_for, step_cost
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryView
-from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
+from newdawn.military.rules.terrain import entry_cost
 from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.specs import Specs
-from newdawn.research.rules.stats import DesignStat
-
-
-def months_for(path: Path, specs: Specs) -> int:
-    return max(1, ceil_div(path.cost, max(1, specs[DesignStat.SPEED])))
 
 
 def impassable(batch: Batch, goal: str, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
-    specs, seen = specs_of(batch, view, rules), view.nation.chart.get(goal)
-    mobility = mobility_of(specs, rules)
+    navigator = navigator_for(batch, view, rules)
     if goal not in view.extent:
         yield error(f"{goal} is off the map.")
-    elif seen and entry_cost(seen, mobility, rules) is None:
-        yield error(f"{batch.id} cannot enter {rules.terrain[seen.terrain].name.lower()}.")
-    elif seen and seen.owner and not view.nation.may_enter(seen.owner):
-        yield error(
-            f"{goal} belongs to {view.factions[seen.owner].name}. You need a war or an alliance to enter."
-        )
-    elif (path := find_path(batch.hex, goal, mobility, view, rules)) is None:
+    elif navigator[goal] is None:
+        seen = view.nation.chart[goal]
+        if seen.owner and entry_cost(seen, navigator.mobility, rules) is not None:
+            owner = view.factions[seen.owner].name
+            yield error(f"{goal} belongs to {owner}. You need a war or an alliance to enter.")
+        else:
+            yield error(f"{batch.id} cannot enter {rules.terrain[seen.terrain].name.lower()}.")
+    elif (path := navigator.path(batch.hex, goal)) is None:
         yield error(f"{batch.id} knows no way to {goal} within {rules.logistics.longest_route} hexes.")
-    else:
-        yield from _out_of_range(batch, path, specs, view, rules)
-
-
-def _out_of_range(
-    batch: Batch, path: Path, specs: Specs, view: MilitaryView, rules: MilitaryRules
-) -> Iterator[Objection]:
-    reach, hexes = fuel_range(specs, rules), len(path.hexes)
-    if reach is None or not hexes:
-        return
-    if not mobility_of(specs, rules).runway:
-        if hexes > reach - batch.hexes_run:
+    elif (reach := navigator.reach) is not None and (hexes := len(path.hexes)):
+        if navigator.mobility.runway:
+            yield from _out_of_flying_range(batch, path, reach, view, rules)
+        elif hexes > reach - batch.hexes_run:
             yield warning(f"{batch.id} has fuel for {max(0, reach - batch.hexes_run)} of the {hexes} hexes.")
-        return
+
+
+def _out_of_flying_range(
+    batch: Batch, path: Path, reach: int, view: MilitaryView, rules: MilitaryRules
+) -> Iterator[Objection]:
     fields = runways(view.nation, Catalogue(view.nation.research, rules))
     legs = 1 if path.hexes[-1] in fields else 2
-    if hexes * legs > reach or months_for(path, specs) > 1 or (legs == 2 and batch.hex not in fields):
+    if len(path.hexes) * legs > reach or path.months > 1 or (legs == 2 and batch.hex not in fields):
         yield error(
             f"{batch.id} must be back on a runway within the month, and can fly {reach} hexes in all."
         )
 
 
 def set_out(desk: MilitaryDesk, batch: Batch, goal: str) -> None:
-    specs = specs_of(batch, desk, desk.rules)
-    path = find_path(batch.hex, goal, mobility_of(specs, desk.rules), desk, desk.rules)
+    navigator = navigator_for(batch, desk, desk.rules)
+    path = navigator.path(batch.hex, goal)
     if path is None:
         stop(batch)
         desk.warn("route_blocked", f"{batch.id} knows no way to {goal}, and has halted.")
         return
-    if batch.route[:1] != path.hexes[:1]:
+    if batch.progress and batch.route[:1] != path.hexes[:1]:
         batch.progress = 0
     batch.destination, batch.route = goal if path.hexes else None, path.hexes
     # Over water it stays aboard until its first step puts it ashore.
-    if batch.carrier and step_cost(
-        desk.hexes[batch.hex], desk.nation, mobility_of(specs, desk.rules), desk.rules
-    ):
+    if batch.carrier and step_cost(desk.hexes[batch.hex], desk.nation, navigator.mobility, desk.rules):
         batch.carrier = None
     if path.hexes:
-        way, months = ", ".join(path.hexes), months_for(path, specs)
-        desk.tell("route", f"{batch.id} sets out by {way}. Months on the way, by your chart: {months}.")
+        way = ", ".join(path.hexes)
+        desk.tell("route", f"{batch.id} sets out by {way}. Months on the way, by your chart: {path.months}.")
 
 
 def stop(batch: Batch) -> None:
     batch.destination, batch.route, batch.progress = None, (), 0
 
 
-def review_route(desk: MilitaryDesk, batch: Batch, specs: Specs) -> None:
+def review_route(desk: MilitaryDesk, batch: Batch, navigator: Navigator) -> None:
     """A route is kept until the chart shows that it cannot be followed."""
-    nation, mobility = desk.nation, mobility_of(specs, desk.rules)
-    charted = (nation.chart[label] for label in batch.route if label in nation.chart)
-    barred = any(step_cost(seen, nation, mobility, desk.rules) is None for seen in charted)
+    barred = None in map(navigator.__getitem__, batch.route)
     if batch.destination and (barred or not batch.route or batch.carrier):
         set_out(desk, batch, batch.destination)
 

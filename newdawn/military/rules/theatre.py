@@ -36,7 +36,7 @@ class Command:
     leadership: dict[str, Leadership] = field(default_factory=dict)
     """By hex, where a commander is."""
 
-    @property
+    @cached_property
     def nation(self) -> MilitaryNation:
         return self.desk.nation
 

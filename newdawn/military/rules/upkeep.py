@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from newdawn.atlas.hexes import around
-from newdawn.core.goods import FUEL, INDUSTRY, SUPPLIES, WEALTH, Bill, multiplied, percent_paid, summed
+from newdawn.core.goods import FUEL, INDUSTRY, SUPPLIES, WEALTH, Bill, multiplied, summed
 from newdawn.core.lookup import in_order
 from newdawn.core.shares import pro_rata
 from newdawn.core.totals import ceil_div
+from newdawn.economy.rules.schema import FORCES
 from newdawn.factions.rules.population import rations
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation
@@ -20,8 +22,8 @@ from newdawn.research.rules.stats import DesignStat, PartStat
 class Requisition:
     bill: Bill
     supplied: bool
-    paid: int = 0
-    """The percent that arrived."""
+    paid: int = 100
+    """The percent that arrived of the good that was shortest."""
 
     @property
     def met(self) -> bool:
@@ -49,17 +51,23 @@ def training_cost(wartime: Bill) -> Bill:
 
 def _bill(batch: Batch, specs: Specs, at_home: bool, rules: MilitaryRules) -> Bill:
     on_campaign = batch.moved or batch.fought or not (at_home or "naval" in specs.tags)
-    wartime = wartime_upkeep(specs, batch.heads, rules)
+    rounds = batch.rounds_fired * batch.units
+    return _bill_for(specs, batch.heads, on_campaign, batch.drill != "none", rounds, rules)
+
+
+@lru_cache(maxsize=8192)
+def _bill_for(
+    specs: Specs, heads: int, on_campaign: bool, training: bool, rounds: int, rules: MilitaryRules
+) -> Bill:
+    wartime = wartime_upkeep(specs, heads, rules)
     bills = [
-        wartime if on_campaign else multiplied(specs.upkeep, batch.heads, per=UPKEEP_SCALE),
-        rations(batch.heads * specs[DesignStat.CREW], rules),
+        wartime if on_campaign else multiplied(specs.upkeep, heads, per=UPKEEP_SCALE),
+        rations(heads * specs[DesignStat.CREW], rules),
     ]
-    if batch.drill != "none":
+    if training:
         bills.append(training_cost(wartime))
-    if batch.rounds_fired:
-        shots = (
-            batch.rounds_fired * batch.units * sum(weapon[PartStat.AMMUNITION] for weapon in specs.weapons)
-        )
+    if rounds:
+        shots = rounds * sum(weapon[PartStat.AMMUNITION] for weapon in specs.weapons)
         bills.append({SUPPLIES: ceil_div(shots, rules.logistics.shots_per_supply)})
     return summed(bills)
 
@@ -82,15 +90,17 @@ def requisitions(desk: MilitaryDesk, catalogue: Catalogue) -> dict[str, Requisit
 
 def distribute(desk: MilitaryDesk, wanted: Mapping[str, Requisition], paid: Bill) -> None:
     """Shares out what the forces were given, and refuels and rearms those that got enough."""
-    shares = {
-        good: pro_rata(amount, {key: each.bill.get(good, 0) for key, each in wanted.items()})
-        for good, amount in paid.items()
-    }
+    short: dict[str, set[str]] = {FUEL: set(), SUPPLIES: set()}
+    for good, due in desk.dues[FORCES].items():
+        if paid[good] < due:
+            claims = {key: each.bill[good] for key, each in wanted.items() if good in each.bill}
+            shares = pro_rata(paid[good], claims)
+            short[good] = {key for key, claim in claims.items() if shares[key] < claim}
+            for key in short[good]:
+                wanted[key].paid = min(wanted[key].paid, shares[key] * 100 // claims[key])
+    batches = desk.nation.forces.batches
     for key, requisition in wanted.items():
-        batch, bill = desk.nation.forces.batches[key], requisition.bill
-        got = {good: shares[good][key] for good in bill}
-        requisition.paid = percent_paid(bill, got)
-        if requisition.supplied and got.get(FUEL) == bill.get(FUEL):
-            batch.hexes_run = 0
-        if requisition.supplied and got.get(SUPPLIES) == bill.get(SUPPLIES):
-            batch.rounds_fired = 0
+        if requisition.supplied and key not in short[FUEL]:
+            batches[key].hexes_run = 0
+        if requisition.supplied and key not in short[SUPPLIES]:
+            batches[key].rounds_fired = 0

@@ -39,8 +39,8 @@ class _Shelf(NamedTuple):
     catalogues: dict[bytes, dict[str, Specs]]
 
 
-class Catalogue:
-    """Stats as their owner believes them, unless it is given the `hidden` flaws."""
+class Catalogue(dict[str, Specs]):
+    """By design, filled as asked. Stats are as their owner believes, unless it is given `hidden` flaws."""
 
     def __init__(
         self, research: Research, rules: ResearchRules, hidden: Mapping[str, tuple[Defect, ...]] | None = None
@@ -48,7 +48,6 @@ class Catalogue:
         self._research, self._rules, self._hidden = research, rules, hidden or {}
         self._shelf = _shelf(tuple(research.levels.items()), rules)
         self.national_modifiers = self._shelf.modifiers
-        self._known: dict[str, Specs] = {}
 
     @classmethod
     def whole(cls, research: Research, rules: ResearchRules) -> Self:
@@ -61,12 +60,11 @@ class Catalogue:
             if len(shelved) >= _CATALOGUES_SHELVED:
                 shelved.clear()
             shelved[key] = {design: catalogue[design] for design in research.designs}
-        catalogue._known = dict(shelved[key])
+        catalogue.update(shelved[key])
         return catalogue
 
-    def __getitem__(self, design: str) -> Specs:
-        if (specs := self._known.get(design)) is None:
-            specs = self._known[design] = self.appraise(self._research.designs[design])
+    def __missing__(self, design: str) -> Specs:
+        specs = self[design] = self.appraise(self._research.designs[design])
         return specs
 
     def appraise(self, design: Design) -> Specs:

@@ -18,8 +18,22 @@ UPKEEP_SCALE = 1000
 _OWN_STATS = frozenset({*DesignStat, *PartStat})
 
 
+class _Stats(dict[str, int]):
+    """Indexed by stat, it gives the value of that total. The rules ask so often that a method is too slow."""
+
+    totals: Mapping[str, Total]
+
+    # One object stands for one design, so caches can key on it.
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+    def __post_init__(self) -> None:
+        self.update({stat: total.value for stat, total in self.totals.items()})
+
+
 @dataclass(frozen=True, eq=False)
-class PartSpecs:
+class PartSpecs(_Stats):
     type: str
     caps: tuple[tuple[str, int], ...]
     kind: str
@@ -27,12 +41,9 @@ class PartSpecs:
     tags: frozenset[str]
     totals: Mapping[str, Total]
 
-    def __getitem__(self, stat: PartStat) -> int:
-        return self.totals[stat].value
-
 
 @dataclass(frozen=True, eq=False)
-class Specs:
+class Specs(_Stats):
     template: Template
     tags: frozenset[str]
     totals: Mapping[str, Total]
@@ -42,9 +53,6 @@ class Specs:
     """What one structure in good repair gives its nation."""
     price: Bill
     upkeep: Bill
-
-    def __getitem__(self, stat: DesignStat) -> int:
-        return self.totals[stat].value
 
     @cached_property
     def gives(self) -> frozenset[str]:

@@ -8,11 +8,9 @@ from newdawn.atlas.hexes import around
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset
-from newdawn.military.rules.batches import specs_of
-from newdawn.military.rules.pathfinding import find_path
-from newdawn.military.rules.routes import Move, months_for
+from newdawn.military.rules.pathfinding import navigator_for
+from newdawn.military.rules.routes import Move
 from newdawn.military.rules.state import Batch
-from newdawn.military.rules.terrain import mobility_of
 from newdawn.military.rules.upkeep import in_supply
 from newdawn.web.ui import hexmap
 
@@ -28,9 +26,8 @@ class Way(NamedTuple):
 
 
 def way_for(batch: Batch, goal: str, briefing: Briefing, rules: Ruleset) -> Way | None:
-    specs = specs_of(batch, briefing, rules)
-    path = find_path(batch.hex, goal, mobility_of(specs, rules), briefing, rules)
-    return Way((batch.hex, *path.hexes), months_for(path, specs)) if path and path.hexes else None
+    path = navigator_for(batch, briefing, rules).path(batch.hex, goal)
+    return Way((batch.hex, *path.hexes), path.months) if path and path.hexes else None
 
 
 def chart_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order] = ()) -> hexmap.Chart:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from newdawn.core.goods import INDUSTRY
@@ -18,6 +19,13 @@ def reaches(weapon: PartSpecs, layer: int, target: int) -> bool:
     if max(layer, target) > SURFACE:
         return weapon[PartStat.REACH_UNDER] >= max(1, abs(target - layer))
     return -weapon[PartStat.REACH_UP] <= target - layer <= weapon[PartStat.REACH_DOWN]
+
+
+@lru_cache(maxsize=4096)
+def _layers_reached(specs: Specs, layer: int) -> frozenset[int]:
+    return frozenset(
+        at for at in range(len(LAYERS)) if any(reaches(each, layer, at) for each in specs.weapons)
+    )
 
 
 class Leadership(NamedTuple):
@@ -65,10 +73,8 @@ class Fighter:
     """Of one unit: its price in Industry."""
 
     def __post_init__(self) -> None:
-        weapons = self.specs.weapons if self.rounds_left and self.stance != "evade" else ()
-        self.reach = frozenset(
-            at for at in range(len(LAYERS)) if any(reaches(each, self.layer, at) for each in weapons)
-        )
+        fires = self.rounds_left and self.stance != "evade"
+        self.reach = _layers_reached(self.specs, self.layer) if fires else frozenset()
         self.strength = self.specs.price[INDUSTRY]
 
     @property
