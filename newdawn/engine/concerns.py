@@ -23,7 +23,16 @@ from newdawn.military.rules.deals.orders import DealOrder
 
 Gravity = Literal["danger", "attention", "advice"]
 Place = Literal[
-    "production", "mobilisation", "building", "research", "forces", "map", "offers", "orders", "messages"
+    "production",
+    "mobilisation",
+    "building",
+    "research",
+    "forces",
+    "map",
+    "offers",
+    "orders",
+    "messages",
+    "leaders",
 ]
 
 _WHEN = ("this month", "next month", "in two months")
