@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from newdawn.web.api import limits
 from tests import hosted
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
@@ -51,6 +52,12 @@ def war(db):
 def _empty_queue():
     yield
     hosted.drop_tasks()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits(monkeypatch):
+    """Users' ids come round again from test to test."""
+    monkeypatch.setattr(limits, "tally", limits.Tally())
 
 
 def _service(variable):

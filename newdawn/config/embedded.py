@@ -5,7 +5,7 @@ from threading import Thread
 from celery.beat import Service
 
 from newdawn.config.celery import app
-from newdawn.hosting.courier import start_courier
+from newdawn.config.chores import start_chores
 from newdawn.hosting.sweep import forget_workers
 
 
@@ -16,4 +16,4 @@ def start_celery() -> None:
     Thread(target=worker.start, name="Worker", daemon=True).start()
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=beat.start, name="Beat", daemon=True).start()
-    start_courier()
+    start_chores()

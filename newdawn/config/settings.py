@@ -1,5 +1,6 @@
 """Safe with no configuration at all. docs/operating.md lists the variables that are read."""
 
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,8 +20,8 @@ env = environ.Env()
 
 NEWDAWN_HOME = Path(env.str("NEWDAWN_HOME", "") or user_data_dir("newdawn")).expanduser().resolve()
 NEWDAWN_URL: str = env.str("NEWDAWN_URL", "").rstrip("/")
-NEWDAWN_STALL_SECONDS: int = env.int("NEWDAWN_STALL_SECONDS", 120)
-NEWDAWN_SIGNUP: str = env.str("NEWDAWN_SIGNUP", "open")
+NEWDAWN_PROXY: str = env.str("NEWDAWN_PROXY", "") or "127.0.0.1"
+NEWDAWN_SIGNUP: str = env.str("NEWDAWN_SIGNUP", "") or "open"
 NEWDAWN_DELIVERY_SECONDS = 10
 REDIS_URL: str = env.str("REDIS_URL", "")
 
@@ -31,6 +32,11 @@ except OSError as error:
 
 if NEWDAWN_SIGNUP not in ("open", "invited", "closed"):
     raise ImproperlyConfigured(f"NEWDAWN_SIGNUP must be open, invited or closed, not {NEWDAWN_SIGNUP}")
+
+_stall = env.str("NEWDAWN_STALL_SECONDS", "") or "120"
+if not _stall.isdecimal() or not 0 < int(_stall) <= 86_400:
+    raise ImproperlyConfigured(f"NEWDAWN_STALL_SECONDS must be a number from 1 to 86400, not {_stall}")
+NEWDAWN_STALL_SECONDS = int(_stall)
 
 DEBUG = env.bool("NEWDAWN_DEBUG", False)
 
@@ -79,6 +85,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "newdawn.web.throttling.PageLimits",
 ]
 
 ROOT_URLCONF = "newdawn.config.urls"
@@ -110,16 +117,24 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
+_log_format = env.str("NEWDAWN_LOG_FORMAT", "") or ("text" if sys.stderr.isatty() else "json")
+if _log_format not in ("json", "text"):
+    raise ImproperlyConfigured(f"NEWDAWN_LOG_FORMAT must be json or text, not {_log_format}")
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"()": "newdawn.config.logs.JsonFormatter"},
+        "text": {"()": "newdawn.config.logs.TextFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "newdawn": {"level": "INFO"},
         # A refused request or a short queue of them is the client's news, not the operator's.
         "django": {"handlers": [], "level": "ERROR"},
+        "django.server": {"handlers": [], "level": "ERROR", "propagate": True},
         "waitress.queue": {"level": "ERROR"},
     },
 }
@@ -144,8 +159,19 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# It counts sign-in attempts, so every process must share it, and neither a restart nor a flood may clear it.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "newdawn_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
 
 # Security
 
@@ -156,7 +182,13 @@ if NEWDAWN_URL:
         raise ImproperlyConfigured(f"NEWDAWN_URL must look like https://example.org, not {NEWDAWN_URL}")
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [NEWDAWN_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+
+if NEWDAWN_URL.lower().startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These two ask for HSTS on every subdomain, and for good. The rest of the domain is not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -193,11 +225,17 @@ ACCOUNT_SESSION_REMEMBER = True
 
 # Mail
 
-# With no mail server, mail is printed, so that the operator can pass on a password reset link.
-_mail_url = env.str("NEWDAWN_MAIL_URL", "") or "consolemail://"
-if not _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://", "consolemail://")):
+_mail_url = env.str("NEWDAWN_MAIL_URL", "")
+NEWDAWN_SENDS_MAIL = bool(_mail_url)
+if not _mail_url:
+    # The operator can pass on a password reset link from there. Printed, it would be in the log.
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = NEWDAWN_HOME / "mail"
+    EMAIL_FILE_PATH.mkdir(mode=0o700, exist_ok=True)
+elif _mail_url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+    vars().update(env.email_url_config(_mail_url))
+else:
     raise ImproperlyConfigured("NEWDAWN_MAIL_URL must look like smtp+tls://user:password@host:587")
-vars().update(env.email_url_config(_mail_url))
 EMAIL_TIMEOUT = NEWDAWN_DELIVERY_SECONDS
 DEFAULT_FROM_EMAIL = (
     env.str("NEWDAWN_MAIL_FROM", "") or f"New Dawn <newdawn@{urlsplit(NEWDAWN_URL).hostname or 'localhost'}>"

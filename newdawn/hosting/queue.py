@@ -14,7 +14,6 @@ class Task(StrEnum):
     SWEEP = "newdawn.sweep"
     RESOLVE = "newdawn.resolve"
     PUBLISH = "newdawn.publish"
-    INDEX = "newdawn.index"
 
 
 def enqueue(task: Task, row_id: str) -> None:

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from newdawn.games.locking import locked
 from newdawn.games.models import Turn
-from newdawn.hosting.models import IndexMark
 from newdawn.hosting.queue import Task, enqueue
 from newdawn.hosting.turns import begin_attempt, release_turn
 
@@ -25,8 +24,6 @@ def sweep() -> None:
         with locked(due) as turn:
             if turn.state == Turn.State.REVIEW and turn.hold and turn.publish_at and turn.publish_at <= now:
                 release_turn(turn)
-    for turn in Turn.objects.current().exclude(start__in=IndexMark.objects.values("head")):
-        enqueue(Task.INDEX, turn.game_id)
 
 
 def _is_due(turn: Turn, now: datetime) -> bool:

@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from newdawn.games.models import Game, Turn
-from newdawn.hosting import indexing, resolution, sweep
+from newdawn.games.models import Turn
+from newdawn.hosting import readiness, resolution, sweep
 from newdawn.hosting.queue import Task
 
 
@@ -11,6 +11,7 @@ from newdawn.hosting.queue import Task
 @shared_task(name=Task.SWEEP.value, expires=60)
 def run_sweep() -> None:
     sweep.sweep()
+    readiness.note_sweep()
 
 
 @shared_task(name=Task.RESOLVE.value)
@@ -23,9 +24,3 @@ def resolve_turn(turn_id: str) -> None:
 def publish_turn(turn_id: str) -> None:
     if turn := Turn.objects.filter(pk=turn_id).first():
         resolution.publish_turn(turn)
-
-
-@shared_task(name=Task.INDEX.value)
-def index_game(game_id: str) -> None:
-    if game := Game.objects.filter(pk=game_id).first():
-        indexing.index_game(game)

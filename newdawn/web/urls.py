@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from newdawn.web.gm import wizard
-from newdawn.web.health import healthz
+from newdawn.web.health import healthz, readyz
 from newdawn.web.ui import views
 
 urlpatterns = [
@@ -14,5 +14,6 @@ urlpatterns = [
     path("games/<slug:game>/gm/", include("newdawn.web.gm.urls")),
     path("bots/", include("newdawn.web.bots.urls")),
     path("healthz", healthz),
+    path("readyz", readyz),
     path("api/v1/", include("newdawn.web.api.urls")),
 ]

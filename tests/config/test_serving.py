@@ -99,7 +99,7 @@ def test_bench_leaves_the_servers_own_database_alone(site):
     result = site.json("bench", "--factions", "3", "--batches", "4")
     assert result["turn_ms"] > 0 < result["peak_mb"]
     assert result.keys() >= {"battles", "orders"}
-    assert [path.name for path in (site.home / "data").iterdir()] == ["secret_key"]
+    assert {path.name for path in (site.home / "data").iterdir()} == {"mail", "secret_key"}
 
 
 def test_simulate_seats_a_talkative_bot_from_the_current_folder(site):

@@ -9,21 +9,18 @@ from django.db.models import Sum
 from newdawn.economy.models import Ledger, ResourceStock
 from newdawn.engine.edits import AddFlaw, WaiveFlaw
 from newdawn.factions.models import NationStatus, Record
+from newdawn.hosting import indexing
 from newdawn.hosting.edits import edit_world
-from newdawn.hosting.indexing import index_game
+from newdawn.hosting.indexing import catch_up, index_game
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.sweep import sweep
 from newdawn.hosting.truth import world_before
+from newdawn.hosting.turns import run_turn
 from newdawn.military.models import Batch
 from newdawn.research.models import HiddenFlaw, MetaCap
 from tests.hosted import LONG_GUN, a_flaw, gm, make_game, play, race, send, take_tasks, work
 
 RECORDS = [model for model in apps.get_models() if issubclass(model, Record)]
-
-
-def catch_up():
-    sweep()
-    work()
 
 
 def records():
@@ -102,6 +99,33 @@ def test_a_held_result_is_not_indexed_and_the_sweep_comes_to_rest(db):
     catch_up()
     sweep()
     assert (MetaCap.objects.exists(), NationStatus.objects.exists(), take_tasks()) == (True, False, [])
+
+
+def test_indexing_takes_no_worker_and_gives_way_to_a_turn(game):
+    sweep()
+    assert take_tasks() == []
+    run_turn(make_game().current_turn())
+    catch_up()
+    assert not MetaCap.objects.exists()
+    work()
+    catch_up()
+    assert MetaCap.objects.filter(faction__game=game).exists()
+
+
+def test_a_turn_is_published_while_a_game_is_being_reindexed(transactional_db, game, monkeypatch):
+    play(game)
+    read, played = indexing.briefings_of, []
+
+    def slowly(revision_id):
+        played.extend(race(partial(play, game)))
+        return read(revision_id)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(indexing, "briefings_of", slowly)
+        reindex()
+    assert [turn.state for turn in played] == ["published"]
+    catch_up()
+    assert sorted(NationStatus.objects.values_list("month", flat=True)) == [1, 1, 1, 2, 2, 2]
 
 
 def test_indexers_that_run_together_write_each_row_once(transactional_db, game):

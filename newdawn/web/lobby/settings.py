@@ -66,7 +66,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "form": form,
         "topics": zip(Topic.labels, form["mail"], form["discord"], strict=False),
         "address": confirmed_address(user),
-        "mail_is_printed": "console" in settings.EMAIL_BACKEND,
+        "mail_is_printed": not settings.NEWDAWN_SENDS_MAIL,
         "letters": user.letters.reverse()[:5],
         "feed": _site(request) + reverse("calendar", args=[subscriptions.subscription_of(user).calendar_key]),
     }

@@ -61,4 +61,8 @@ def _proxy() -> dict[str, Any]:
     """Waitress has no TLS, so an https address means a proxy, which knows who the client really is."""
     if urlsplit(settings.NEWDAWN_URL).scheme != "https":
         return {}
-    return {"url_scheme": "https", "trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for"}
+    return {
+        "url_scheme": "https",
+        "trusted_proxy": settings.NEWDAWN_PROXY,
+        "trusted_proxy_headers": "x-forwarded-for",
+    }
