@@ -1,11 +1,15 @@
 """A player's challenge to a result, and the referee's look at the rolls behind it."""
 
+from django.db.models import Q
+
 from newdawn.accounts.models import User
 from newdawn.core.calendar import date_name
 from newdawn.games.locking import locked
 from newdawn.games.models import Dispute, Seat, Turn
+from newdawn.hosting import outbox
 from newdawn.hosting.audit import Kind, record
 from newdawn.hosting.errors import RefusedError, require_state
+from newdawn.hosting.models import Topic
 from newdawn.hosting.notices import announce, tell_gms
 
 
@@ -16,7 +20,12 @@ def raise_dispute(turn: Turn, seat: Seat, complaint: str) -> Dispute:
             raise RefusedError("Your last dispute of this month still awaits the referee.")
         ask = "" if turn.game.referee_id else " Name a referee to look into it."
         tell_gms(turn.game, f"{seat.name} disputes {date_name(turn.number)}: {complaint}{ask}")
-        return turn.disputes.create(seat=seat, complaint=complaint)
+        dispute = turn.disputes.create(seat=seat, complaint=complaint)
+        if turn.game.referee_id:
+            referee, news = Q(user=turn.game.referee_id), "A dispute awaits your finding."
+            page = f"gm/disputes/{dispute.pk}/"
+            outbox.post(referee, Topic.GM, f"dispute/{dispute.pk}", turn.game, "For the referee", news, page)
+        return dispute
 
 
 def give_finding(dispute: Dispute, finding: str, *, by: User) -> None:

@@ -80,6 +80,9 @@ def accept(code: str, user: User, *, bot: bool = False) -> Game:
         elif invitation.role == Role.CO_PLAYER:
             assert seat is not None
             seating.add_co_player(seat, user, by=by)
+        elif seat is None and game.started and game.applications.filter(user=user).exists():
+            # Or a link with uses left would let a player back in, or walk from seat to seat reading each.
+            raise RefusedError("You have been in this game or applied to it before. Ask the GM for a seat.")
         else:
             seating.seat_player(seat or _free_seat(game), user, by=by, bot=bot)
     return game

@@ -101,6 +101,7 @@ def remove_gm(game: Game, user: User, *, by: User) -> None:
             raise RefusedError("A game needs a GM. Add another first.")
         game.gms.remove(user)
         game.invitations.filter(author=user).delete()
+        _remember(game, user)
         proclaim(game, by, Kind.SEATS, f"{user} is no longer a GM.")
 
 
@@ -125,6 +126,7 @@ def name_referee(game: Game, user: User | None, *, by: User) -> None:
             _require_shared(game)
             if game.seats.played_by(user).exists() or game.gms.filter(pk=user.pk).exists():
                 raise RefusedError(f"{user} plays or runs this game, and a referee must do neither.")
+            _remember(game, user)
         game.referee = user
         game.save(update_fields=["referee"])
         proclaim(game, by, Kind.SEATS, f"{user} is the referee." if user else "The game has no referee.")
@@ -136,8 +138,12 @@ def require_strategy(strategy: str) -> None:
 
 
 def _admit(game: Game, user: User) -> None:
-    """However they came in, the approved application is what remembers that they have played here."""
     game.spectators.remove(user)
+    _remember(game, user)
+
+
+def _remember(game: Game, user: User) -> None:
+    """However they came by this game's secrets, an approved application is what remembers it."""
     game.applications.update_or_create(user=user, defaults={"state": Application.State.APPROVED})
 
 

@@ -1,5 +1,7 @@
 """What only a GM may see."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -8,7 +10,7 @@ from newdawn.core import storage
 from newdawn.core.dice import Roll
 from newdawn.core.events import Event
 from newdawn.engine.world import World
-from newdawn.games.models import HandRoll, Revision, Turn
+from newdawn.games.models import HandRoll, Revision, SecretRolls, Turn
 from newdawn.hosting import revisions
 from newdawn.hosting.errors import TurnStateError
 
@@ -68,6 +70,16 @@ def world_after(turn: Turn) -> World:
     if turn.result_id is None:
         raise TurnStateError(turn, "it has no result")
     return revisions.world_of(turn.result_id)
+
+
+def rolls_by_turn(turns: Sequence[Turn]) -> Iterator[tuple[Turn, list[Roll]]]:
+    """One query, however many turns there are."""
+    logs = defaultdict(list)
+    stored = SecretRolls.objects.filter(revision__in=[turn.result_id for turn in turns]).order_by("pk")
+    for revision, data in stored.values_list("revision", "data"):
+        logs[revision].append(data)
+    for turn in turns:
+        yield turn, [roll for data in logs[turn.result_id] for roll in storage.unpack(data, list[Roll])]
 
 
 def secret_log(turn: Turn) -> SecretLog:

@@ -125,6 +125,36 @@ def test_a_former_player_cannot_walk_into_another_seat_with_what_they_know(game)
     assert is_out(game, user)
 
 
+def test_a_link_with_uses_left_does_not_let_a_player_back_in_or_into_another_seat(game):
+    by, user = gm(game), make_user()
+    for faction in ("f1", "f2"):
+        seating.vacate(seat(game, faction), by=by)
+    link = joining.invite(game, by=by, uses=5)
+    joining.accept(link.code, user)
+    seating.leave(game, user)
+
+    with pytest.raises(RefusedError, match="Ask the GM for a seat"):
+        joining.accept(link.code, user)
+
+    assert (is_out(game, user), game.invitations.get().uses_left) == (True, 4)
+    joining.accept(joining.invite(game, by=by, seat=seat(game, "f2")).code, user)
+    assert seat(game, "f2").user == user
+
+
+def test_a_former_gm_or_referee_cannot_walk_into_a_seat_with_what_they_know(game):
+    Game.objects.update(admission="open")
+    by, other_gm, referee = gm(game), make_user(), make_user()
+    seating.vacate(seat(game), by=by)
+    seating.add_gm(game, other_gm, by=by)
+    seating.remove_gm(game, other_gm, by=by)
+    seating.name_referee(game, referee, by=by)
+    seating.name_referee(game, None, by=by)
+
+    for user in (other_gm, referee):
+        assert isinstance(joining.join(game, user), Application)
+        assert is_out(game, user)
+
+
 def test_a_co_player_shares_the_seat_until_its_holder_goes(game):
     holder, friend = seat(game).user, make_user()
     with pytest.raises(RefusedError):

@@ -174,6 +174,8 @@ class _Builder:
         nation.creation_points, nation.chart, nation.forces.observations = None, {}, {}
         month = self._bench.world.month
         nation.conditions = {key: each for key, each in nation.conditions.items() if each.until >= month}
+        for applicant in nation.court.applicants:
+            applicant.waits_until = month + self._rules.leaders.recruiting.patience - 1
         traits = _keyed({"traits": list(faction.traits)}, traits=self._rules.traits)["traits"]
         try:
             require_keys("trait", traits, self._rules.traits, "traits")

@@ -1,7 +1,7 @@
 """Every roll, and the GM's hand on the dice."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django import forms
@@ -12,14 +12,14 @@ from newdawn.core.checks import Result
 from newdawn.core.dice import BATTLES, SEALED, Roll
 from newdawn.core.orders import options
 from newdawn.core.totals import NOTHING
-from newdawn.games.models import HandRoll, Turn
+from newdawn.games.models import HandRoll, Override, Turn
 from newdawn.hosting import rolling
 from newdawn.hosting.revisions import outline_of, rolls_of
-from newdawn.hosting.truth import secret_log
+from newdawn.hosting.truth import rolls_by_turn, secret_log
 from newdawn.web.gm.console import Console, gm_view, truth_view
 from newdawn.web.gm.forms import SchemaForm
 
-PAGE = 100
+PAGE = 50
 EVERY_MONTH = "all"
 OVERRIDDEN = "overridden"
 
@@ -47,13 +47,16 @@ def roll_log(console: Console, turns: Iterable[Turn]) -> dict[str, Any]:
     """What `gm/parts/rolls.html` shows: those of the turns' rolls that the query asks for."""
     asked, turns = console.request.GET, list(turns)
     factions = outline_of(console.turn.start_id).factions
-    found: list[Logged] = []
-    for turn in turns:
-        if turn.result_id:
-            factions = outline_of(turn.result_id).factions | factions if len(turns) == 1 else factions
-            reasons = {(each.stream, each.key): each.reason for each in turn.overrides.all()}
-            matching = (roll for roll in rolls_of(turn.result_id) if _matches(roll, asked))
-            found += [Logged(turn, roll, reasons.get((roll.stream, roll.key), "")) for roll in matching]
+    if len(turns) == 1 and turns[0].result_id:
+        factions = outline_of(turns[0].result_id).factions | factions
+    reasons = {(o.turn_id, o.stream, o.key): o.reason for o in Override.objects.filter(turn__in=turns)}
+    wanted = _sieve(asked)
+    found = [
+        Logged(turn, roll, reasons.get((turn.pk, roll.stream, roll.key), ""))
+        for turn, made in rolls_by_turn(turns)
+        for roll in made
+        if wanted(roll)
+    ]
     thrown = HandRoll.objects.filter(turn__in=turns, purpose__icontains=asked.get("q", "").replace("\0", ""))
     return {
         "factions": factions,
@@ -64,14 +67,20 @@ def roll_log(console: Console, turns: Iterable[Turn]) -> dict[str, Any]:
     }
 
 
-def _matches(roll: Roll, asked: QueryDict) -> bool:
-    faction, result = asked.get("faction", ""), asked.get("result", "")
-    text = " ".join([roll.purpose, roll.key, *(part.label for part in (roll.target or NOTHING).parts)])
-    return (
+def _sieve(asked: QueryDict) -> Callable[[Roll], bool]:
+    faction, stream, result = (asked.get(name, "") for name in ("faction", "stream", "result"))
+    words = asked.get("q", "").casefold().split()
+
+    def says(roll: Roll) -> bool:
+        labels = (part.label for part in (roll.target or NOTHING).parts)
+        text = " ".join([roll.purpose, roll.key, *labels]).casefold()
+        return all(word in text for word in words)
+
+    return lambda roll: (
         (not faction or faction in roll.factions)
-        and asked.get("stream", "") in ("", roll.stream)
-        and (roll.override is not None if result == OVERRIDDEN else result in roll.result)
-        and all(word in text.casefold() for word in asked.get("q", "").casefold().split())
+        and stream in ("", roll.stream)
+        and (not result or (roll.override is not None if result == OVERRIDDEN else result in roll.result))
+        and (not words or says(roll))
     )
 
 

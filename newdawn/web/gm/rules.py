@@ -122,6 +122,8 @@ def _part(rules: Ruleset, path: str) -> str:
 
 def located(problem: str, toml: str) -> str:
     """Adds the line that says the most of the place which a problem begins with."""
+    last = len(toml.rstrip().split("\n"))
+    problem = problem.replace("(at end of document)", f"(at the end of line {last})")
     wanted, table, best = problem.partition(": ")[0].split("."), list[str](), (0, 0)
     for number, line in enumerate(toml.split("\n"), 1):
         if match := re.match(r"""\s*(\[*)([\w."' -]+?)\s*[]=]""", line[:200]):

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, time, timedelta
+from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -78,9 +79,7 @@ class PaceForm(Form):
     def __init__(self, data: QueryDict | None, game: Game) -> None:
         initial = {name: getattr(game, name) for name in clock.PACE} | _timetable_of(game)
         super().__init__(data, initial=initial)
-        self.fields["zone"].widget = Menu(
-            [(zone, zone) for zone in sorted(available_timezones())], blank=None
-        )
+        self.fields["zone"].widget = Menu(_zones(), blank=None)
 
     @property
     def the_rest(self) -> list[forms.BoundField]:
@@ -103,6 +102,12 @@ class PaceForm(Form):
             values["schedule"] = (
                 f"{values['time'].minute} {values['time'].hour} * * {','.join(values['days'])}"
             )
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    """Listing them reads every zone's file."""
+    return [(zone, zone) for zone in sorted(available_timezones())]
 
 
 def _timetable_of(game: Game) -> dict[str, Any]:

@@ -15,7 +15,7 @@ def world(game):
     return world_before(game.current_turn())
 
 
-def edit(page, kind, **typed):
+def edit(page, kind, /, **typed):
     fields = {f"{kind}__{name}": value for name, value in ({"reason": "A test"} | typed).items()}
     return page.press("Make the edit", f"form:has(button[value={kind}])", **fields)
 
@@ -71,6 +71,7 @@ def test_a_hex_is_picked_on_the_map_and_edited(game):
 
 def test_the_world_takes_an_event_a_faction_and_a_goal(game):
     page = edit(gm_site(game).open("edit/world/"), "event", event="great_aqueduct", factions=["f2"])
+    assert page.text(".errorlist") == ""
     page = edit(edit(page, "faction", name="Latecomers"), "victory", victory="land", land_share="30")
     assert [len(nation.incidents) for nation in world(game).nations.values()] == [0, 1, 0, 0]
     assert "Hold 30% of the land" in page.text()
