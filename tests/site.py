@@ -1,10 +1,12 @@
 """The pages as a browser with no scripts would use them: what is sent is what the HTML holds."""
 
+from functools import cached_property
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from django.test import Client
 
+from newdawn.hosting.dispatches import TABLES
 from tests.hosted import gm, seat
 
 
@@ -28,7 +30,10 @@ class Page:
         self.client, self.status, self.path = client, response.status_code, response.request["PATH_INFO"]
         self.headers = response.headers
         self.source = response.content.decode()
-        self.html = BeautifulSoup(self.source, "html.parser")
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.source, "html.parser")
 
     def text(self, selector="main"):
         return " ".join(" ".join(each.get_text(" ") for each in self.html.select(selector)).split())
@@ -38,7 +43,7 @@ class Page:
         button = next(each for each in self.html.select(f"{within} button") if each.text.strip() == label)
         form = button.find_parent("form")
         fields = fields_of(form) | {name.replace("__", "-"): value for name, value in typed.items()}
-        fields |= {button["name"]: button["value"]} if button.has_attr("name") else {}
+        fields |= {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
         action = button.get("formaction") or form.get("action") or self.path
         return Page(self.client, self.client.post(action, fields, follow=True))
 
@@ -48,8 +53,10 @@ class Page:
         fields = fields_of(form) | {name.replace("__", "-"): value for name, value in typed.items()}
         return Page(self.client, self.client.post(form["action"], fields, headers=htmx(target, trigger)))
 
-    def follow(self, selector):
-        return Page(self.client, self.client.get(urljoin(self.path, self.html.select_one(selector)["href"])))
+    def follow(self, selector=None):
+        """The first such link or, with none named, this page's redirect."""
+        address = self.html.select_one(selector)["href"] if selector else self.headers["Location"]
+        return Page(self.client, self.client.get(urljoin(self.path, address)))
 
     def order(self, verb, **typed):
         """Fills in the order's form: the one on this page, or else the one that it links to."""
@@ -57,14 +64,18 @@ class Page:
         page = self if self.html.select(form) else self.follow(f'a[href*="/give/{verb}/"]')
         return page.press("Save order", form, **typed)
 
+    def fields(self):
+        return fields_of(self.html.select_one("main"))
+
     def typed(self, name):
-        return fields_of(self.html.select_one("main"))[name]
+        return self.fields()[name]
 
 
 class Site:
     def __init__(self, user, root):
         self.root, self.client = root, Client(enforce_csrf_checks=True)
-        self.client.force_login(user)
+        if user:
+            self.client.force_login(user)
 
     def open(self, path=""):
         return Page(self.client, self.client.get(path if path.startswith("/") else self.root + path))
@@ -114,4 +125,5 @@ PLAYER_PAGES = [
     "forum/",
     "dice/",
 ]
+DOWNLOADS = [*(f"forum/{name}.csv" for name in [*TABLES, "history"]), "forum/map.svg", "dice/record/"]
 GM_PAGES = ["", "rolls/", "flaws/", "battles/", "actions/"]

@@ -1,7 +1,8 @@
 """What a player should look at before the deadline, and what the computer would order in their place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from newdawn.core import lookup
 from newdawn.core.orders import Order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.checking import check
@@ -11,17 +12,46 @@ from newdawn.engine.reading import Draft
 from newdawn.engine.ruleset import Ruleset
 from newdawn.hosting.computers import suggest_orders
 from newdawn.hosting.orders import overruled
+from newdawn.leaders.rules.orders import LeaderOrder
+from newdawn.leaders.rules.posts import has_vacancy
 
 
 def needs(
     briefing: Briefing, saved: Sequence[Order], ahead: Sequence[Forecast], unread: int, rules: Ruleset
 ) -> list[Concern]:
     """The gravest first. `ahead` is from `look_ahead`."""
-    found = concerns(briefing, saved, ahead, rules)
+    found = [*concerns(briefing, saved, ahead, rules), *_leaders(briefing, saved, rules)]
     if unread:
         text = "A message is unread." if unread == 1 else f"{unread} messages are unread."
         found.append(Concern("unread", "attention", text, "messages"))
     return sorted(found, key=lambda concern: concern.rank)
+
+
+def _leaders(briefing: Briefing, saved: Sequence[Order], rules: Ruleset) -> Iterator[Concern]:
+    """Of those whom no saved order attends to."""
+    court = briefing.nation.court
+    named = [lookup.find(court.people, order.leader) for order in saved if isinstance(order, LeaderOrder)]
+    for each in lookup.in_order(court.people):
+        if each in named:
+            continue
+        condition = briefing.leaders[each.id].condition
+        if not each.hired:
+            if each.waits_until == briefing.month and has_vacancy(court, each.calling, rules):
+                post = rules.leaders.posts[each.calling].name
+                text = f"{each.name} has applied to be {post}, and leaves after this month."
+                yield Concern("applicant", "advice", text, "leaders", each.id)
+        elif each.captor:
+            if each.ransom is not None:
+                captor = briefing.factions[each.captor].name
+                text = f"{captor} holds {each.name}, and asks a ransom of {each.ransom:,} Wealth."
+                yield Concern("captive", "attention", text, "leaders", each.id)
+        elif condition != "fit":
+            if not each.resting:
+                text = f"{each.name} is {condition}, and needs treatment or rest."
+                yield Concern("wounded", "attention", text, "leaders", each.id)
+        elif each.post is None and not each.studying:
+            text = f"{each.name} draws a salary and holds no post."
+            yield Concern("idle_leader", "advice", text, "leaders", each.id)
 
 
 def suggestions(briefing: Briefing, saved: Sequence[Order], rules: Ruleset, strategy: str) -> list[Order]:

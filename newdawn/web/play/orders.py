@@ -15,6 +15,7 @@ from newdawn.engine.reading import MAX_BYTES, Draft, read_text, write_text
 from newdawn.hosting.drafts import keep_unsent, unsent_text
 from newdawn.hosting.errors import OrdersChangedError, RefusedError, TurnStateError
 from newdawn.hosting.orders import can_undo, check_orders, set_ready, undo_orders
+from newdawn.web.play.frame import tabs_for
 from newdawn.web.play.saving import (
     NotSavedError,
     confirm,
@@ -27,7 +28,7 @@ from newdawn.web.play.saving import (
 from newdawn.web.play.stocks import stocks
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.doors import reads_and_writes
-from newdawn.web.ui.manual import ENTRIES, chapters
+from newdawn.web.ui.manual import ENTRIES, TOPICS, Entry, chapters
 
 
 @require_safe
@@ -41,10 +42,19 @@ def orders(visit: Visit) -> HttpResponse:
             for line, order in enumerate(visit.saved, 1)
         ],
         stocks=stocks(visit),
-        chapters=chapters() if visit.is_open else {},
+        chapters=_chapters(visit) if visit.is_open else {},
         undoable=visit.is_open and can_undo(visit.turn, visit.seat),
         unsent=visit.is_open and bool(unsent_text(visit.seat, visit.user)),
     )
+
+
+def _chapters(visit: Visit) -> dict[str, list[Entry]]:
+    """Without those of which this faction could give no order."""
+    applies = {
+        TOPICS["founding"]: visit.briefing.nation.creation_points is not None,
+        TOPICS["leaders"]: "leaders" in tabs_for(visit.briefing),
+    }
+    return {title: entries for title, entries in chapters().items() if applies.get(title, True)}
 
 
 @require_POST

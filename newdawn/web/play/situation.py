@@ -25,6 +25,7 @@ _REMEDIES: dict[Place, tuple[str, str, str]] = {
     "building": ("economy", "#queue", "Build"),
     "research": ("research", "", "Research"),
     "forces": ("forces", "", "Forces"),
+    "leaders": ("leaders", "", "Leaders"),
     "map": ("map", "", "Map"),
     "offers": ("diplomacy", "#offers", "Answer"),
     "orders": ("orders", "", "Orders"),

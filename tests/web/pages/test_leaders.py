@@ -135,3 +135,27 @@ def test_each_system_has_a_chapter_that_credits_its_game():
         chapter = Page(Client(), Client().get(f"/rules/{system}/"))
         assert credits.get(system, "percentile science-fiction") in chapter.text(".note")
         assert "Run industry" in chapter.text("table")
+
+
+def test_the_situation_room_says_which_leaders_need_a_word_until_they_have_one():
+    table = court()
+    engage(table, "agent").post = None
+    engage(table, "research", applicant=True).waits_until = table.world.month
+    engage(table, "interior").character.wounds["torso"] = 2
+    captive = engage(table, "commander")
+    captive.captor, captive.ransom, captive.post = "f2", 12, None
+    game = make_game(world=table.world)
+    site = player_site(game)
+
+    needs = site.open().text("#needs")
+    for words in (
+        "holds no post",
+        "leaves after this month",
+        f"Blue holds {captive.name}",
+        "12 Wealth",
+        "treatment or rest",
+    ):
+        assert words in needs
+    send(game, "appoint L1 as agent\nhire L2\nrest L3")
+    (link,) = site.open().html.select('#needs a.button[href*="/leaders/"]')
+    assert link["href"] == f"{site.root}leaders/#L4"
