@@ -63,7 +63,7 @@ def digest_month(
     names = {key: rival.name for key, rival in after.factions.items()}
     known = {event.kind for event in secret}
     told = [
-        (event.kind, f"{names[key]}: {event.text}")
+        (event.kind, f"{names[key]}: {event.text.removeprefix('Skipped: ')}")
         for key, report in reports.items()
         for event in report.events
         if event.kind not in known

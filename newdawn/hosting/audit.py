@@ -22,3 +22,9 @@ def note_orders(turn: Turn, seat: Seat, by: User | None) -> None:
     """A GM's hand in a seat's orders is logged, and a player's own is not."""
     if by and by not in seat.players:
         record(turn.game, by, Kind.ORDERS, f"Changed the orders of {seat.name}.")
+
+
+def note_message(seat: Seat, by: User) -> None:
+    """Its words are left out, since the log opens with the game and messages stay private."""
+    if by not in seat.players:
+        record(seat.game, by, Kind.NARRATIVE, f"Sent a message as {seat.name}.")

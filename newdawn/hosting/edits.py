@@ -46,11 +46,12 @@ def edit_world(turn: Turn, edit: Edit | Sequence[Edit], reason: str, author: Use
             require_state(turn, Turn.State.REVIEW, otherwise="it has no held result to edit")
         base = turn.result_id if at == At.END and turn.result_id else turn.start_id
         rules = revisions.rules_of(base)
-        edited = apply_edits(revisions.world_of(base), edits, rules)
+        world = revisions.world_of(base)
+        edited = apply_edits(world, edits, rules)
         if not edited.changes:
             raise EditRefusedError("That would change nothing.")
         entry = WorldEdit(
-            summary="; ".join(each.describe() for each in edits),
+            summary="; ".join(each.describe(world.factions) for each in edits),
             edits=f"[{','.join(each.model_dump_json() for each in edits)}]",
             reason=reason,
             author=author,

@@ -16,4 +16,4 @@ def rule(
     with locked(turn) as turn:
         for throw in rolls:
             roll_by_hand(turn, throw, by=by)
-        return edit_world(turn, [ruling, *edits], f"Ruling on {ruling.action} of {ruling.faction}", by, at)
+        return edit_world(turn, [ruling, *edits], f"Ruling on {ruling.action}", by, at)

@@ -127,6 +127,27 @@ def test_an_edit_has_its_effect_leaves_a_sound_world_and_can_be_undone(change, h
     assert holds(table)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        of("modifier", label="Harvest", stat="agriculture", amount=10, months=6),
+        of("victory", victory="none"),
+        of("hex", hex=WILDS, owner="Red"),
+        of("hex", hex=MINE.hex, owner="Blue"),
+        of("batch", batch="B1", morale=0),
+    ],
+    ids=lambda each: each.type,
+)
+def test_an_edit_neither_spends_a_factions_creation_points_nor_brings_an_event_early(change):
+    table = edit(Table(), of("event", event="great_aqueduct", factions=["Red"]))
+    table.nation.creation_points = 10
+
+    edit(table, change)
+
+    assert table.nation.creation_points == 10
+    assert [each.event for each in table.nation.incidents] == ["great_aqueduct"]
+
+
 def test_food_rises_by_a_tenth_for_six_months():
     # At the first level of technology no other percentage is in force.
     plain, blessed = (edit(Table(), of("technology", levels={"agricultural_biology": 1})) for _ in range(2))

@@ -228,3 +228,34 @@ def test_the_template_reads_back_as_the_world_that_it_was_made_from():
         assert sorted((each.design, each.hex) for each in nation.economy.structures.values()) == sorted(
             (each.design, each.hex) for each in old.economy.structures.values()
         )
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [("1.2E+04", 12000), ("1,25E+03", 1250), ("(2,500)", -2500), ("2500-", -2500), ("\uff11\uff12", 12)],
+)
+def test_the_number_formats_of_a_spreadsheet_are_read(cell, number):
+    assert cells.whole(cell, ".") == number
+
+
+def test_an_accent_stored_apart_from_its_letter_names_the_same_faction(clean):
+    stocks = [SHEETS["stocks"][0], ["Mu\u0308ller Bund", -2500, 3]]
+    assert build(each_as(as_csv, stocks=stocks)) == (clean, [])
+
+
+def test_a_failed_formula_is_an_error_and_not_an_empty_cell_or_a_comment():
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        page = book.add_worksheet("Factions")
+        for number, row in enumerate([["Citizens", "Faction"], [1, "Red"], [2, "Blue"]]):
+            page.write_row(number, 0, row)
+        page.write_formula("A3", "=1/0", None, "#DIV/0!")
+    world, (remark,) = build({"book.xlsx": file.getvalue()})
+    assert (world, remark.cell, remark.message) == (None, "A3", '"#DIV/0!" is not a whole number.')
+
+
+def test_a_sheet_with_no_rows_is_remarked_on_and_an_empty_file_refused():
+    world, (remark,) = build(each_as(as_csv, batches=SHEETS["batches"][:1]))
+    assert (world is not None, remark.sheet, remark.severity) == (True, "batches.csv", "warning")
+    with pytest.raises(UnreadableError, match="is empty"):
+        read_file("stocks.csv", b"")

@@ -14,6 +14,8 @@ from newdawn.engine.world import Nation, World
 
 T = TypeVar("T", bound=Named)
 
+_OF_FACTIONS = {"faction", "factions", "other", "owner", "defect_to", "captor", "patron"}
+
 
 class EditRefusedError(ValueError):
     """`field` is the edit's own field that is at fault, if one is."""
@@ -34,7 +36,11 @@ class Bench:
         return found("faction", called, self.world.nations, field)
 
     def government(self, nation: Nation) -> Government:
+        """One that begins no month: the faction is not created by default, and no event strikes early."""
+        waiting = nation.creation_points, nation.incidents
+        nation.creation_points, nation.incidents = None, []
         self._governments.append(Government(self.world, nation, (), self.rules, NoDice()))
+        nation.creation_points, nation.incidents = waiting
         return self._governments[-1]
 
     def require_hex(self, label: str, field: str = "hex") -> None:
@@ -61,9 +67,14 @@ class Edit(Schema):
     def apply(self, bench: Bench) -> None:
         raise NotImplementedError
 
-    def describe(self) -> str:
-        given = self.model_dump(mode="json", exclude_defaults=True, exclude={"type"})
-        return f"{self.title} ({'; '.join(f'{name}: {_plain(value)}' for name, value in given.items())})"
+    def describe(self, factions: Mapping[str, Named]) -> str:
+        """A faction is called by its name, even if it was given by its id."""
+        given = self.model_dump(mode="json", exclude_defaults=True, exclude={"type", "seed"})
+        for field in _OF_FACTIONS & given.keys():
+            keys = given[field] if isinstance(given[field], list) else [given[field]]
+            given[field] = [factions[key].name if key in factions else key for key in keys]
+        said = (f"{field.replace('_', ' ')}: {_plain(value)}" for field, value in given.items())
+        return f"{self.title} ({'; '.join(said)})"
 
 
 class NationEdit(Edit):

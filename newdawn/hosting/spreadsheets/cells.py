@@ -1,7 +1,9 @@
 """What one cell may hold. Each reader takes its text and its sheet's decimal mark, or raises ValueError."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 from newdawn.core.schema import as_key
@@ -22,9 +24,14 @@ def key(cell: str, decimal: str) -> object:
 
 
 def whole(cell: str, decimal: str) -> int:
-    """`1,000`, `1 000`, `12,0`, `55%` and `TL3` are all whole numbers."""
-    bare = re.sub(r"^(?:tl|\+|')\s*|\s*%$", "", cell.lower().replace("\N{MINUS SIGN}", "-"))
-    sign, digits = (-1, bare[1:].strip()) if bare.startswith("-") else (1, bare)
+    """`1,000`, `1 000`, `12,0`, `1.2E+04`, `(500)`, `55%` and `TL3` are all whole numbers."""
+    bare = unicodedata.normalize("NFKC", cell).lower().replace("\N{MINUS SIGN}", "-")
+    bare = re.sub(r"^(?:tl|\+|')\s*|\s*%$", "", bare)
+    owed = re.fullmatch(r"-(.+)|\((.+)\)|(.+)-", bare)
+    sign, digits = (-1, "".join(owed.groups("")).strip()) if owed else (1, bare)
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?e\+?[01]?[0-9]", digits):
+        number = Decimal(digits.replace(",", "."))
+        digits = str(int(number)) if number == int(number) else digits
     if re.fullmatch(rf"[1-9][0-9]{{0,2}}[{decimal}][0-9]{{3}}", digits):
         plain = digits.replace(decimal, "")
         raise ValueError(f'"{cell}" could be {plain} or a fraction. Write it without the "{decimal}".')

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ MAX_COLUMNS = 100
 
 _DELIMITERS = ",;\t|"
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
+_ERROR_TYPE = re.compile(rb"""(<(?:\w+:)?c\s[^<>]{0,200}?)\bt=["']e["']""")
 
 
 class UnreadableError(ValueError):
@@ -45,11 +47,15 @@ def read_file(name: str, data: bytes) -> list[Grid]:
         raise UnreadableError("This is an old .xls file, or has a password. Save it as .xlsx or CSV.")
     grids = list(_read_workbook(data)) if data.startswith(b"PK\x03\x04") else [_read_csv(name, data)]
     for grid in grids:
-        grid.rows = [_trimmed([" ".join(decode(cell).split()) for cell in row]) for row in grid.rows]
+        grid.rows = [_trimmed([_plain(cell) for cell in row]) for row in grid.rows]
         while grid.rows and not grid.rows[-1]:
             grid.rows.pop()
         _require_size(len(grid.rows), max(map(len, grid.rows), default=0))
     return grids
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(decode(cell).split()))
 
 
 def _trimmed(row: list[str]) -> list[str]:
@@ -65,6 +71,8 @@ def _require_size(rows: int, columns: int) -> None:
 
 def _read_csv(name: str, data: bytes) -> Grid:
     text = decode(data)
+    if not text.strip():
+        raise UnreadableError("This file is empty.")
     if "\0" in text:
         raise UnreadableError("This is neither CSV nor .xlsx.")
     # The header is the first line that names a faction or a hex, and no title or cell can mislead it.
@@ -80,8 +88,9 @@ def _read_csv(name: str, data: bytes) -> Grid:
 
 def _read_workbook(data: bytes) -> Iterator[Grid]:
     try:
-        _require_modest(zipfile.ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        parts = zipfile.ZipFile(io.BytesIO(data))
+        _require_modest(parts)
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(parts))
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield Grid(name, [[_as_text(cell) for cell in row] for row in rows], ".")
@@ -99,6 +108,16 @@ def _require_modest(book: zipfile.ZipFile) -> None:
         for letters, digits in set(_CELL.findall(book.read(name))):
             column = column_and_row(f"{letters.decode().upper()[:3]}1")[0]
             _require_size(int(digits[:9]), column + 1)
+
+
+def _with_errors_as_text(book: zipfile.ZipFile) -> io.BytesIO:
+    """The reader would give a failed formula, such as #DIV/0!, as an empty cell."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in set(book.namelist()):
+            copy.writestr(name, _ERROR_TYPE.sub(rb'\1t="str"', book.read(name)))
+    file.seek(0)
+    return file
 
 
 def _as_text(cell: object) -> str:

@@ -14,10 +14,22 @@ from newdawn.core.schema import as_key
 from newdawn.engine.ruleset import Ruleset
 from newdawn.hosting.spreadsheets import cells
 from newdawn.hosting.spreadsheets.grids import Grid, cell_name
-from newdawn.hosting.spreadsheets.layout import SHEETS, STOCKS, TECHNOLOGY, Column, Sheet
+from newdawn.hosting.spreadsheets.layout import (
+    BATCHES,
+    HEXES,
+    SHEETS,
+    STOCKS,
+    STRUCTURES,
+    TECHNOLOGY,
+    Column,
+    Sheet,
+)
 
 HEADER_WITHIN = 20
 _BLANKS = {"", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "none"}
+# A failed formula, such as #REF! or #N/A, begins as a comment does.
+_COMMENT = re.compile(r"#(?!(?:[A-Z/0]+[!?]|N/A)$)")
+_REPLACING = (HEXES, STOCKS, STRUCTURES, BATCHES)
 
 
 class Remark(Struct, frozen=True):
@@ -61,6 +73,10 @@ def read_tables(grids: Sequence[Grid], rules: Ruleset, remarks: list[Remark]) ->
         if found := _recognise(grid, rules, remarks):
             sheet, header = found
             columns = _place(grid, header, columns_of(sheet, rules), remarks)
+            if sheet in _REPLACING and header == len(grid.rows) - 1:
+                remarks.append(
+                    Remark(grid.name, "", "It has no rows, so the usual opening holds.", "warning")
+                )
             tables.setdefault(sheet, []).extend(_rows(grid, header, columns, remarks))
     return {sheet: rows for sheet, rows in tables.items() if rows}
 
@@ -123,7 +139,7 @@ def _place(grid: Grid, header: int, columns: Sequence[Column], remarks: list[Rem
 def _rows(grid: Grid, header: int, columns: dict[int, Column], remarks: list[Remark]) -> Iterator[Row]:
     places, titles = {column.field: place for place, column in columns.items()}, grid.rows[header]
     for number, line in enumerate(grid.rows[header + 1 :], header + 1):
-        if not line or line == titles or next(filter(None, line)).startswith("#"):
+        if not line or line == titles or _COMMENT.match(next(filter(None, line))):
             continue
         row, before = Row(grid.name, number, places), len(remarks)
         if len(line) > len(titles):

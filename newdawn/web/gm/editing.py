@@ -56,6 +56,7 @@ def try_edits(console: Console, forms: Iterable[EditForm]) -> HttpResponse | Non
 
 
 def make_edit(console: Console, edit: Edit, reason: str) -> HttpResponse:
+    done = edit.describe(console.world.factions)
     edit_world(console.named_turn, edit, reason, console.user, console.at)
     where = " in the held result" if console.at == At.END else ""
-    return console.done(f"Done{where}: {edit.describe()}.")
+    return console.done(f"Done{where}: {done}.")

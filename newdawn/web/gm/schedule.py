@@ -48,7 +48,7 @@ class PaceForm(Form):
     )
     days = forms.MultipleChoiceField(
         required=False,
-        choices=[(day, day) for day in DAYS],
+        choices=[(day, day.title()) for day in DAYS],
         widget=Ticks([(day, day.title()) for day in DAYS]),
     )
     time = forms.TimeField(

@@ -8,10 +8,7 @@ from newdawn.hosting.sweep import sweep
 from newdawn.hosting.truth import world_before
 from tests.hosted import gm, hidden_flaws, make_game, make_leap, seat, send, work
 from tests.web.browser.test_accessibility import faults_at
-from tests.web.gm.console import LOBBY_PAGES, addresses, busy_game, lobby
-
-# Downloads, and the lobby's pages, which a started game no longer has.
-NOT_PAGES = {"archive", "ruleset", "template", "setup", "sheets", "step"}
+from tests.web.gm.console import LOBBY_PAGES, NOT_PAGES, addresses, busy_game, lobby
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 390), ("dark", 1280)])

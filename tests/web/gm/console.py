@@ -14,6 +14,8 @@ from newdawn.hosting.turns import release_turn
 from newdawn.web.gm.urls import urlpatterns
 from tests.hosted import a_flaw, gm, make_game, make_user, make_war, play, seat, send, work
 
+# Downloads, and the lobby's pages, which a started game no longer has.
+NOT_PAGES = {"archive", "ruleset", "template", "setup", "sheets", "step"}
 LOBBY_PAGES = ["setup/", *(f"setup/{step}/" for step in ("map", "technology", "schedule", "sheets", "start"))]
 
 

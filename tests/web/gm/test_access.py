@@ -1,11 +1,16 @@
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
+from newdawn.engine.edits.nations import ChangeStocks
 from newdawn.games.models import Revision
-from newdawn.hosting import endings
+from newdawn.hosting import disputes, endings, joining
+from newdawn.hosting.edits import edit_world
+from newdawn.hosting.rolling import Throw, roll_by_hand
 from newdawn.hosting.turns import release_turn
-from tests.hosted import gm, make_game, make_user, seat, work
+from tests.hosted import gm, make_game, make_user, play, seat, work
 from tests.site import Site, gm_site
-from tests.web.gm.console import addresses, busy_game
+from tests.web.gm.console import NOT_PAGES, addresses, busy_game
 
 EVIL = "<script>alert(1)</script>"
 
@@ -51,3 +56,27 @@ def test_words_that_look_like_markup_stay_text_and_no_page_shows_a_sealed_seed(d
     assert quoting >= {"turn", "actions", "action", "rolls", "history", "seats", "dispute", "audit"}
     assert EVIL not in sources
     assert not any(stream.seed.hex() in sources for turn in game.turns.all() for stream in turn.streams.all())
+
+
+def test_no_page_makes_more_queries_as_the_game_grows(db):
+    game = busy_game()
+    site, by = gm_site(game), gm(game)
+    urls = {name: url for name, url in addresses(game).items() if name not in NOT_PAGES}
+
+    def queries(url):
+        with CaptureQueriesContext(connection) as made:
+            assert site.client.get(url).status_code == 200
+        return len(made)
+
+    young = {name: queries(url) for name, url in urls.items()}
+    for _ in range(2):
+        release_turn(game.current_turn())
+        work()
+        edit_world(game.current_turn(), ChangeStocks(faction="f1", goods={"iron": 1}), "A gift", by)
+        roll_by_hand(game.current_turn(), Throw(dice="d6", purpose="Omens", faction="f1"), by=by)
+        disputes.raise_dispute(game.turns.filter(state="published").last(), seat(game), "No.")
+        joining.join(game, make_user())
+        joining.invite(game, by=by, seat=seat(game, "f3"))
+        play(game)
+
+    assert [name for name, url in urls.items() if queries(url) > young[name]] == []

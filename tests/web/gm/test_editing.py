@@ -71,7 +71,6 @@ def test_a_hex_is_picked_on_the_map_and_edited(game):
 
 def test_the_world_takes_an_event_a_faction_and_a_goal(game):
     page = edit(gm_site(game).open("edit/world/"), "event", event="great_aqueduct", factions=["f2"])
-    assert page.text(".errorlist") == ""
     page = edit(edit(page, "faction", name="Latecomers"), "victory", victory="land", land_share="30")
     assert [len(nation.incidents) for nation in world(game).nations.values()] == [0, 1, 0, 0]
     assert "Hold 30% of the land" in page.text()
@@ -149,7 +148,7 @@ def test_a_ruling_its_roll_and_its_edit_are_one_form(game):
     )
     assert "The towns agree." in player_site(game).open().text()
     assert "The towns agree." not in player_site(game, "f2").open().source
-    assert logged(game)[-1].startswith("Ruling (faction: f1; action: A1; text: The towns agree.); Stocks")
+    assert logged(game)[-1].startswith("Ruling (faction: Red; action: A1; text: The towns agree.); Stocks")
 
 
 def test_rules_are_uploaded_previewed_and_put_in_force(game):

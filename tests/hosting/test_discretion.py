@@ -1,0 +1,53 @@
+"""What a GM does is told to players in words that give no secret away."""
+
+from newdawn.engine.edits import AddFlaw, apply_edit
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.hosting import disputes, seating
+from newdawn.hosting.edits import edit_world
+from newdawn.hosting.house_rules import change_rules
+from newdawn.hosting.models import Letter, Subscription, Topic
+from newdawn.hosting.rollback import roll_back
+from newdawn.hosting.rolling import Throw, roll_by_hand
+from newdawn.hosting.turns import release_turn
+from newdawn.hosting.undoing import take_back
+from tests.hosted import a_flaw, gm, make_game, make_user, make_world, news, play, seat, work
+
+HARSHER = '[flaws.jamming]\nmodifiers = [{ stat = "accuracy", amount = -5 }]'
+
+
+def told_of_a_troubled_month(world, *, secretly):
+    game = make_game(world=world)
+    by = gm(game)
+    game.current_turn().streams.update(seed=bytes(32))
+    first = play(game)
+    if secretly:
+        edit_world(game.current_turn(), AddFlaw(**a_flaw("f2")), "Shoddy", by)
+        take_back(game.current_turn(), game.current_turn().edits.get(), "Mercy", by)
+        roll_by_hand(game.current_turn(), Throw(dice="3d6", purpose="Omens", faction="f1"), by=by)
+    change_rules(game.current_turn(), HARSHER, "By vote", by)
+    roll_back(first, "Misread", reopen=False, by=by)
+    work()
+    release_turn(game.current_turn())
+    work()
+    return [news(game, faction) for faction in ("f1", "f2")]
+
+
+def test_house_rules_a_rollback_and_a_rerun_are_told_alike_whatever_is_hidden(db):
+    flawed = apply_edit(make_world(), AddFlaw(**a_flaw()), standard_ruleset())
+
+    told = told_of_a_troubled_month(make_world(), secretly=False)
+
+    assert told == told_of_a_troubled_month(flawed, secretly=True)
+    assert all(any(words in text for text in told[0]) for words in ("flaws.jamming", "Citizens:", "Misread"))
+
+
+def test_the_referee_is_called_to_a_dispute_by_a_letter_that_does_not_quote_it(game):
+    referee = make_user()
+    Subscription.objects.create(user=referee, mail=[Topic.GM])
+    seating.name_referee(game, referee, by=gm(game))
+
+    dispute = disputes.raise_dispute(play(game), seat(game), "My tanks at G6")
+
+    letter = Letter.objects.get()
+    assert (letter.user, letter.path) == (referee, f"/games/{game.pk}/gm/disputes/{dispute.pk}/")
+    assert "tanks" not in letter.subject + letter.text
