@@ -47,8 +47,8 @@ def test_every_act_of_a_gm_is_logged_under_their_name(db):
     logs("referee", seating.name_referee, game, guest, by=by)
 
     logs("Cleared", review.clear_orders, turn(), red, by=by)
-    logs("orders of Red", submit_orders, turn(), red, read_text('action "Parley."'), by=by)
-    logs("orders of Red", set_ready, turn(), red, True, by=by)
+    logs(f"orders of {red.name}", submit_orders, turn(), red, read_text('action "Parley."'), by=by)
+    logs(f"orders of {red.name}", set_ready, turn(), red, True, by=by)
     logs("Shoddy", edit_world, turn(), AddFlaw(**a_flaw()), "Shoddy", by)
     logs("Mercy", take_back, turn(), turn().edits.get(), "Mercy", by)
     logs("births", house_rules.change_rules, turn(), "[people]\nbirths = 1", "By vote", by)

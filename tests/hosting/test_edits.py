@@ -95,7 +95,7 @@ def test_an_edit_is_logged_undone_once_and_its_undoing_undone(game):
         take_back(game.current_turn(), made, "Twice", gm(game))
     undo_last(game)
     assert gems(game) == 40
-    assert logged(game)[0] == "Stocks (faction: f1; goods: gems 40). Reason: As agreed"
+    assert logged(game)[0] == "Stocks (faction: Ashford Compact; goods: gems 40). Reason: As agreed"
 
 
 def test_an_edit_that_a_rollback_left_behind_does_not_stand(game):

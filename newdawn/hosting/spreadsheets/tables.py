@@ -74,9 +74,7 @@ def read_tables(grids: Sequence[Grid], rules: Ruleset, remarks: list[Remark]) ->
             sheet, header = found
             columns = _place(grid, header, columns_of(sheet, rules), remarks)
             if sheet in _REPLACING and header == len(grid.rows) - 1:
-                remarks.append(
-                    Remark(grid.name, "", "It has no rows, so the usual opening holds.", "warning")
-                )
+                remarks.append(Remark(grid.name, "", "It has no rows, and is left out.", "warning"))
             tables.setdefault(sheet, []).extend(_rows(grid, header, columns, remarks))
     return {sheet: rows for sheet, rows in tables.items() if rows}
 

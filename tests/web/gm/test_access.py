@@ -69,6 +69,7 @@ def test_no_page_makes_more_queries_as_the_game_grows(db):
         return len(made)
 
     young = {name: queries(url) for name, url in urls.items()}
+    del urls["leader"]  # The applicant will have gone home.
     for _ in range(2):
         release_turn(game.current_turn())
         work()

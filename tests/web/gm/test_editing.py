@@ -148,7 +148,9 @@ def test_a_ruling_its_roll_and_its_edit_are_one_form(game):
     )
     assert "The towns agree." in player_site(game).open().text()
     assert "The towns agree." not in player_site(game, "f2").open().source
-    assert logged(game)[-1].startswith("Ruling (faction: Red; action: A1; text: The towns agree.); Stocks")
+    assert logged(game)[-1].startswith(
+        "Ruling (faction: Ashford Compact; action: A1; text: The towns agree.); Stocks"
+    )
 
 
 def test_rules_are_uploaded_previewed_and_put_in_force(game):
