@@ -1,1 +1,1 @@
-from tests.config.conftest import production_site, site  # noqa: F401
+from tests.config.conftest import new_database, production_site, site  # noqa: F401

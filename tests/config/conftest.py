@@ -16,18 +16,28 @@ def site(tmp_path):
 
 
 @pytest.fixture
-def production_site(site, postgres_url, redis_url):
+def new_database(postgres_url):
+    """Makes an empty PostgreSQL database at each call, and gives its address."""
+    names = []
+
+    def create():
+        names.append(f"newdawn_test_{secrets.token_hex(6)}")
+        postgres.execute(f"CREATE DATABASE {names[-1]}")
+        return urlsplit(postgres_url)._replace(path=f"/{names[-1]}").geturl()
+
+    with psycopg.connect(postgres_url, autocommit=True) as postgres:
+        yield create
+        for name in names:
+            postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def production_site(site, new_database, redis_url):
     """On a database and a key prefix of its own."""
-    name = f"newdawn_test_{secrets.token_hex(6)}"
-    site.env |= {
-        "DATABASE_URL": urlsplit(postgres_url)._replace(path=f"/{name}").geturl(),
-        "REDIS_URL": redis_url,
-        "NEWDAWN_REDIS_PREFIX": f"{name}:",
-    }
-    with psycopg.connect(postgres_url, autocommit=True) as postgres, redis.from_url(redis_url) as broker:
-        postgres.execute(f"CREATE DATABASE {name}")
-        yield site
-        site.stop()
-        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        for key in broker.scan_iter(f"{name}:*"):
+    prefix = f"newdawn_test_{secrets.token_hex(6)}:"
+    site.env |= {"DATABASE_URL": new_database(), "REDIS_URL": redis_url, "NEWDAWN_REDIS_PREFIX": prefix}
+    yield site
+    site.stop()
+    with redis.from_url(redis_url) as broker:
+        for key in broker.scan_iter(f"{prefix}*"):
             broker.delete(key)

@@ -19,14 +19,16 @@ PATIENCE = 120
 
 class Site:
     def __init__(self, home):
+        home.mkdir(exist_ok=True)
         self.home = home
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
         self.env = inherited | {"NEWDAWN_HOME": str(home / "data")}
+        self.command = MANAGE
         self.processes = []
 
     def run(self, *arguments):
         return subprocess.run(
-            [*MANAGE, *arguments],
+            [*self.command, *arguments],
             env=self.env,
             cwd=self.home,
             capture_output=True,
@@ -43,7 +45,12 @@ class Site:
         path = self.home / f"{len(self.processes)}.log"
         with path.open("w") as log:
             process = subprocess.Popen(
-                [*MANAGE, *arguments], env=self.env, stdout=log, stderr=log, start_new_session=True
+                [*self.command, *arguments],
+                env=self.env,
+                cwd=self.home,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         process.output = path.read_text
         self.processes.append(process)
@@ -62,13 +69,29 @@ class Site:
         assert response.ok, response.text
         return response.json()
 
-    def wait_for(self, condition):
+    def wait_for(self, condition, every=0.1):
         give_up = time.monotonic() + PATIENCE
         while not (found := condition()):
             crashed = any(process.poll() not in (None, 0, -signal.SIGKILL) for process in self.processes)
             assert time.monotonic() < give_up and not crashed, self.logs()  # noqa: PT018
-            time.sleep(0.1)
+            time.sleep(every)
         return found
+
+    def turn(self, demo):
+        return self.call("GET", f"games/{demo['game']}/", demo["gm"]["token"])["turn"]
+
+    def wait_for_turn(self, demo, number, state="open"):
+        def arrived():
+            turn = self.turn(demo)
+            return turn if (turn["number"], turn["state"]) == (number, state) else None
+
+        return self.wait_for(arrived)
+
+    def play(self, demo):
+        """Runs the turn as its GM, and returns the next."""
+        turn = self.turn(demo)
+        self.call("POST", f"games/{demo['game']}/turns/{turn['id']}/resolve/", demo["gm"]["token"])
+        return self.wait_for_turn(demo, turn["number"] + 1)
 
     def logs(self):
         return "\n".join(process.output() for process in self.processes)

@@ -9,27 +9,15 @@ import requests
 from tests.hosted import LONG_GUN
 
 
-def turn_of(site, demo):
-    return site.call("GET", f"games/{demo['game']}/", demo["gm"]["token"])["turn"]
-
-
-def wait_for_turn(site, demo, number, state="open"):
-    def arrived():
-        turn = turn_of(site, demo)
-        return turn if (turn["number"], turn["state"]) == (number, state) else None
-
-    return site.wait_for(arrived)
-
-
 def test_one_process_serves_the_first_game_and_resolves_it(site):
     server = site.serve("--first-game")
     gm_token, token = re.findall(r"token +(\S+)", server.output())
     demo = {"game": site.call("GET", "games/", token)["games"][0]["id"], "gm": {"token": gm_token}}
-    route = f"games/{demo['game']}/turns/{turn_of(site, demo)['id']}/"
+    route = f"games/{demo['game']}/turns/{site.turn(demo)['id']}/"
 
     site.call("PUT", route + "orders/", token, data=f"mobilise industry 10\n{LONG_GUN}")
     site.call("PUT", route + "ready/", token, json={"ready": True})
-    wait_for_turn(site, demo, 2)
+    site.wait_for_turn(demo, 2)
 
     assert "Long Gun" in str(site.call("GET", f"games/{demo['game']}/turns/current/briefing/", token))
     assert requests.get(f"{site.url}/healthz").status_code == 200
@@ -44,13 +32,13 @@ def test_one_process_serves_the_first_game_and_resolves_it(site):
     server.terminate()
     assert server.wait() == 0
     assert "password" not in site.serve("--first-game").output()
-    assert turn_of(site, demo)["number"] == 2
+    assert site.turn(demo)["number"] == 2
 
 
 def test_one_process_keeps_the_deadline_of_a_game_that_another_made(site):
     site.serve()
     demo = site.json("demo", "--factions", "2", "--schedule", "* * * * * *", "--review")
-    assert wait_for_turn(site, demo, 1, "review")["deadline"]
+    assert site.wait_for_turn(demo, 1, "review")["deadline"]
 
 
 def test_a_worker_and_beat_keep_a_deadline_on_postgresql_and_redis(production_site):
@@ -58,16 +46,18 @@ def test_a_worker_and_beat_keep_a_deadline_on_postgresql_and_redis(production_si
     demo = site.json("demo", "--factions", "2", "--schedule", "* * * * * *", "--review")
     player = demo["factions"][0]["token"]
     site.serve()
-    route = f"games/{demo['game']}/turns/{turn_of(site, demo)['id']}/"
+    route = f"games/{demo['game']}/turns/{site.turn(demo)['id']}/"
     site.call("PUT", route + "orders/", player, data=LONG_GUN)
 
+    assert requests.get(f"{site.url}/readyz").json()["problems"].keys() == {"no_worker"}
     site.start("worker")
     site.start("beat")
-    wait_for_turn(site, demo, 1, "review")
+    site.wait_for_turn(demo, 1, "review")
     site.call("POST", route + "publish/", demo["gm"]["token"])
-    wait_for_turn(site, demo, 2, "review")
+    site.wait_for_turn(demo, 2, "review")
 
     assert "Long Gun" in str(site.call("GET", f"games/{demo['game']}/turns/current/briefing/", player))
+    assert requests.get(f"{site.url}/readyz").status_code == 200
     assert not (site.home / "data" / "newdawn.sqlite3").exists()
     assert "Traceback" not in site.logs()
 
@@ -78,14 +68,14 @@ def test_a_turn_closed_while_redis_is_down_is_run_later(site):
         deaf.bind(("127.0.0.1", 0))
         site.env["REDIS_URL"] = f"redis://127.0.0.1:{deaf.getsockname()[1]}/0"
         server = site.serve()
-        route = f"games/{demo['game']}/turns/{turn_of(site, demo)['id']}/resolve/"
+        route = f"games/{demo['game']}/turns/{site.turn(demo)['id']}/resolve/"
         assert site.call("POST", route, demo["gm"]["token"])["state"] == "resolving"
         assert "left to the sweep" in server.output()
         server.kill()
 
     del site.env["REDIS_URL"]
     site.serve()
-    assert wait_for_turn(site, demo, 2)
+    assert site.wait_for_turn(demo, 2)
 
 
 def test_a_port_in_use_is_explained_before_any_game_is_made(site):

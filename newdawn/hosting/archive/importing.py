@@ -29,10 +29,9 @@ from newdawn.games.models import Game, StoredRuleset, Turn
 from newdawn.hosting import revisions
 from newdawn.hosting.archive.container import Archive, ArchiveError, Person, Row, bounded, opened
 from newdawn.hosting.archive.contents import CARRIED
-from newdawn.hosting.audit import Kind, proclaim
 from newdawn.hosting.founding import Choices
 from newdawn.hosting.models import StoredBriefing
-from newdawn.hosting.rollback import open_again
+from newdawn.hosting.resuming import resume
 
 
 def _packed(kind: Any) -> Callable[[bytes], object]:
@@ -83,7 +82,7 @@ def import_game(path: Path, *, match_names: bool = False) -> Imported:
             accounts.append(Account(person.username, user.username, password))
         game = _Loader(archive, users).load()
         _require_playable(game)
-        _carry_on(game)
+        resume(game, "This game has been imported from an archive.")
     return Imported(game.pk, accounts)
 
 
@@ -175,13 +174,3 @@ def _require_playable(game: Game) -> None:
             raise ArchiveError(f"turn {turn.number} lacks a briefing")
         if turn.state in (Turn.State.PUBLISHED, Turn.State.REVIEW) and turn.result_id is None:
             raise ArchiveError(f"turn {turn.number} lacks its result")
-
-
-def _carry_on(game: Game) -> None:
-    """The original may have been played on and its seeds revealed, so an open turn gets new ones."""
-    text = "This game has been imported from an archive."
-    game.turns.update(busy_until=None)
-    if turn := game.turns.filter(state=Turn.State.OPEN).first():
-        open_again(turn)
-        text += " The open turn keeps its orders, and has new dice and a new deadline."
-    proclaim(game, None, Kind.ARCHIVE, text)

@@ -1,12 +1,15 @@
 """What the commands share."""
 
+import os
+import tempfile
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
 from newdawn.core.storage import to_json
@@ -34,6 +37,23 @@ def migrate() -> None:
             # It holds the seeds and the hidden flaws, and the machine may have other users.
             Path(connection.settings_dict["NAME"]).touch(mode=0o600)
         call_command("migrate", verbosity=0, interactive=False)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """A private draft that takes the file's place once it is whole, so a full disk costs no old copy."""
+    if connection.vendor == "sqlite" and file.resolve() == Path(connection.settings_dict["NAME"]).resolve():
+        raise CommandError(f"{file} is the database itself.")
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+            draft = Path(folder, "draft").resolve()
+            draft.touch(mode=0o600)
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written)
+            draft.replace(file)
+    except OSError as error:
+        raise CommandError(f"{file} cannot be written: {error.strerror}.") from error
 
 
 class ReportingCommand(BaseCommand):

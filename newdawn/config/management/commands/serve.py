@@ -42,8 +42,12 @@ class Command(BaseCommand):
             self.stdout.write("Sign in as the player, or as the GM. Keep these: they are not shown again.")
         if not settings.REDIS_URL:
             start_celery()
+        own = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         address = settings.NEWDAWN_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self.stdout.write(f"New Dawn is at {address}/ and keeps its files in {settings.NEWDAWN_HOME}")
+        self.stdout.write(
+            f"New Dawn is at {address}/ and keeps its files in {settings.NEWDAWN_HOME}\n"
+            f"It listens on {own} until you press Ctrl-C."
+        )
         self.stdout.flush()
         # Waitress finishes the requests in hand on Ctrl-C, and so should it when a supervisor stops it.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,4 +1,3 @@
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +6,7 @@ from django.db import transaction
 
 from newdawn.games.models import Game
 from newdawn.hosting.archive.exporting import export_game
-from newdawn.hosting.management.base import ReportingCommand, migrate
+from newdawn.hosting.management.base import ReportingCommand, migrate, replacing
 
 
 class Command(ReportingCommand):
@@ -23,16 +22,8 @@ class Command(ReportingCommand):
         found = Game.objects.filter(pk=game).first()
         if found is None:
             raise CommandError(f"There is no game {game}.")
-        try:
-            # Written aside and then moved, so that a full disk never costs an earlier archive.
-            with transaction.atomic(), tempfile.TemporaryDirectory(dir=file.parent) as folder:
-                draft = Path(folder, "archive")
-                draft.touch(mode=0o600)
-                with draft.open("wb") as written:
-                    export_game(found, written)
-                draft.replace(file)
-        except OSError as error:
-            raise CommandError(f"{file} cannot be written: {error.strerror}.") from error
+        with transaction.atomic(), replacing(file) as draft, draft.open("wb") as written:
+            export_game(found, written)
         size = file.stat().st_size
         document = {"game": found.pk, "file": str(file), "bytes": size}
         self.report(document, f"Wrote {found.name} to {file} ({size:,} bytes).", as_json=options["json"])
