@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from django.db import connection, transaction
+from psycopg.conninfo import make_conninfo
 
 from newdawn.games.models import Game
 from newdawn.hosting.models import Letter
@@ -80,9 +81,11 @@ def _load_sqlite(path: Path) -> None:
 
 
 def _dsn() -> str:
-    """As this process is connected, but for the password, which a command line would show to everyone."""
-    connection.ensure_connection()
-    return str(connection.connection.info.dsn)
+    """Without the password, which a command line would show to everyone."""
+    given = connection.get_connection_params()
+    return make_conninfo(
+        **{key: value for key, value in given.items() if isinstance(value, str | int) and key != "password"}
+    )
 
 
 def _run(*command: str) -> str:

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from contextlib import suppress
 from itertools import count
 from threading import Thread
 
@@ -24,6 +25,7 @@ class Player(Thread):
         self.chance, self.calm = random.Random(f"{seed}/{self.faction}"), calm
         # For each turn's id, the text of each order that was sent to it, and what came of it.
         self.sent = defaultdict(list)
+        self.accepted = 0
 
     def run(self):
         turn = None
@@ -38,24 +40,29 @@ class Player(Thread):
 
     def _act(self, turn, text):
         route = f"turns/{turn['id']}/"
-        answer = self._call("PUT", route + "orders/", self.token, data=f'action "{text}"')
+        try:
+            status = self._send("PUT", route + "orders/", self.token, data=f'action "{text}"').status_code
+        except requests.RequestException as error:
+            if "Connection refused" in str(error):
+                return
+            status = 500
         # With no answer, or the server's own failure, it may or may not have been saved.
-        status = 500 if answer is None else answer.status_code
-        self.sent[turn["id"]].append(
-            (text, ACCEPTED if status == 200 else REFUSED if status < 500 else UNKNOWN)
-        )
+        outcome = ACCEPTED if status == 200 else REFUSED if status < 500 else UNKNOWN
+        self.sent[turn["id"]].append((text, outcome))
+        self.accepted += outcome == ACCEPTED
         whim = self.chance.random()
         if turn["state"] == "failed" or whim < 0.03:
             self._call("POST", route + "resolve/", self.gm_token)
         elif whim < 0.15:
             self._call("PUT", route + "ready/", self.token, json={"ready": True})
 
-    def _call(self, method, route, token, **body):
+    def _send(self, method, route, token, **body):
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "text/plain"}
-        try:
-            return requests.request(method, self.root + route, headers=headers, timeout=PATIENCE, **body)
-        except requests.RequestException:
-            return None
+        return requests.request(method, self.root + route, headers=headers, timeout=PATIENCE, **body)
+
+    def _call(self, method, route, token, **body):
+        with suppress(requests.RequestException):
+            return self._send(method, route, token, **body)
 
     def possible_orders(self, turn_id):
         """The last that was accepted, or any after it that got no answer. None stands for no order."""

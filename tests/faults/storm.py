@@ -78,14 +78,15 @@ class Storm:
         for player in players:
             player.start()
         try:
-            self.wait_for_every_game()
             while rounds and (struck.total() < rounds * len(self.faults) or self.published() < turns):
+                self.wait_for_orders(players)
                 for fault in self.chance.sample(self.faults, len(self.faults)):
                     self.wait_for_a_turn_in_hand()
                     fault()
                     struck[fault.__name__] += 1
-            self.site.wait_for(lambda: self.published() >= turns)
+            self.wait_for_orders(players)
             self.wait_for_every_game()
+            self.site.wait_for(lambda: self.published() >= turns)
         finally:
             calm.set()
         for player in players:
@@ -128,6 +129,10 @@ class Storm:
 
     def published(self):
         return len(self.ask("SELECT id FROM games_turn WHERE state = 'published'"))
+
+    def wait_for_orders(self, players):
+        before = sum(player.accepted for player in players)
+        self.site.wait_for(lambda: sum(player.accepted for player in players) > before)
 
     def wait_for_every_game(self):
         """A game that never publishes another turn has lost one."""

@@ -1,3 +1,5 @@
+import os
+
 from django.conf import settings
 from django.core.management import CommandError
 
@@ -11,4 +13,6 @@ def require_redis() -> None:
 
 def run_celery(*arguments: str) -> None:
     require_redis()
+    # Django's checks load every page, which only `serve` needs.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
     app.start(["--quiet", *arguments])

@@ -8,6 +8,7 @@ from newdawn.hosting.management.base import between
 
 class Command(BaseCommand):
     help = "Runs a Celery worker, which resolves turns. Any number may run."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--concurrency", type=between(1, 256), default=2, help="processes (default: 2)")
