@@ -116,3 +116,19 @@ def test_the_map_replays_a_month_as_it_was_known_then(war):
     assert now.text("svg") != then.text("svg") == replayed.text("svg")
     assert replayed.text("#replayed") == "January, year 1"
     assert not replayed.html.select("[data-pick]")
+
+
+def test_a_picked_hex_shows_the_route_and_its_months_and_orders_the_march(war):
+    play(war)
+    panel = player_site(war).part("map/?batch=B2&hex=G4", "survey")
+    assert "1 month to G4 G3 → G4" in panel.text("#march")
+    panel.press("Order the march", "#march")
+    assert saved(war) == ["move B2 to G4"]
+
+
+def test_the_list_says_what_its_ids_stand_for(war):
+    play(war)
+    send(war, "propose f3 trade\nmove B2 to D5")
+    listed = player_site(war).open("orders/").text("#saved")
+    assert "f3 is Green." in listed
+    assert "move B2 to D5 B2 is Militia. Remove" in listed

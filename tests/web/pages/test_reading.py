@@ -5,6 +5,8 @@ from itertools import product
 
 import msgspec
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from newdawn.core.dice_record import DiceRecord, faults_in
 from newdawn.engine.edits import AddFlaw, apply_edit
@@ -12,31 +14,57 @@ from newdawn.engine.genesis import new_world
 from newdawn.engine.ruleset import standard_ruleset
 from newdawn.engine.survey import survey
 from newdawn.games.models import Stream
-from newdawn.hosting import resolution
+from newdawn.hosting import gazette, messages, resolution
 from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.edits import edit_world
-from tests.hosted import LONG_GUN, a_flaw, gm, hidden_flaws, make_game, make_world, play, seat, send
-from tests.site import GM_PAGES, PLAYER_PAGES, gm_site, player_site
+from newdawn.hosting.indexing import index_game
+from newdawn.web.ui.manual import ENTRIES
+from tests.hosted import LONG_GUN, a_flaw, deploy, gm, hidden_flaws, make_game, make_world, play, seat, send
+from tests.site import DOWNLOADS, GM_PAGES, PLAYER_PAGES, gm_site, player_site
 
 EVIL = "<script>alert(1)</script>"
+WAR_GAME = {
+    "attacker__design": "Tank",
+    "attacker__units": 4,
+    "defender__design": "Militia",
+    "defender__units": 9,
+}
 
 
-def every_page(game, months=("",)):
+def every_page(game, months=("",), paths=PLAYER_PAGES):
     site = player_site(game)
-    pages = [site.open(f"{path}?month={month}") for path, month in product(PLAYER_PAGES, months)]
+    pages = [site.open(f"{path}?month={month}") for path, month in product(paths, months)]
     assert {page.status for page in pages} == {200}
     return pages
 
 
-def seen(game, months=("",)):
-    """Every page's bytes, less the CSRF token and the ids that are drawn by chance."""
+def every_answer(game):
+    """What the forms and the scripts' requests get, where a forecast could give a secret away."""
+    site = player_site(game)
+    answers = [
+        *(site.part(f"orders/give/{verb}/", "dialog") for verb in ENTRIES),
+        *(site.open(f"/games/{game.pk}/{path}") for path in ("table/", "rules/caps/")),
+        *map(site.open, ["forces/batches/B1/", "leaders/L1/", "designer/?from=Long Gun"]),
+        site.open("designer/designs/?from=Tank"),
+        site.part(f"map/?batch=B1&hex={make_world().nations['f2'].capital}", "survey"),
+        site.open("orders/text/").press("Check only", text="build 1 Tank\nspy f2\nvet L1"),
+        site.open("forces/wargame/").press("Fight it out", **WAR_GAME),
+    ]
+    assert {answer.status for answer in answers} == {200}
+    return answers
+
+
+def seen(game, months=("",), more=lambda game: []):
+    """The bytes of every page and download, less the CSRF token and the ids that are drawn by chance."""
+    pages = [*every_page(game, months, [*PLAYER_PAGES, *DOWNLOADS]), *more(game)]
     drawn = [
         game.pk,
+        gm(game).username,
         *(turn.pk for turn in game.turns.all()),
         *(each.user.username for each in game.seats.all()),
     ]
     chance = re.compile("|".join([r'csrfmiddlewaretoken" value="\w+', *map(re.escape, drawn)]))
-    return [chance.sub("", page.source) for page in every_page(game, months)]
+    return [(page.path.replace(game.pk, ""), chance.sub("", page.source)) for page in pages]
 
 
 def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
@@ -44,6 +72,7 @@ def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
     flawed = apply_edit(plain, AddFlaw(**a_flaw()), standard_ruleset())
     flawed.secrets.undiscovered.clear()
     flawed.nations["f2"].economy.stocks["gold"] = 999
+    deploy(flawed, "f2", 7, "Tank", flawed.nations["f2"].capital)
     assert hidden_flaws(flawed)
     assert plain.secrets.undiscovered
 
@@ -55,7 +84,8 @@ def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
             game.current_turn().streams.update(seed=bytes(32))
             play(game)
         game.current_turn().streams.update(seed=bytes(32))
-        pages.append(seen(game, ["", 2]))
+        index_game(game)
+        pages.append(seen(game, ["", 2], every_answer))
     assert pages[0] == pages[1]
 
 
@@ -132,7 +162,7 @@ def test_every_page_loads_for_a_nation_with_nothing(db, ruins):
     game = make_game(world=world)
     every_page(game)
     assert play(game).state == "published"
-    every_page(game)
+    every_page(game, paths=[*PLAYER_PAGES, *DOWNLOADS])
     assert {gm_site(game).open(path).status for path in GM_PAGES} == {200}
 
 
@@ -193,3 +223,25 @@ def test_the_dice_record_can_be_downloaded_and_verified(game):
 
     assert record.streams[0].rolls
     assert faults_in(record) == []
+
+
+def test_no_page_makes_more_queries_as_the_game_grows(db):
+    def queries(factions, months):
+        game = make_game(factions)
+        site = player_site(game)
+        for _ in range(months):
+            send(game, 'action "Send envoys."\nbuild 1 "Militia"')
+            for rival in game.seats.exclude(faction="f1"):
+                messages.start(rival, messages.Opening(to=("f1",), title="News", text="Hello"))
+                gazette.proclaim(rival, gazette.Proclamation(title="News", text="Hello"))
+            play(game)
+        index_game(game)
+        site.open()
+        counts = {}
+        for path in [*PLAYER_PAGES, *DOWNLOADS, "/", f"/games/{game.pk}/table/"]:
+            with CaptureQueriesContext(connection) as made:
+                site.open(path)
+            counts[path.replace(game.pk, "")] = len(made)
+        return counts
+
+    assert queries(factions=2, months=2) == queries(factions=5, months=6)

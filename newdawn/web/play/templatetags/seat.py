@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from newdawn.core.orders import Order
 from newdawn.web.play.visit import Visit
 
 register = template.Library()
@@ -81,6 +82,27 @@ def order_button(context: Context, verb: str, label: str, style: str = "quiet", 
         style,
         label,
     )
+
+
+@register.simple_tag(takes_context=True)
+def names_in(context: Context, order: Order) -> str:
+    """What the ids in an order stand for, since nobody remembers which rival is f3."""
+    briefing = context["visit"].briefing
+    nation, designs = briefing.nation, briefing.nation.research.designs
+    tables = {
+        **dict.fromkeys(["faction", "to"], briefing.factions),
+        **dict.fromkeys(["metacap", "base", "project"], nation.research.metacaps),
+        **dict.fromkeys(["leader", "tutor"], nation.court.people),
+        **dict.fromkeys(["batch", "into", "carrier", "target"], nation.forces.batches),
+        "structure": nation.economy.structures,
+        "design": designs,
+    }
+    names = [
+        (key, getattr(found, "name", None) or designs[found.design].name)
+        for field, key in order
+        if field in tables and (found := tables[field].get(key))
+    ]
+    return format_html_join(" ", '<span class="hint">{} is {}.</span>', names)
 
 
 def _hidden(fields: Mapping[str, Any]) -> SafeString:

@@ -1,6 +1,7 @@
 """Small drawings that any page may use."""
 
 import re
+from html import escape
 from importlib.resources import files
 
 from django import template
@@ -9,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from newdawn.web.ui.flags import SHIELD, flag_of
+from newdawn.web.ui.hexmap import Chart
 
 register = template.Library()
 
@@ -25,6 +27,9 @@ _LIKE = {
     "review": "eye",
     "covert": "eye",
     "edits": "edit",
+    "setup": "edit",
+    "replay": "map",
+    "disputes": "eye",
 }
 
 
@@ -55,3 +60,25 @@ def pips(full: int, count: int) -> SafeString:
     """They only repeat a figure that is printed beside them."""
     marks = format_html_join("", '<i class="{}"></i>', (["full" * (each < full)] for each in range(count)))
     return format_html('<span class="pips" aria-hidden="true">{}</span>', marks)
+
+
+@register.simple_tag
+def tiles(chart: Chart, link: str = "") -> SafeString:
+    """Here and not in a template, whose loop over hundreds of hexes would take most of a page's time."""
+    drawn, address = [], escape(link or "")
+    for label, at, ground, title in chart.tiles:
+        start, end = (f'a href="{address}{label}" tabindex="-1"', "a") if link else ("g", "g")
+        drawn.append(
+            f'<{start} data-hex="{label}" transform="translate({at})"><title>{label}: {escape(title)}</title>'
+            f'<use href="#hex" class="ground {escape(ground)}"/>'
+            f'<text class="label" y="-25">{label}</text></{end}>'
+        )
+    return SafeString("\n".join(drawn))
+
+
+@register.simple_tag
+def ages(chart: Chart) -> SafeString:
+    marks = (
+        f'<text class="age" transform="translate({at})">{escape(text)}</text>' for at, text in chart.ages
+    )
+    return SafeString("".join(marks))
