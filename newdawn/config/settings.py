@@ -160,7 +160,11 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 10,
+        # Or a worker that hangs, or whose machine vanishes, would keep its game's lock for hours.
+        "options": "-c idle_in_transaction_session_timeout=5min",
+    } | _database.get("OPTIONS", {})
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -23,6 +23,8 @@ class Site:
         self.home = home
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
         self.env = inherited | {"NEWDAWN_HOME": str(home / "data")}
+        # Compiling the project again would double the time that each process takes to start.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.command = MANAGE
         self.processes = []
 
