@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from newdawn.core.schema import MAX_NAME, MAX_TEXT
 from newdawn.games.access import Access
 from newdawn.hosting import gazette, messages
+from newdawn.hosting.audit import note_message
 from newdawn.hosting.errors import RefusedError
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.doors import number_asked, reads_and_writes
@@ -60,7 +61,9 @@ def inbox(visit: Visit) -> HttpResponse:
     form = OpeningForm(visit, visit.sent)
     if opening := form.built(messages.Opening):
         try:
-            return redirect(visit.url("conversation", messages.start(visit.seat, opening)))
+            key = messages.start(visit.seat, opening)
+            note_message(visit.seat, visit.user)
+            return redirect(visit.url("conversation", key))
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
     return _show(visit, form)
@@ -74,6 +77,7 @@ def conversation(visit: Visit, key: str) -> HttpResponse:
     if said := form.built(messages.Reply):
         try:
             messages.reply(visit.seat, key, said)
+            note_message(visit.seat, visit.user)
             return redirect(visit.url("conversation", key) + "#latest")
         except RefusedError as refusal:
             form.add_error(None, str(refusal))

@@ -1,5 +1,9 @@
 import pytest
 from django.test import Client
+from playwright.sync_api import expect
+
+# A busy machine must not fail a test, and a quiet one never waits this long.
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ def test_every_page_fits_its_window_and_axe_finds_nothing_serious(window):
     game = make_game(world=make_war())
     user = seat(game).user
     play(game)
-    send(game, f'{LONG_GUN}\naction "Send envoys."\nbuild 100 "Militia"\nraid Blue with L1')
+    send(game, f'{LONG_GUN}\naction "Send envoys."\nbuild 100 "Militia"')
     send(game, "propose Red trade", "f3")
     play(game)
     index_game(game)

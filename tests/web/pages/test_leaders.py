@@ -79,7 +79,7 @@ def test_a_name_stays_text_and_the_record_has_the_truth():
 def test_the_gm_tries_a_wound_keeps_those_dice_and_heals_it():
     game = game_with_leaders()
     before, sheet = people(game), gm_site(game).open("leaders/L1/?faction=f1")
-    assert "a chance of" in sheet.press("Try it", "#test_leader").text("#tried")
+    assert "a chance of" in sheet.press("Try it", "#test_leader", test_leader__task="combat").text("#tried")
     tried = sheet.press("Try it", "#wound_leader", wound_leader__weapon="grenade_launcher")
     assert people(game) == before
     assert tried.press("Keep it", "#wound_leader").status == 400

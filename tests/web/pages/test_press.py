@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from newdawn.engine.genesis import new_world
 from newdawn.engine.ruleset import standard_ruleset
 from tests.builders import PLAIN
-from tests.hosted import make_game, play, send
+from tests.hosted import logged, make_game, play, seat, send
 from tests.site import DOWNLOADS, gm_site, player_site
 
 NAMES = ["=1+1", "[url]@everyone<script>"]
@@ -36,6 +36,16 @@ def test_a_group_hears_together_and_a_bad_message_keeps_its_text(game):
     form.press("Send", to=["f2", "f3"], title="League", text="Friends")
     for key in ("f2", "f3"):
         assert "League" in player_site(game, key).open("messages/").text("#conversations")
+
+
+def test_a_gm_who_writes_as_a_faction_is_logged(game):
+    root, before = player_site(game).root, logged(game)
+    player_site(game).open("messages/").press("Send", to="f2", text="Mine")
+    assert logged(game) == before
+    gm_site(game).open(f"{root}messages/").press("Send", to="f2", text="Not mine").press(
+        "Send", text="Nor this"
+    )
+    assert logged(game) == [*before, *[f"Sent a message as {seat(game).name}."] * 2]
 
 
 def test_a_proclamation_is_in_everyones_gazette_as_text(game):
