@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from newdawn.autoplay.crowd import great_battle
+from newdawn.benchmarks.crowd import great_battle
 from newdawn.core.dice import Dice
 from newdawn.core.storage import to_json
 from newdawn.engine.ruleset import standard_ruleset

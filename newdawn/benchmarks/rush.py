@@ -1,0 +1,80 @@
+"""Many usual games due at once, on real workers over Redis."""
+
+import os
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+from django.utils import timezone
+from msgspec import Struct
+from redis import Redis
+
+from newdawn.benchmarks.crowd import crowded_world
+from newdawn.benchmarks.scratch import ordered_turn, scratch_url
+from newdawn.engine.ruleset import standard_ruleset
+from newdawn.games.models import Turn
+from newdawn.hosting.indexing import catch_up
+
+GAMES = 200
+
+_PATIENCE_SECONDS = 600
+
+
+class RushTimes(Struct):
+    games: int
+    one_worker_s: float
+    two_workers_s: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.games} games due at once: {self.two_workers_s} s on two workers, which is "
+            f"{self.one_worker_s / self.two_workers_s:.2f} times the rate of one ({self.one_worker_s} s)."
+        )
+
+
+def time_rush(factions: int, batches: int) -> RushTimes:
+    world, orders = crowded_world(standard_ruleset(), factions, batches)
+    seconds = []
+    for workers in (1, 2):
+        first, *rest = (ordered_turn(world, orders).pk for _ in range(GAMES + 1))
+        catch_up()
+        with _celery(workers):
+            # One turn shows that the processes have started.
+            _run([first])
+            seconds.append(_run(rest))
+    return RushTimes(GAMES, *seconds)
+
+
+def _run(keys: list[str]) -> float:
+    """From the deadline until the last is published, the wait for beat's sweep included."""
+    turns, began = Turn.objects.filter(pk__in=keys), time.perf_counter()
+    turns.update(deadline=timezone.now())
+    while turns.exclude(state=Turn.State.PUBLISHED).exists():
+        if time.perf_counter() - began > _PATIENCE_SECONDS:
+            raise RuntimeError(f"The turns were not all published in {_PATIENCE_SECONDS} seconds.")
+        time.sleep(0.2)
+    return round(time.perf_counter() - began, 1)
+
+
+@contextmanager
+def _celery(workers: int) -> Iterator[None]:
+    prefix = f"newdawn-bench-{secrets.token_hex(6)}:"
+    env = os.environ | {"DATABASE_URL": scratch_url(), "NEWDAWN_REDIS_PREFIX": prefix, "NEWDAWN_LOG_LEVEL": "warning"}
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "newdawn", *command], env=env, stdout=subprocess.DEVNULL)
+        for command in (["worker", f"--concurrency={workers}"], ["beat"])
+    ]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            process.wait()
+        with Redis.from_url(settings.REDIS_URL) as redis:
+            for key in redis.scan_iter(f"{prefix}*"):
+                redis.delete(key)
