@@ -1,5 +1,6 @@
 """Briefings over HTTP, beside a bare DRF view that serves the same stored bytes to anyone."""
 
+import socket
 import sys
 import time
 from http.client import HTTPConnection
@@ -53,9 +54,10 @@ def time_briefings() -> BriefingRates:
     addresses = [f"/api/v1/games/{played.game.pk}/turns/current/briefing/", f"/bare/{stored.pk}/"]
     expected = zstandard.decompress(stored.data)
     with override_settings(ROOT_URLCONF=__name__, NEWDAWN_API_LIMITS={"requests": sys.maxsize}):
-        server = create_server(get_wsgi_application(), host="127.0.0.1", port=0, threads=1)
+        listener = socket.create_server(("127.0.0.1", 0))
+        server = create_server(get_wsgi_application(), sockets=[listener], threads=1)
         Thread(target=server.run, daemon=True).start()
-        client = HTTPConnection("127.0.0.1", server.effective_port)
+        client = HTTPConnection(*listener.getsockname())
         rounds = [[_rate(client, each, played.token, expected) for each in addresses] for _ in range(_ROUNDS)]
     return BriefingRates(len(expected), *(round(median(rates)) for rates in zip(*rounds, strict=True)))
 

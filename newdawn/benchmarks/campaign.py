@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from types import ModuleType
 
 from django.test import Client
 from django.urls import reverse
@@ -35,7 +36,7 @@ class Campaign:
         addresses = {
             name: (client, reverse(name, args=args))
             for client, urls, args in doors
-            for name in (f"{urls.app_name}:{each.name}" for each in urls.urlpatterns if not each.pattern.converters)
+            for name in _plain_routes(urls)
         }
         # The others take only a POST, or are for another stage of a game.
         return {
@@ -43,6 +44,10 @@ class Campaign:
             for name, (client, address) in addresses.items()
             if client.get(address).status_code == 200
         }
+
+
+def _plain_routes(urls: ModuleType) -> list[str]:
+    return [f"{urls.app_name}:{each.name}" for each in urls.urlpatterns if not each.pattern.converters]
 
 
 def browser() -> Client:

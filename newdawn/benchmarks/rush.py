@@ -2,11 +2,11 @@
 
 import os
 import secrets
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from subprocess import DEVNULL, Popen
 
 from django.conf import settings
 from django.utils import timezone
@@ -63,9 +63,9 @@ def _run(keys: list[str]) -> float:
 @contextmanager
 def _celery(workers: int) -> Iterator[None]:
     prefix = f"newdawn-bench-{secrets.token_hex(6)}:"
-    env = os.environ | {"DATABASE_URL": scratch_url(), "NEWDAWN_REDIS_PREFIX": prefix, "NEWDAWN_LOG_LEVEL": "warning"}
+    env = os.environ | {"DATABASE_URL": scratch_url(), "NEWDAWN_REDIS_PREFIX": prefix}
     processes = [
-        subprocess.Popen([sys.executable, "-m", "newdawn", *command], env=env, stdout=subprocess.DEVNULL)
+        Popen([sys.executable, sys.argv[0], *command], env=env, stdout=DEVNULL, stderr=DEVNULL)
         for command in (["worker", f"--concurrency={workers}"], ["beat"])
     ]
     try:

@@ -5,7 +5,8 @@ import secrets
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
+from io import StringIO
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -29,7 +30,9 @@ def scratch_database() -> Iterator[None]:
         name = f"newdawn_bench_{secrets.token_hex(6)}"
         in_folder = connection.vendor == "sqlite"
         connection.settings_dict["TEST"]["NAME"] = str(Path(folder, name)) if in_folder else name
-        connection.creation.create_test_db(verbosity=0, serialize=False)
+        # Django remarks on the cache table at any verbosity, which would spoil a JSON report.
+        with redirect_stdout(StringIO()):
+            connection.creation.create_test_db(verbosity=0, serialize=False)
         try:
             yield
         finally:

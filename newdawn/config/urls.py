@@ -3,11 +3,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("newdawn.web.urls")),
     path("accounts/", include("allauth.urls")),
     # The admin's own form has no limit on attempts, so staff sign in where everyone does.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
-    path("", include("newdawn.web.urls")),
 ]
 
 handler400 = "newdawn.web.api.errors.bad_request"

@@ -2,11 +2,13 @@
 
 import msgspec
 import zstandard
+from django.db.models import QuerySet
 from django.http import Http404
 
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset
 from newdawn.games.models import Seat, Turn
+from newdawn.games.prepared import Prepared
 from newdawn.hosting.errors import TurnStateError
 from newdawn.hosting.models import StoredBriefing
 from newdawn.hosting.revisions import rules_of
@@ -29,8 +31,13 @@ def held_briefing(turn: Turn, seat: Seat) -> Briefing:
     return msgspec.json.decode(_json_of(turn.result_id, seat), type=Briefing)
 
 
+@Prepared
+def _stored(revision: int, faction: str) -> QuerySet[StoredBriefing]:
+    return StoredBriefing.objects.filter(revision=revision, faction=faction)
+
+
 def _json_of(revision_id: int, seat: Seat) -> bytes:
-    if stored := StoredBriefing.objects.filter(revision=revision_id, faction=seat.faction).first():
+    if stored := _stored(revision_id, seat.faction):
         return zstandard.decompress(stored.data)
     raise Http404("That faction was not in the game then.")
 

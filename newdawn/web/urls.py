@@ -5,6 +5,8 @@ from newdawn.web.health import healthz, readyz
 from newdawn.web.ui import views
 
 urlpatterns = [
+    # Patterns are tried in order, and bots make the most requests.
+    path("api/v1/", include("newdawn.web.api.urls")),
     path("", include("newdawn.web.lobby.urls")),
     path("", include("newdawn.web.rulebook.urls")),
     path("new/", wizard.new_game, name="new_game"),
@@ -15,5 +17,4 @@ urlpatterns = [
     path("bots/", include("newdawn.web.bots.urls")),
     path("healthz", healthz),
     path("readyz", readyz),
-    path("api/v1/", include("newdawn.web.api.urls")),
 ]

@@ -6,11 +6,17 @@ from django.db import models
 
 from newdawn.accounts.models import User
 from newdawn.games.models.game import Game, Seat
+from newdawn.games.prepared import Prepared
 
 
 def _digest(secret: str) -> str:
     # A token is 256 random bits, so a fast hash is as safe as a slow one.
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@Prepared
+def _token_with(digest: str) -> "models.QuerySet[Token]":
+    return Token.objects.select_related("user", "game", "seat").filter(digest=digest, user__is_active=True)
 
 
 class TokenManager(models.Manager["Token"]):
@@ -30,11 +36,7 @@ class TokenManager(models.Manager["Token"]):
         return secret
 
     def find(self, secret: str) -> "Token | None":
-        return (
-            self.select_related("user", "game", "seat")
-            .filter(digest=_digest(secret), user__is_active=True)
-            .first()
-        )
+        return _token_with(_digest(secret))
 
 
 class Token(models.Model):

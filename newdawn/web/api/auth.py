@@ -9,7 +9,7 @@ from newdawn.hosting.tokens import note_use
 
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, Token]:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             raise AuthenticationFailed('Send the header "Authorization: Bearer TOKEN".')
         if token := Token.objects.find(secret.strip()):

@@ -67,7 +67,7 @@ def serve(request: Request, document: object, media_type: str = JSON) -> HttpRes
     """The answer to a read: a document or its ready-made bytes, with an ETag."""
     data = document if isinstance(document, bytes) else _encoder.encode(document)
     headers = {"ETag": etag(data), "Cache-Control": "private, no-cache"}
-    if not {"*", headers["ETag"]}.isdisjoint(etags(request.headers.get("If-None-Match", ""))):
+    if not {"*", headers["ETag"]}.isdisjoint(etags(request.META.get("HTTP_IF_NONE_MATCH", ""))):
         return HttpResponse(status=304, headers=headers)
     return HttpResponse(data, f"{TEXT}; charset=utf-8" if media_type == TEXT else JSON, headers=headers)
 
