@@ -255,6 +255,9 @@ if REDIS_URL:
         "max_retries": 0,
         "socket_connect_timeout": 2,
         "socket_timeout": 5,
+        # The sweep also makes up for a task that a worker drops. Kombu's own attempt to put one back
+        # kills the worker if Redis has just gone down.
+        "ack_emulation": False,
     }
 else:
     CELERY_BROKER_URL = "memory://localhost/"

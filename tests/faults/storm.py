@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -65,7 +65,7 @@ class Storm:
         return sqlite3.connect(self.site.home / "data/newdawn.sqlite3")
 
     def run(self, games, turns, rounds):
-        """Every kind of fault strikes once a round, for at least so many rounds and turns."""
+        """Every kind of fault strikes once a round, and the rounds are spread over the turns."""
         demos = [json.loads(line) for line in self.commands([DEMO] * games).splitlines()]
         for role in self.roles:
             self.start(role)
@@ -78,19 +78,22 @@ class Storm:
         for player in players:
             player.start()
         try:
-            while rounds and (struck.total() < rounds * len(self.faults) or self.published() < turns):
+            for number in range(rounds):
+                self.wait_for_turns(turns * number // rounds)
                 self.wait_for_orders(players)
                 for fault in self.chance.sample(self.faults, len(self.faults)):
                     self.wait_for_a_turn_in_hand()
+                    self.require_all_alive()
                     fault()
                     struck[fault.__name__] += 1
             self.wait_for_orders(players)
             self.wait_for_every_game()
-            self.site.wait_for(lambda: self.published() >= turns)
+            self.wait_for_turns(turns)
         finally:
             calm.set()
         for player in players:
             player.join()
+        self.require_all_alive()
         self.site.stop()
         return self.audit(demos, players, struck)
 
@@ -130,6 +133,10 @@ class Storm:
     def published(self):
         return len(self.ask("SELECT id FROM games_turn WHERE state = 'published'"))
 
+    def wait_for_turns(self, turns):
+        while self.published() < turns:
+            self.wait_for_every_game()
+
     def wait_for_orders(self, players):
         before = sum(player.accepted for player in players)
         self.site.wait_for(lambda: sum(player.accepted for player in players) > before)
@@ -147,6 +154,10 @@ class Storm:
             self.site.wait_for(lambda: set(database.execute(IN_HAND).fetchall()) - old, every=0.005)
         time.sleep(self.chance.uniform(0, 0.12))
 
+    def require_all_alive(self):
+        for role, process in self.running.items():
+            assert process.poll() is None, f"The {role} ended by itself.\n{process.output()}"
+
     def start(self, role):
         self.running[role] = self.site.start(*self.roles[role])
 
@@ -162,7 +173,7 @@ class Storm:
 
 
 class ProductionStorm(Storm):
-    """On a server, three workers and two beats, with PostgreSQL and Redis."""
+    """On a server, two workers and two beats, with PostgreSQL and Redis."""
 
     def prepare(self, stack):
         super().prepare(stack)
@@ -195,8 +206,7 @@ class ProductionStorm(Storm):
         group = self.running["pool"].pid
         os.killpg(group, signal.SIGSTOP)
         time.sleep(5)
-        with suppress(ProcessLookupError):
-            os.killpg(group, signal.SIGCONT)
+        os.killpg(group, signal.SIGCONT)
 
     def stop_redis(self):
         self.redis.stop()
@@ -221,6 +231,7 @@ def blow(folder, *, embedded, games, turns=0, rounds=1, seed=1, without=None):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--turns", type=int, default=250)
+    parser.add_argument("--rounds", type=int, default=8, help="how often each fault strikes")
     parser.add_argument("--games", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--embedded", action="store_true", help="one process and SQLite")
