@@ -1,8 +1,9 @@
-"""What a GM does is told to players in words that give no secret away."""
+"""What players are told gives no secret away, and what they must know of their GM is in plain sight."""
 
 from newdawn.engine.edits import AddFlaw, apply_edit
 from newdawn.engine.ruleset import standard_ruleset
-from newdawn.hosting import disputes, seating
+from newdawn.engine.survey import survey
+from newdawn.hosting import disputes, schedule, seating
 from newdawn.hosting.edits import edit_world
 from newdawn.hosting.house_rules import change_rules
 from newdawn.hosting.models import Letter, Subscription, Topic
@@ -10,7 +11,21 @@ from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.rolling import Throw, roll_by_hand
 from newdawn.hosting.turns import release_turn
 from newdawn.hosting.undoing import take_back
-from tests.hosted import a_flaw, gm, make_game, make_user, make_world, news, play, seat, work
+from tests.hosted import (
+    a_flaw,
+    as_player,
+    deploy,
+    gm,
+    make_game,
+    make_user,
+    make_war,
+    make_world,
+    news,
+    play,
+    seat,
+    work,
+)
+from tests.site import player_site
 
 HARSHER = '[flaws.jamming]\nmodifiers = [{ stat = "accuracy", amount = -5 }]'
 
@@ -51,3 +66,26 @@ def test_the_referee_is_called_to_a_dispute_by_a_letter_that_does_not_quote_it(g
     letter = Letter.objects.get()
     assert (letter.user, letter.path) == (referee, f"/games/{game.pk}/gm/disputes/{dispute.pk}/")
     assert "tanks" not in letter.subject + letter.text
+
+
+def test_a_route_is_previewed_alike_whether_or_not_an_unseen_enemy_stands_on_it(db):
+    ambush = make_war()
+    deploy(ambush, "f2", 30, "Tank", "M7")
+    survey(ambush, standard_ruleset())
+
+    games = [make_game(world=world) for world in (make_war(), ambush)]
+    clear, blocked = (
+        as_player(game).post(f"turns/{game.current_turn().pk}/check/", "move B2 to M7").json()
+        for game in games
+    )
+
+    assert clear["forecast"]["batches"]["B2"]["route"][-1] == "M7"
+    assert clear == blocked
+
+
+def test_every_player_sees_that_the_gm_plays_and_has_paused(game):
+    seating.seat_player(seat(game), gm(game), by=gm(game))
+    schedule.pause(game, by=gm(game))
+    page = player_site(game, "f2").open().text("body")
+    assert f"{gm(game)}, also a GM" in page
+    assert "Paused by the GM since" in page

@@ -118,7 +118,7 @@ def test_a_flaw_that_a_held_month_brought_is_waived_before_publication():
     game = make_game(world=make_leap(), review=True)
     play(game)
     roll = gm_site(game).open("rolls/?q=flaw+roll").follow("#rolls tbody a")
-    roll.press("Override", dice="6 6 6", reason="Fate")
+    assert "being resolved again" in roll.press("Override", dice="6 6 6", reason="Fate").text()
     work()
     register = gm_site(game).open("flaws/")
     assert hidden_flaws(world_after(game.current_turn()))
