@@ -73,13 +73,13 @@ def test_a_route_is_previewed_alike_whether_or_not_an_unseen_enemy_stands_on_it(
     deploy(ambush, "f2", 30, "Tank", "M7")
     survey(ambush, standard_ruleset())
 
-    games = [make_game(world=world) for world in (make_war(), ambush)]
-    clear, blocked = (
-        as_player(game).post(f"turns/{game.current_turn().pk}/check/", "move B2 to M7").json()
-        for game in games
-    )
+    def previewed(world):
+        game = make_game(world=world)
+        return as_player(game).post(f"turns/{game.current_turn().pk}/check/", "move B2 to M7").json()
 
-    assert clear["forecast"]["batches"]["B2"]["route"][-1] == "M7"
+    clear, blocked = previewed(make_war()), previewed(ambush)
+
+    assert clear["forecast"]["batches"]["B2"]["hex"] == "M7"
     assert clear == blocked
 
 
