@@ -71,14 +71,12 @@ def test_a_rushed_metacap_gets_a_flaw_that_only_the_gm_sees(window):
 
 
 def press(page, role, name, key="Enter"):
-    """As somebody with no mouse would reach it."""
+    """Tabbing away and back shows that it is in the tab order, and is far quicker than walking there."""
     target = page.get_by_role(role, name=name).first
-    expect(target).to_be_visible()
-    for _ in range(120):
-        if target.evaluate("each => each === document.activeElement"):
-            return page.keyboard.press(key)
-        page.keyboard.press("Tab")
-    raise AssertionError(f"The keyboard never reaches {name}.")
+    target.press("Shift+Tab")
+    page.keyboard.press("Tab")
+    expect(target).to_be_focused()
+    page.keyboard.press(key)
 
 
 def saved(game):
@@ -100,7 +98,7 @@ def test_a_turn_is_played_by_keyboard_on_a_phone(window):
     expect(page.locator("#plan-state")).to_contain_text("Saved")
     assert page.locator("#forecast").inner_text() != before
     press(page, "link", re.compile("^Build$"))
-    page.get_by_role("dialog").get_by_label("Design").select_option(label="Farm")
+    page.get_by_role("dialog").get_by_label("Design").select_option("Farm")
     assert faults_on(page) == []
     with page.expect_navigation():
         press(page, "button", "Save order")
