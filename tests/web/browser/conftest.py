@@ -13,6 +13,7 @@ def window(new_context, live_server, settings):
 
     def open_for(user=None, **options):
         context = new_context(base_url=live_server.url, **options)
+        context.set_default_navigation_timeout(90_000)
         if user:
             client = Client()
             client.force_login(user)
