@@ -74,12 +74,13 @@ def test_a_route_is_previewed_alike_whether_or_not_an_unseen_enemy_stands_on_it(
     survey(ambush, standard_ruleset())
 
     def previewed(world):
+        world.nations["f1"].forces.batches["B2"].formed = 0
         game = make_game(world=world)
         return as_player(game).post(f"turns/{game.current_turn().pk}/check/", "move B2 to M7").json()
 
     clear, blocked = previewed(make_war()), previewed(ambush)
 
-    assert clear["forecast"]["batches"]["B2"]["hex"] == "M7"
+    assert clear["forecast"]["batches"]["B2"]["route"][-1] == "M7"
     assert clear == blocked
 
 

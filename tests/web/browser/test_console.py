@@ -1,47 +1,23 @@
 from datetime import timedelta
 
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from newdawn.hosting.sweep import sweep
 from newdawn.hosting.truth import world_before
 from tests.hosted import gm, hidden_flaws, make_game, make_leap, seat, send, work
+from tests.web.browser.test_accessibility import faults_in_both_looks
 from tests.web.gm.console import LOBBY_PAGES, NOT_PAGES, addresses, busy_game, lobby
-
-# Contrast is the slow rule. It cannot judge a map's labels, and it alone depends on the colour scheme.
-CONTRAST = ({"exclude": [".chart", "option"]}, {"runOnly": ["color-contrast"]})
-THE_REST = ({"include": ["html"]}, {"rules": {"color-contrast": {"enabled": False}}})
-SERIOUS = """async ([context, options]) => {
-  const { violations } = await axe.run(context, { resultTypes: ['violations'], ...options })
-  const serious = violations.filter(each => ['serious', 'critical'].includes(each.impact))
-  const overflows = document.documentElement.scrollWidth > innerWidth
-  return [...serious.map(each => `${each.id}: ${each.nodes[0].html}`), ...overflows ? ['too wide'] : []]
-}"""
-UNFOLD = "for (const each of document.querySelectorAll('details')) { each.name = ''; each.open = true }"
-
-
-def faults_at(page, url):
-    """Light on a phone, and then dark on a desk."""
-    page.emulate_media(color_scheme="light")
-    page.set_viewport_size({"width": 390, "height": 800})
-    assert page.goto(url).ok
-    page.evaluate(UNFOLD)
-    faults = page.evaluate(SERIOUS, THE_REST) + page.evaluate(SERIOUS, CONTRAST)
-    page.emulate_media(color_scheme="dark")
-    page.set_viewport_size({"width": 1280, "height": 800})
-    return faults + page.evaluate(SERIOUS, CONTRAST)
 
 
 def test_every_page_fits_its_window_and_axe_finds_nothing_serious(window):
     game = busy_game()
     waiting = lobby(user=gm(game))
-    page = window(gm(game), reduced_motion="reduce")
-    page.add_init_script(Axe().axe_script)
+    page = window(gm(game))
     urls = [url for name, url in addresses(game).items() if name not in NOT_PAGES]
     urls += ["/new/", *(f"/games/{waiting.pk}/gm/{path}" for path in LOBBY_PAGES)]
 
-    faults = {url: faults_at(page, url) for url in urls}
+    faults = {url: faults_in_both_looks(page, url) for url in urls}
 
     assert {url: found for url, found in faults.items() if found} == {}
 
