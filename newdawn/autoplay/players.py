@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal, get_args
 
 from newdawn.autoplay.council import temperament
 from newdawn.autoplay.council.cabinet import advise
@@ -13,8 +14,10 @@ from newdawn.factions.rules.state import Role
 
 Player = Callable[[Briefing, Ruleset], list[Order]]
 
-STRATEGIES = ("builder", "conqueror", "scientist", "trader")
-ADVISER = "builder"
+Strategy = Literal["builder", "conqueror", "scientist", "trader"]
+
+STRATEGIES: tuple[str, ...] = get_args(Strategy)
+ADVISER: Strategy = "builder"
 
 
 def stay_idle(briefing: Briefing, rules: Ruleset) -> list[Order]:

@@ -111,6 +111,10 @@ class Dice:
         if self._rolls.setdefault((roll.stream, roll.key), roll) is not roll:
             raise ValueError(f"The key {roll.key} was rolled twice in the stream {roll.stream}.")
 
+    def explain(self, stream: str, key: str, purpose: str, result: str) -> None:
+        """For plain dice that another system of checks has since judged."""
+        self._rolls[stream, key] = replace(self._rolls[stream, key], purpose=purpose, result=result)
+
 
 class NoDice(Dice):
     """A forecast's dice, which leave every chance unrolled."""

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 from typing import Literal, NamedTuple
 
+from django.http import Http404
+
 from newdawn.core.calendar import date_name
 from newdawn.core.lookup import in_order
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset
-from newdawn.hosting.history import History
+from newdawn.games.models import Seat
+from newdawn.hosting.history import History, history_of
 from newdawn.hosting.plaintext import for_bbcode, for_markdown, for_spreadsheet
 from newdawn.research.rules.metacaps import describe_caps
 
@@ -107,6 +110,17 @@ TABLES: dict[str, Callable[[Briefing, Ruleset], Rows]] = {
     "designs": _designs,
     "hexes": _hexes,
 }
+
+
+TABLE_NAMES = [*TABLES, "history"]
+
+
+def table_of(name: str, seat: Seat, briefing: Briefing, rules: Ruleset) -> bytes:
+    if name not in TABLE_NAMES:
+        raise Http404(f"The tables are: {', '.join(TABLE_NAMES)}.")
+    if name in TABLES:
+        return as_csv(TABLES[name](briefing, rules))
+    return as_csv(history_rows(history_of(seat, before=briefing.month), rules))
 
 
 def history_rows(history: History, rules: Ruleset) -> Rows:

@@ -1,6 +1,9 @@
 """What a player has in mind and has not ordered: Meta-Caps, designs, and text that is still being typed."""
 
+from collections.abc import Sequence
+
 from newdawn.accounts.models import User
+from newdawn.core.orders import Order
 from newdawn.core.syntax import write_order
 from newdawn.engine.reading import MAX_BYTES, read_text
 from newdawn.games.locking import locked_game
@@ -50,3 +53,8 @@ def keep_unsent(seat: Seat, user: User, text: str) -> None:
 def _storable(text: str) -> str:
     """PostgreSQL refuses NUL."""
     return text.replace("\0", "")
+
+
+def sketches_of(seat: Seat, saved: Sequence[Order]) -> list[Order]:
+    """The Meta-Caps and designs that it has ordered this month, or put by."""
+    return [*(order for order in saved if isinstance(order, Sketch)), *drafts_of(seat)]

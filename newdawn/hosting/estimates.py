@@ -37,7 +37,7 @@ class Estimate(Struct, frozen=True):
     obstacles: list[str]
 
 
-class Appraisal(Struct, frozen=True):
+class DesignEstimate(Struct, frozen=True):
     """`faults` make it illegal. `to_research` is what must be finished before it can be drawn up, by name."""
 
     sheet: DesignSheet
@@ -114,7 +114,7 @@ def imagined(briefing: Briefing, sketches: Sequence[Order], rules: Ruleset) -> R
     return research
 
 
-def appraise(order: DrawUp, briefing: Briefing, sketches: Sequence[Order], rules: Ruleset) -> Appraisal:
+def appraise(order: DrawUp, briefing: Briefing, sketches: Sequence[Order], rules: Ruleset) -> DesignEstimate:
     """Its parts may be projects, or among the `sketches`."""
     research = imagined(briefing, [each for each in sketches if isinstance(each, ResearchMetaCap)], rules)
     faults = [objection.message for objection in order.faults(research, rules)]
@@ -127,7 +127,7 @@ def appraise(order: DrawUp, briefing: Briefing, sketches: Sequence[Order], rules
     return replace(appraisal_of(design, research, rules), faults=faults, to_research=to_research)
 
 
-def appraisal_of(design: Design, research: Research, rules: Ruleset) -> Appraisal:
+def appraisal_of(design: Design, research: Research, rules: Ruleset) -> DesignEstimate:
     specs = Catalogue(research, rules).appraise(design)
     weapons = [
         (research.metacaps[key].name, {stat: total for stat, total in part.totals.items() if total.value})
@@ -135,7 +135,7 @@ def appraisal_of(design: Design, research: Research, rules: Ruleset) -> Appraisa
         if part.kind == "weapon"
     ]
     stats = {stat: total for stat, total in specs.totals.items() if total.value}
-    return Appraisal(design_sheet(specs), stats, weapons, _gives(specs), faults=[], to_research={})
+    return DesignEstimate(design_sheet(specs), stats, weapons, _gives(specs), faults=[], to_research={})
 
 
 def _gives(specs: Specs) -> dict[str, Total]:

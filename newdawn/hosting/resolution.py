@@ -50,7 +50,7 @@ def resolve_turn(turn: Turn) -> None:
         # The database is at fault and not the game, so the sweep tries again.
         raise
     except Exception as error:
-        logger.exception("Turn %s of game %s failed.", claimed.number, claimed.game_id)
+        logger.exception("Turn %s of game %s failed.", claimed.number, claimed.game_id, extra=_named(claimed))
         fail(claimed, f"{type(error).__name__}: {error}")
     else:
         finish(claimed, result)
@@ -148,4 +148,9 @@ def _publish(turn: Turn) -> None:
         unseat_the_absent(game)
     elif verdict := revisions.outline_of(turn.result_id).verdict:
         proclaim(game, None, Kind.TURN, f"The game is over. {verdict.why}")
-    logger.info("Turn %s of game %s is published.", turn.number, turn.game_id)
+    logger.info("Turn %s of game %s is published.", turn.number, turn.game_id, extra=_named(turn))
+
+
+def _named(turn: Turn) -> dict[str, object]:
+    """As fields of the log."""
+    return {"game": turn.game_id, "turn": turn.number}

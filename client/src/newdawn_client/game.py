@@ -69,7 +69,12 @@ class Game:
         """What can be ordered now."""
         return list(self.call("GET", f"turns/{turn}/options/")["options"])
 
+    def situation(self, turn: str = CURRENT) -> types.Situation:
+        """With the saved orders: what needs you, and the next three months' forecasts."""
+        return cast(types.Situation, self.call("GET", f"turns/{turn}/situation/"))
+
     def suggestion(self, turn: str = CURRENT) -> list[types.Order]:
+        """What the computer would add to the saved orders."""
         return list(self.call("GET", f"turns/{turn}/suggestion/")["orders"])
 
     def orders(self, turn: str = CURRENT) -> list[types.Order]:
@@ -93,8 +98,8 @@ class Game:
     def evaluate_metacap(self, query: types.MetaCapQueryInput) -> types.Evaluation:
         return cast(types.Evaluation, self._ask("metacaps/evaluate/", json=query))
 
-    def evaluate_design(self, order: types.DrawUpInput) -> types.DesignSheet:
-        return cast(types.DesignSheet, self._ask("designs/evaluate/", json=order))
+    def evaluate_design(self, order: types.DrawUpInput) -> types.DesignEstimate:
+        return cast(types.DesignEstimate, self._ask("designs/evaluate/", json=order))
 
     def war_game(self, query: types.WarGameQueryInput) -> types.Odds:
         return cast(types.Odds, self._ask("wargame/", json=query))

@@ -202,6 +202,15 @@ class BotMarkInput(TypedDict):
     bot: bool
 
 
+class Bottleneck(TypedDict):
+    """
+    `work` is the key of the line at fault, if the faction has such a line at all.
+    """
+
+    work: str | None
+    text: str
+
+
 class BuildInput(TypedDict):
     """
     Add units or structures to the end of the build queue.
@@ -236,6 +245,14 @@ class BurnInput(TypedDict):
     """
     The most to burn, or max for no limit.
     """
+
+
+class CalendarFeed(TypedDict):
+    """
+    Whoever has the address can read your deadlines.
+    """
+
+    address: str
 
 
 class CancelInput(TypedDict):
@@ -299,6 +316,29 @@ class CommitInput(TypedDict):
 
 class ComplaintInput(TypedDict):
     complaint: str
+
+
+class Concern(TypedDict):
+    """
+    `place` is where it can be put right, and `subject` the batch or the hex that it is about.
+    """
+
+    kind: str
+    gravity: Literal["advice", "attention", "danger"]
+    text: str
+    place: Literal[
+        "building",
+        "forces",
+        "leaders",
+        "map",
+        "messages",
+        "mobilisation",
+        "offers",
+        "orders",
+        "production",
+        "research",
+    ]
+    subject: str | None
 
 
 class Contact(TypedDict):
@@ -3084,6 +3124,19 @@ class Work(TypedDict):
     short_of: list[str]
 
 
+class YearEndOdds(TypedDict):
+    """
+    If the commitment is paid in full every month. Chances are percentages.
+    """
+
+    commitment: int
+    point_months: Total
+    rolls: int
+    target: Total
+    chance_each: int
+    chance_of_any: int
+
+
 class YearEndRoll(TypedDict):
     number: int
     target: int
@@ -3160,6 +3213,19 @@ class Design(TypedDict):
     origin: str | None
 
 
+class DesignEstimate(TypedDict):
+    """
+    `faults` make it illegal. `to_research` is what must be finished before it can be drawn up, by name.
+    """
+
+    sheet: DesignSheet
+    stats: dict[str, Total]
+    weapons: list[tuple[str, dict[str, Total]]]
+    gives: dict[str, Total]
+    faults: list[str]
+    to_research: dict[str, ProjectSheet]
+
+
 class DiceRecord(TypedDict):
     streams: list[ShownStream]
 
@@ -3214,6 +3280,21 @@ class Error(TypedDict):
     code: str
     message: str
     problems: list[Problem]
+
+
+class Estimate(TypedDict):
+    """
+    `paces` are by the number of doublings. `obstacles` say why it cannot be ordered yet.
+    """
+
+    size: int
+    cost: int
+    rating: int
+    work: Total
+    paces: list[ProjectSheet]
+    stats: dict[str, Total]
+    unproven_base: bool
+    obstacles: list[str]
 
 
 class Forces(TypedDict):
@@ -3274,6 +3355,12 @@ class Leader(TypedDict):
     ransom: int | None
 
 
+class Link(TypedDict):
+    work: Work
+    makes: str
+    takes: dict[str, int]
+
+
 class Listing(TypedDict):
     """
     `month` and `state` are null until the game starts. `seat` and `application` are the reader's own.
@@ -3309,19 +3396,6 @@ class MessageList(TypedDict):
     conversation: ConversationSummary
     messages: list[Said]
     next: str | None
-
-
-class MetaCapEstimate(TypedDict):
-    """
-    `paces` are by the number of doublings. `obstacles` say why it cannot be ordered yet.
-    """
-
-    size: int
-    cost: int
-    rating: int
-    paces: list[ProjectSheet]
-    unproven_base: bool
-    obstacles: list[str]
 
 
 class NewDraftInput(TypedDict):
@@ -3474,6 +3548,19 @@ class PreferencesInput(TypedDict):
     """
     With none, pages use your browser's.
     """
+
+
+class Quote(TypedDict):
+    """
+    What a purchase comes to. It can be made only if it has no faults.
+    """
+
+    cost: Total
+    left: int
+    levels: dict[str, int]
+    traits: list[str]
+    goods: dict[str, int]
+    faults: list[str]
 
 
 class ReadyAnswer(TypedDict):
@@ -3915,6 +4002,12 @@ class BattleReport(TypedDict):
     flaws_found: list[str]
 
 
+class Chain(TypedDict):
+    links: list[Link]
+    uses: dict[str, dict[str, int]]
+    bottleneck: Bottleneck | None
+
+
 class ContingentInput(TypedDict):
     design: str | GuessInput
     units: int
@@ -4144,6 +4237,17 @@ class Ruleset(TypedDict):
     fortune: RulesetFortuneRules
     events: dict[str, RulesetWorldEvent]
     score: RulesetScoreRules
+
+
+class Situation(TypedDict):
+    """
+    `forecasts` are of this month with the saved orders, and of the next two with none.
+    """
+
+    concerns: list[Concern]
+    forecasts: list[Forecast]
+    chain: Chain
+    year_end: YearEndOdds
 
 
 class CheckAnswer(TypedDict):

@@ -64,15 +64,17 @@ def _needs(now: Situation, has: Counter[str]) -> Iterator[str]:
     dry = {work.key for work in (report.works if report else ()) if "reserves" in work.short_of}
     wants = {
         "agriculture": has["agriculture"] < citizens // people.fed_per_food + has["cannery"] // 2,
-        WATER: has[WATER] < citizens // people.served_per_water + has["agriculture"] * 6 // 10 + 10,
+        WATER: has[WATER] < citizens // people.served_per_water + has["agriculture"] * 6 // 10 + 10
+        or (WATER in dry and now.held(WATER) < _GLUTS[WATER][1] // 2),
         "renewable": now.held(FUEL) < 25 and has["renewable"] < power,
         "generator": has["generator"] + has["renewable"] < power,
         "oil": now.held(FUEL) < 50 and (has["oil"] < has["refinery"] or "oil" in dry),
         "refinery": now.held(FUEL) < 50 and has["refinery"] <= has["oil"] - 10,
         "iron": now.held("iron") < 40 and (has["iron"] < has[INDUSTRY] // 3 or "iron" in dry),
         "cannery": now.held(SUPPLIES) < 40 and has["cannery"] < 8 + now.army // 8,
-        "copper": not has["copper"],
-        "housing": has["housing"] + len(nation.territory) * people.housed_per_hex < citizens * 105 // 100,
+        "copper": not has["copper"] or ("copper" in dry and now.held("copper") <= _KEPT_BACK),
+        "housing": WATER not in dry
+        and has["housing"] + len(nation.territory) * people.housed_per_hex < citizens * 105 // 100,
         "care": has["care"] < citizens * 3 // 4,
         RESEARCH: hands > _HANDS_FOR_GROWTH
         and has[RESEARCH] * 100 < (has[INDUSTRY] - _FIRST_WORKS) * mind.labs,

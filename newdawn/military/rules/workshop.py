@@ -147,6 +147,6 @@ class ReverseEngineer(Order):
         subject = _teaches(metacap, desk.rules)
         desk.tell(
             "reverse_engineered",
-            f"{metacap.name} gave {self.count} points of {desk.rules.technology[subject].name}.",
+            f"{metacap.name} added {self.count} to your points of {desk.rules.technology[subject].name}.",
         )
         gain_points(desk, subject, self.count)

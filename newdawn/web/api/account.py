@@ -6,15 +6,22 @@ from msgspec import Struct
 from rest_framework.request import Request
 
 from newdawn.hosting import tokens
-from newdawn.hosting.subscriptions import Preferences, preferences_of, set_preferences
+from newdawn.hosting.subscriptions import Preferences, preferences_of, renew_calendar_key, set_preferences
 from newdawn.web.api.base import AccountView, TokenView, token_of
 from newdawn.web.api.paging import PAGING, Page, page_of
 from newdawn.web.api.wire import done, parse, reply, serve
+from newdawn.web.lobby.settings import feed_address
 
 
 class Me(Struct):
     username: str
     token: tokens.TokenSummary
+
+
+class CalendarFeed(Struct):
+    """Whoever has the address can read your deadlines."""
+
+    address: str
 
 
 class TokenList(Page):
@@ -41,6 +48,20 @@ class PreferencesView(AccountView):
         """Replace them all."""
         set_preferences(self.user, parse(request, Preferences))
         return done()
+
+
+@extend_schema(tags=["account"])
+class CalendarView(AccountView):
+    @extend_schema(operation_id="get_calendar", responses=CalendarFeed)
+    def get(self, request: Request) -> HttpResponse:
+        """Where a calendar can subscribe to your deadlines."""
+        return serve(request, CalendarFeed(feed_address(request, self.user)))
+
+    @extend_schema(operation_id="renew_calendar", request=None, responses=CalendarFeed)
+    def post(self, request: Request) -> HttpResponse:
+        """Give it a new address. The old one dies."""
+        renew_calendar_key(self.user)
+        return reply(CalendarFeed(feed_address(request, self.user)))
 
 
 @extend_schema(tags=["account"])

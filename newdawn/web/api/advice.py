@@ -5,15 +5,22 @@ from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 
+from newdawn.autoplay.players import ADVISER, Strategy
 from newdawn.engine.briefing import Briefing
+from newdawn.engine.chain import Chain, chain_of
+from newdawn.engine.concerns import Concern, look_ahead
+from newdawn.engine.forecast import Forecast
 from newdawn.engine.ruleset import Ruleset
+from newdawn.engine.year_end import YearEndOdds, year_end_odds
+from newdawn.hosting.advice import needs, suggestions
 from newdawn.hosting.briefings import briefing_for, require_standing, rules_for
-from newdawn.hosting.computers import suggest_orders
 from newdawn.hosting.history import History, history_of
+from newdawn.hosting.messages import unread_count
+from newdawn.hosting.orders import saved_orders
 from newdawn.web.api.base import GameView
 from newdawn.web.api.play import Orders
-from newdawn.web.api.schema import FACTION
-from newdawn.web.api.wire import serve
+from newdawn.web.api.schema import FACTION, query_parameters
+from newdawn.web.api.wire import Query, parse_query, serve
 from newdawn.web.ui.manual import ENTRIES, Entry
 
 
@@ -37,6 +44,20 @@ class OrderOptions(Struct):
     options: list[OrderOption]
 
 
+class Situation(Struct):
+    """`forecasts` are of this month with the saved orders, and of the next two with none."""
+
+    concerns: list[Concern]
+    forecasts: list[Forecast]
+    chain: Chain
+    year_end: YearEndOdds
+
+
+class Adviser(Query):
+    adviser: Strategy = ADVISER
+    """Only a conqueror starts wars."""
+
+
 @extend_schema(tags=["play"], parameters=[FACTION])
 class OptionsView(GameView):
     costly = {"GET": "checks"}
@@ -53,11 +74,31 @@ class OptionsView(GameView):
 class SuggestionView(GameView):
     costly = {"GET": "suggestions"}
 
-    @extend_schema(operation_id="suggest_orders", responses=Orders)
+    @extend_schema(operation_id="suggest_orders", parameters=query_parameters(Adviser), responses=Orders)
     def get(self, request: Request, **path: str) -> HttpResponse:
-        """A legal list from a peaceable adviser, who knows only your briefing. Nothing is saved."""
-        turn = self.get_turn()
-        return serve(request, Orders(suggest_orders(briefing_for(turn, self.get_seat()), rules_for(turn))))
+        """What an adviser who knows only your briefing would add to your saved list. Nothing is saved."""
+        turn, seat, adviser = self.get_turn(), self.get_seat(), parse_query(request, Adviser).adviser
+        offered = suggestions(briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn), adviser)
+        return serve(request, Orders(offered))
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class SituationView(GameView):
+    costly = {"GET": "suggestions"}
+
+    @extend_schema(operation_id="get_situation", responses=Situation)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """With your saved orders: what needs you, the months ahead, the bottleneck and December's odds."""
+        turn, seat = self.get_turn(), self.get_seat()
+        briefing, saved, rules = briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn)
+        ahead = look_ahead(briefing, saved, rules)
+        situation = Situation(
+            needs(briefing, saved, ahead, unread_count(seat), rules),
+            ahead,
+            chain_of(ahead[0].report, ahead[0].queue, briefing, rules),
+            year_end_odds(briefing, saved, rules),
+        )
+        return serve(request, situation)
 
 
 @extend_schema(tags=["play"], parameters=[FACTION])

@@ -10,30 +10,18 @@ from rest_framework.request import Request
 
 from newdawn.core.orders import Order
 from newdawn.core.schema import Name, Schema
-from newdawn.engine.sheets import DesignSheet, ProjectSheet, design_sheet
+from newdawn.engine.creation import Found, Quote, quote
 from newdawn.hosting.briefings import briefing_for, rules_for
-from newdawn.hosting.drafts import Sketch, discard_draft, drafts_of, save_draft
-from newdawn.hosting.estimates import estimate
+from newdawn.hosting.drafts import Sketch, discard_draft, drafts_of, save_draft, sketches_of
+from newdawn.hosting.estimates import DesignEstimate, Estimate, appraise, estimate, imagined
+from newdawn.hosting.orders import saved_orders
 from newdawn.military.rules.wargame import Odds, WarGameQuery, war_game
-from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import DrawUp
 from newdawn.research.rules.evaluation import Evaluation, MetaCapQuery, evaluate
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.web.api.base import GameView
-from newdawn.web.api.errors import IllegalDesignError
 from newdawn.web.api.schema import FACTION, query_parameters
 from newdawn.web.api.wire import Query, done, parse, parse_query, reply, serve
-
-
-class MetaCapEstimate(Struct):
-    """`paces` are by the number of doublings. `obstacles` say why it cannot be ordered yet."""
-
-    size: int
-    cost: int
-    rating: int
-    paces: list[ProjectSheet]
-    unproven_base: bool
-    obstacles: list[str]
 
 
 class Drafts(Struct):
@@ -64,29 +52,31 @@ class EvaluateView(CalculatorView):
 
 
 class EstimateView(CalculatorView):
-    @extend_schema(operation_id="estimate_metacap", request=ResearchMetaCap, responses=MetaCapEstimate)
+    @extend_schema(operation_id="estimate_metacap", request=ResearchMetaCap, responses=Estimate)
     def post(self, request: Request, **path: str) -> HttpResponse:
         """What a `metacap` order would take and risk at each pace, with your own base as it really stands."""
         turn = self.access.turn()
         briefing = briefing_for(turn, self.get_seat())
-        found = estimate(parse(request, ResearchMetaCap), briefing, rules_for(turn))
-        return reply(
-            MetaCapEstimate(
-                found.size, found.cost, found.rating, found.paces, found.unproven_base, found.obstacles
-            )
-        )
+        return reply(estimate(parse(request, ResearchMetaCap), briefing, rules_for(turn)))
 
 
 class DesignView(CalculatorView):
-    @extend_schema(operation_id="evaluate_design", request=DrawUp, responses=DesignSheet)
+    @extend_schema(operation_id="evaluate_design", request=DrawUp, responses=DesignEstimate)
     def post(self, request: Request, **path: str) -> HttpResponse:
-        """The stats, price and upkeep that a `design` order would give, as you believe them to be."""
+        """What a `design` order would give, as you believe. Its parts may be projects or drafts."""
+        turn, seat = self.access.turn(), self.get_seat()
+        order, briefing = parse(request, DrawUp), briefing_for(turn, seat)
+        return reply(appraise(order, briefing, sketches_of(seat, saved_orders(turn, seat)), rules_for(turn)))
+
+
+class FoundingView(CalculatorView):
+    @extend_schema(operation_id="evaluate_founding", request=Found, responses=Quote)
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """What a `found` order would cost, and the points that it would leave."""
         turn = self.access.turn()
-        research, rules = briefing_for(turn, self.get_seat()).nation.research, rules_for(turn)
-        order = parse(request, DrawUp)
-        if faults := [objection.message for objection in order.faults(research, rules)]:
-            raise IllegalDesignError(faults)
-        return reply(design_sheet(Catalogue(research, rules).appraise(order.drawn("", research))))
+        nation = briefing_for(turn, self.get_seat()).nation
+        purchase, points = parse(request, Found), nation.creation_points or 0
+        return reply(quote(purchase, rules_for(turn), nation.research.levels, points))
 
 
 class WarGameView(CalculatorView):
@@ -94,10 +84,11 @@ class WarGameView(CalculatorView):
 
     @extend_schema(operation_id="war_game", request=WarGameQuery, responses=Odds)
     def post(self, request: Request, **path: str) -> HttpResponse:
-        """The odds of a battle between your own or guessed designs, as you believe them to be."""
-        turn = self.access.turn()
-        research = briefing_for(turn, self.get_seat()).nation.research
-        return reply(war_game(parse(request, WarGameQuery), research, rules_for(turn)))
+        """The odds of a battle between your designs, drafts or guesses, as you believe them to be."""
+        turn, seat = self.access.turn(), self.get_seat()
+        rules = rules_for(turn)
+        research = imagined(briefing_for(turn, seat), sketches_of(seat, saved_orders(turn, seat)), rules)
+        return reply(war_game(parse(request, WarGameQuery), research, rules))
 
 
 @extend_schema(tags=["calculators"], parameters=[FACTION])

@@ -16,6 +16,7 @@ from newdawn.core.orders import Problem
 from newdawn.core.schema import describe
 from newdawn.engine.edits import EditRefusedError
 from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, RefusedError, TurnStateError
+from newdawn.hosting.estimates import IllegalDesignError
 from newdawn.military.rules.wargame import IllegalWarGameError
 from newdawn.research.rules.evaluation import IllegalMetaCapError
 from newdawn.web.api.wire import reply
@@ -28,12 +29,6 @@ _PLAIN: dict[type[Exception], tuple[int, str]] = {
     RefusedError: (409, "refused"),
     OrdersChangedError: (412, "orders_changed"),
 }
-
-
-class IllegalDesignError(ValueError):
-    def __init__(self, problems: list[str]) -> None:
-        super().__init__(" ".join(problems))
-        self.problems = problems
 
 
 class Error(Struct):

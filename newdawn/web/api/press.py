@@ -6,6 +6,7 @@ from rest_framework.request import Request
 
 from newdawn.core.schema import Count, Schema
 from newdawn.hosting import gazette, messages
+from newdawn.hosting.audit import note_message
 from newdawn.web.api.base import GameView
 from newdawn.web.api.paging import PAGING, Before, Page, PageNumber, link, page_of
 from newdawn.web.api.schema import FACTION, query_parameters
@@ -50,7 +51,9 @@ class ConversationsView(MailView):
     )
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Write to one or more factions. It arrives at once."""
-        return self.summary(messages.start(self.get_seat(), parse(request, messages.Opening)))
+        conversation = messages.start(seat := self.get_seat(), parse(request, messages.Opening))
+        note_message(seat, self.user)
+        return self.summary(conversation)
 
 
 class ConversationView(MailView):
@@ -67,7 +70,8 @@ class ConversationView(MailView):
     )
     def post(self, request: Request, conversation: str, **path: str) -> HttpResponse:
         """Add a message to the conversation."""
-        messages.reply(self.get_seat(), conversation, parse(request, messages.Reply))
+        messages.reply(seat := self.get_seat(), conversation, parse(request, messages.Reply))
+        note_message(seat, self.user)
         return self.summary(conversation)
 
 

@@ -69,7 +69,7 @@ def serve(request: Request, document: object, media_type: str = JSON) -> HttpRes
     headers = {"ETag": etag(data), "Cache-Control": "private, no-cache"}
     if not {"*", headers["ETag"]}.isdisjoint(etags(request.META.get("HTTP_IF_NONE_MATCH", ""))):
         return HttpResponse(status=304, headers=headers)
-    return HttpResponse(data, f"{TEXT}; charset=utf-8" if media_type == TEXT else JSON, headers=headers)
+    return HttpResponse(data, JSON if media_type == JSON else f"{media_type}; charset=utf-8", headers=headers)
 
 
 def etags(header: str) -> list[str]:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from newdawn.accounts.models import User
 from newdawn.hosting import subscriptions
 from newdawn.hosting.agenda import calendar_of
 from newdawn.hosting.channels import confirmed_address
@@ -48,6 +49,10 @@ def _site(request: HttpRequest) -> str:
     return settings.NEWDAWN_URL or request.build_absolute_uri("/").rstrip("/")
 
 
+def feed_address(request: HttpRequest, user: User) -> str:
+    return _site(request) + reverse("calendar", args=[subscriptions.subscription_of(user).calendar_key])
+
+
 @reads_and_writes
 @login_required
 @never_cache
@@ -68,7 +73,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "address": confirmed_address(user),
         "mail_is_printed": not settings.NEWDAWN_SENDS_MAIL,
         "letters": user.letters.reverse()[:5],
-        "feed": _site(request) + reverse("calendar", args=[subscriptions.subscription_of(user).calendar_key]),
+        "feed": feed_address(request, user),
     }
     return render(request, "lobby/settings.html", context, status=400 if form.errors else 200)
 

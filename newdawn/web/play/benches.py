@@ -11,7 +11,7 @@ from newdawn.core import lookup
 from newdawn.core.goods import Bill
 from newdawn.core.orders import Order, options
 from newdawn.core.totals import Total
-from newdawn.hosting.estimates import Appraisal, appraisal_of, appraise, estimate, imagined, part_stats
+from newdawn.hosting.estimates import DesignEstimate, appraisal_of, appraise, estimate, imagined, part_stats
 from newdawn.research.rules import metacaps
 from newdawn.research.rules.designs import DrawUp, Placement
 from newdawn.research.rules.project_orders import ResearchMetaCap, researched
@@ -193,7 +193,7 @@ class DesignBench(Bench):
             appraisal_of(lookup.get(self.research.designs, name), self.research, self.visit.rules)
         )
 
-    def _of_design(self, appraisal: Appraisal) -> Figures:
+    def _of_design(self, appraisal: DesignEstimate) -> Figures:
         figures = _worded(appraisal.stats | appraisal.gives)
         for number, (_, stats) in enumerate(appraisal.weapons, 1):
             figures |= {f"Weapon {number}: {label.lower()}": total for label, total in _worded(stats).items()}

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from newdawn.core.orders import Order
 from newdawn.engine.year_end import year_end_odds
-from newdawn.hosting.drafts import Sketch, discard_draft, drafts_of, save_draft
+from newdawn.hosting.drafts import Sketch, discard_draft, drafts_of, save_draft, sketches_of
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.estimates import IllegalDesignError
 from newdawn.research.rules.evaluation import IllegalMetaCapError
@@ -25,7 +25,7 @@ _UNTITLED = "Untitled"
 
 
 def sketches(visit: Visit) -> list[Order]:
-    return [*(order for order in visit.saved if isinstance(order, Sketch)), *drafts_of(visit.seat)]
+    return sketches_of(visit.seat, visit.saved)
 
 
 @reads_and_writes

@@ -2,17 +2,16 @@
 
 from importlib.resources import files
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from newdawn.hosting.dispatches import TABLES, as_csv, history_rows, write_report
-from newdawn.hosting.history import history_of
+from newdawn.engine.briefing import Briefing
+from newdawn.engine.ruleset import Ruleset
+from newdawn.hosting.dispatches import TABLE_NAMES, table_of, write_report
 from newdawn.web.play.charting import chart_of
 from newdawn.web.play.visit import Visit, seat_view
-
-HISTORY = "history"
 
 
 @require_safe
@@ -22,33 +21,30 @@ def forum(visit: Visit) -> HttpResponse:
         "Markdown": write_report(visit.briefing, visit.rules, "markdown"),
         "BBCode": write_report(visit.briefing, visit.rules, "bbcode"),
     }
-    return visit.render("forum", reports=reports, tables=[*TABLES, HISTORY])
+    return visit.render("forum", reports=reports, tables=TABLE_NAMES)
 
 
 @require_safe
 @seat_view
 def table(visit: Visit, name: str) -> HttpResponse:
-    if name == HISTORY:
-        rows = history_rows(history_of(visit.seat, before=visit.briefing.month), visit.rules)
-    elif name in TABLES:
-        rows = TABLES[name](visit.briefing, visit.rules)
-    else:
-        raise Http404("There is no such table.")
-    return _download(visit, as_csv(rows), f"{name}.csv", "text/csv; charset=utf-8")
+    data = table_of(name, visit.seat, visit.briefing, visit.rules)
+    return _download(visit, data, f"{name}.csv", "text/csv; charset=utf-8")
 
 
 @require_safe
 @seat_view
 def picture(visit: Visit) -> HttpResponse:
+    return _download(visit, map_picture(visit.briefing, visit.rules), "map.svg", "image/svg+xml")
+
+
+def map_picture(briefing: Briefing, rules: Ruleset) -> bytes:
     """It leaves out the month's orders, which a player would not mean to post."""
     context = {
-        "chart": chart_of(visit.briefing, visit.rules),
-        "briefing": visit.briefing,
+        "chart": chart_of(briefing, rules),
+        "briefing": briefing,
         "stylesheet": (files("newdawn.web.ui") / "static/ui/css/atlas.css").read_text(),
     }
-    return _download(
-        visit, render_to_string("play/map/picture.svg", context).encode(), "map.svg", "image/svg+xml"
-    )
+    return render_to_string("play/map/picture.svg", context).encode()
 
 
 def _download(visit: Visit, data: bytes, name: str, kind: str) -> HttpResponse:

@@ -1,9 +1,11 @@
 import pytest
 
+from newdawn.engine.genesis import new_world
 from newdawn.engine.orders import ORDER_TYPES
 from newdawn.engine.ruleset import load_ruleset, standard_ruleset
 from newdawn.hosting.indexing import index_game
-from tests.hosted import as_player, play, send
+from tests.hosted import as_player, make_game, play, send
+from tests.site import player_site
 from tests.web.api.routes import DESIGN, METACAP
 
 
@@ -57,7 +59,7 @@ def test_the_design_calculator_gives_what_the_order_then_makes(game, api):
     play(game)
     briefing = api.get("turns/current/briefing/").json()
     [key] = [key for key, each in briefing["nation"]["research"]["designs"].items() if each["name"] == "Mill"]
-    assert worked_out == briefing["designs"][key]
+    assert worked_out["sheet"] == briefing["designs"][key]
 
     illegal = api.post("designs/evaluate/", DESIGN | {"parts": ["Workshop"]}).json()
     assert illegal["code"] == "illegal_design"
@@ -76,3 +78,34 @@ def test_drafts_are_kept_for_the_seat_and_discarded(game, api):
     assert as_player(game, "f2").get("drafts/").json() == {"drafts": []}
     api.client.delete(f"{api.root}drafts/?name=Gun")
     assert [each["name"] for each in api.get("drafts/").json()["drafts"]] == ["Mill"]
+
+
+def test_a_design_may_be_tried_with_a_draft_for_a_part(api):
+    api.post("drafts/", {"draft": METACAP})
+    tried = api.post("designs/evaluate/", DESIGN | {"parts": ["Gun"]}).json()
+    assert tried["to_research"]["Gun"]["months_left"] == 3
+
+
+def test_the_situation_foresees_a_famine_that_the_saved_orders_bring(game, api):
+    def dangers():
+        concerns = api.get("turns/current/situation/").json()["concerns"]
+        return " ".join(each["text"] for each in concerns if each["gravity"] == "danger")
+
+    assert "Famine" not in dangers()
+    send(game, "produce food 0")
+    assert "Famine" in dangers()
+
+
+def test_a_founding_is_priced_from_the_ruleset(db):
+    rules = standard_ruleset()
+    api = as_player(make_game(world=new_world(rules, 1, ["Red", "Blue", "Green"])))
+    priced = api.post("founding/evaluate/", {"type": "found", "traits": ["martial"]}).json()
+    assert priced["left"] == rules.creation.points - rules.traits["martial"].cost
+
+
+def test_the_forums_files_are_the_sites_own(game, api):
+    site = player_site(game)
+    for route, page in (("tables/stocks/", "forum/stocks.csv"), ("map/", "forum/map.svg")):
+        assert api.get(f"turns/current/{route}").content.decode() == site.open(page).source
+    assert api.get("turns/current/report/?markup=bbcode").content.startswith(b"[size=150][b]")
+    assert "stocks" in api.get("turns/current/tables/socks/").json()["message"]

@@ -5,6 +5,7 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
+from newdawn.core.checks import Result
 from newdawn.core.dice import Cup
 from newdawn.core.lots import Lots
 from newdawn.leaders.rules.systems.character import Character, Trial
@@ -49,6 +50,13 @@ class Scene:
         if (shown := source.roll(str(self._thrown), purpose, count, sides)) is None:
             raise UnrolledError
         return shown
+
+    def judged(self, trial: Trial) -> Trial:
+        """Puts how the last throw went in the GM's log of rolls."""
+        if isinstance(cup := self._source, Cup):
+            result = Result.SUCCESS if trial.passed else Result.FAILURE
+            cup.dice.explain(cup.stream, f"{cup.prefix}/{self._thrown}", trial.detail, result)
+        return trial
 
     def total(self, count: int, sides: int, purpose: str) -> int:
         return sum(self.roll(count, sides, purpose))

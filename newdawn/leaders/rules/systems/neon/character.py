@@ -83,7 +83,7 @@ def throw(what: str, added: int, difficulty: int, rules: NeonRules, scene: Scene
     shown = scene.roll(1, 6, what)
     margin = shown[0] + added - difficulty
     detail = f"{what} {added:+} makes {shown[0] + added}, to beat {difficulty}"
-    return Trial(shown, rules.margins.grade(margin > 0, margin), margin, detail)
+    return scene.judged(Trial(shown, rules.margins.grade(margin > 0, margin), margin, detail))
 
 
 def describe(attribute: str, skill: str | None, rules: NeonRules) -> str:

@@ -118,4 +118,4 @@ def throw(what: str, target: int, scene: Scene) -> Trial:
     else:
         grade = Grade.DISASTER if shown[0] >= DISASTROUS_FROM else Grade.FAILURE
     remark = {Grade.TRIUMPH: ", exceptional", Grade.DISASTER: ", disastrous"}.get(grade, "")
-    return Trial(shown, grade, target - shown[0], f"{what}: needing {target} or less{remark}")
+    return scene.judged(Trial(shown, grade, target - shown[0], f"{what}: needing {target} or less{remark}"))

@@ -106,7 +106,7 @@ def throw(what: str, target: int, dice: int, rules: ReflexRules, scene: Scene) -
     kept = min(shown) if dice else max(shown)
     margin = target - kept
     detail = f"{what}: {'lowest' if dice else 'unskilled, so the worse'} {kept}, needing {target} or less"
-    return Trial(shown, rules.margins.grade(margin >= 0, margin), margin, detail)
+    return scene.judged(Trial(shown, rules.margins.grade(margin >= 0, margin), margin, detail))
 
 
 def attempt(

@@ -82,7 +82,7 @@ def sheet(who: ReflexCharacter, rules: ReflexRules) -> list[Section]:
         *(Row(f"{aspect.title()} reputation", value) for aspect, value in who.reputation.items()),
     ]
     skills = [
-        Row(entry.name, rules.ratings[dice - 1].name, f"{dice}d20, {who.skills[key]} points")
+        Row(entry.name, rules.ratings[dice - 1].name, f"{dice}d20; points: {who.skills[key]}")
         for key, entry in rules.skills.items()
         if (dice := rating(who, key, rules))
     ]

@@ -135,7 +135,7 @@ def chance(modifier: int) -> Odds:
 
 
 def throw(what: str, modifier: int, rules: TravellerRules, scene: Scene) -> Trial:
-    return judge(what, scene.roll(2, 6, what), modifier, rules)
+    return scene.judged(judge(what, scene.roll(2, 6, what), modifier, rules))
 
 
 def judge(what: str, shown: tuple[int, ...], modifier: int, rules: TravellerRules) -> Trial:

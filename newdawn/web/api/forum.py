@@ -1,0 +1,55 @@
+"""The report, the tables and the map, to take away."""
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+
+from newdawn.hosting.briefings import briefing_for, rules_for
+from newdawn.hosting.dispatches import TABLE_NAMES, Markup, table_of, write_report
+from newdawn.web.api.base import GameView
+from newdawn.web.api.schema import FACTION, query_parameters
+from newdawn.web.api.wire import TEXT, Query, parse_query, serve
+from newdawn.web.play.forum import map_picture
+
+CSV = "text/csv"
+SVG = "image/svg+xml"
+
+
+class ReportQuery(Query):
+    markup: Markup = "markdown"
+
+
+@extend_schema(tags=["forum"], parameters=[FACTION])
+class ReportView(GameView):
+    @extend_schema(
+        operation_id="get_report", parameters=query_parameters(ReportQuery), responses={(200, TEXT): str}
+    )
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """The nation as the turn starts, and the month before, in Markdown or BBCode."""
+        turn, markup = self.get_turn(), parse_query(request, ReportQuery).markup
+        report = write_report(briefing_for(turn, self.get_seat()), rules_for(turn), markup)
+        return serve(request, report.encode(), TEXT)
+
+
+@extend_schema(tags=["forum"], parameters=[FACTION])
+class TableView(GameView):
+    @extend_schema(
+        operation_id="get_table",
+        parameters=[OpenApiParameter("table", location="path", enum=TABLE_NAMES)],
+        responses={(200, CSV): str},
+    )
+    def get(self, request: Request, table: str, **path: str) -> HttpResponse:
+        """One of your tables, as CSV."""
+        turn, seat = self.get_turn(), self.get_seat()
+        return serve(request, table_of(table, seat, briefing_for(turn, seat), rules_for(turn)), CSV)
+
+
+@extend_schema(tags=["forum"], parameters=[FACTION])
+class MapView(GameView):
+    costly = {"GET": "checks"}
+
+    @extend_schema(operation_id="get_map", responses={(200, SVG): str})
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """Your chart as a picture, without this month's orders."""
+        turn = self.get_turn()
+        return serve(request, map_picture(briefing_for(turn, self.get_seat()), rules_for(turn)), SVG)
