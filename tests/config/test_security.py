@@ -127,7 +127,7 @@ def test_a_page_that_fails_leaves_its_secret_link_out_of_the_log(
     links += [(reverse("calendar", args=[key]), key)]
     assert len(links) == 5
 
-    monkeypatch.setattr("django.middleware.csrf.CsrfViewMiddleware.process_request", lambda *request: 1 / 0)
+    monkeypatch.setattr("django.middleware.common.CommonMiddleware.process_request", lambda *request: 1 / 0)
     client.raise_request_exception = False
     for path, secret in links:
         caplog.clear()

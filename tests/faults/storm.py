@@ -1,6 +1,6 @@
 """Plays games on real processes while killing them, then audits every turn and every order.
 
-python -m tests.faults.storm --turns 250 [--embedded] [--seed N] [--without GUARD]
+python -m tests.faults.storm [--turns N] [--rounds N] [--embedded] [--seed N] [--without GUARD]
 
 The seed fixes the faults and their order. Where each lands is up to the machine.
 """

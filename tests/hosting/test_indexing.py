@@ -19,6 +19,7 @@ from newdawn.hosting.turns import run_turn
 from newdawn.military.models import Batch
 from newdawn.research.models import HiddenFlaw, MetaCap
 from tests.hosted import LONG_GUN, a_flaw, gm, make_game, play, race, send, take_tasks, work
+from tests.leaders.court import court, engage
 
 RECORDS = [model for model in apps.get_models() if issubclass(model, Record)]
 
@@ -37,17 +38,26 @@ def reindex(*games):
     call_command("reindex", *games, stdout=StringIO())
 
 
+@pytest.fixture
+def game_of_everything(db):
+    """It has a battle in its first month, and leaders, of whom one stays safe at home."""
+    table = court("war Red Blue; Red batch 4 Tank at G6 stance attack; Blue batch 9 Militia at G6")
+    for _ in range(2):
+        engage(table, "agent")
+    return make_game(world=table.resurvey().world)
+
+
 def play_a_year(game):
     edit_world(game.current_turn(), AddFlaw(**a_flaw()), "A test", gm(game))
-    send(game, f"{LONG_GUN}\nmobilise research 100\ncommit 10")
+    send(game, f"{LONG_GUN}\nmobilise research 100\ncommit 10\nraid Blue with L1")
     for _ in range(12):
         play(game)
         catch_up()
 
 
 @pytest.mark.usefixtures("transactional_db")
-def test_reindex_rebuilds_the_records_unchanged_after_a_rollback_too(war):
-    game = war
+def test_reindex_rebuilds_the_records_unchanged_after_a_rollback_too(game_of_everything):
+    game = game_of_everything
     play_a_year(game)
     year = records()
     assert all(year.values())
@@ -135,8 +145,8 @@ def test_indexers_that_run_together_write_each_row_once(transactional_db, game):
         assert NationStatus.objects.count() == 3 * month
 
 
-def test_the_admin_filters_every_record_and_changes_none(war, admin_client):
-    game = war
+def test_the_admin_filters_every_record_and_changes_none(game_of_everything, admin_client):
+    game = game_of_everything
     play_a_year(game)
     for model in RECORDS:
         row = model.objects.first()
