@@ -20,11 +20,13 @@ def follow_factions(game: Game, factions: Mapping[str, Rival]) -> None:
         seat.save()
     for seat in seats.values():
         if seat.kind != Seat.Kind.GONE:
-            # Its id may go to another faction, which must not inherit its player.
+            # Its id may go to another faction, which must inherit neither its player nor its papers.
             empty(seat)
             seat.kind, seat.computer = Seat.Kind.GONE, ""
             seat.save()
             seat.sheets.filter(turn__in=game.turns.current()).delete()
+            for papers in (seat.memberships, seat.notices, seat.drafts):
+                papers.all().delete()
 
 
 def empty(seat: Seat) -> None:

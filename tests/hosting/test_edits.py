@@ -4,6 +4,7 @@ from newdawn.engine.edits import AddFlaw, EditRefusedError, Ruling, WaiveFlaw
 from newdawn.engine.edits.fate import NewFaction
 from newdawn.engine.edits.flaws import RevealFlaw
 from newdawn.engine.edits.nations import ChangeStocks
+from newdawn.hosting import messages
 from newdawn.hosting.briefings import briefing_for
 from newdawn.hosting.edits import At, edit_world, standing_edits
 from newdawn.hosting.errors import RefusedError, TurnStateError
@@ -132,6 +133,7 @@ def test_a_late_faction_has_a_free_seat_that_a_rollback_takes_away(game):
     first, late = play(game), make_user()
     edit(game, NewFaction(name="Latecomers"))
     seat_player(game.seats.free().get(), late, by=gm(game))
+    messages.start(seat(game), messages.Opening(to=("f4",), text="For your eyes only"))
     assert play(game).state == "published"
 
     roll_back(first, "Again", reopen=True)
@@ -139,3 +141,6 @@ def test_a_late_faction_has_a_free_seat_that_a_rollback_takes_away(game):
     edit(game, NewFaction(name="Others"))
 
     assert (seat(game, "f4").name, seat(game, "f4").user) == ("Others", None)
+    assert messages.conversations_of(seat(game, "f4")) == []
+    assert not seat(game, "f4").notices.exists()
+    assert messages.conversations_of(seat(game))

@@ -42,7 +42,7 @@ def recruit(now: Situation) -> None:
         have.total() >= wanted
         or not has_room(now)
         or (now.spare_wealth < 0 and not now.foes)
-        or now.held(SUPPLIES) < 5
+        or now.held(SUPPLIES) < 20
     ):
         return
     names = (*mind.arms, *["Anti-Air"] * now.sees_aircraft)

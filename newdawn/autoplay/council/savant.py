@@ -1,7 +1,12 @@
 """Research: technology, better marks of its designs, and what can be learnt from salvage."""
 
+from collections.abc import Mapping
+from itertools import count
+
 from newdawn.autoplay.council.situation import Situation
 from newdawn.autoplay.council.steward import industry_budget, research_budget
+from newdawn.core import lookup
+from newdawn.core.orders import Named
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.state import Structure
 from newdawn.engine.ruleset import Ruleset
@@ -27,8 +32,9 @@ _FOCUS = (
 )
 
 
-def _next_mark(name: str, number: int) -> str:
-    return f"{name.partition(' Mk ')[0]} Mk {number}"
+def _next_mark(name: str, others: Mapping[str, Named]) -> str:
+    marks = (f"{name.partition(' Mk ')[0]} Mk {number}" for number in count(2))
+    return next(mark for mark in marks if lookup.find(others, mark) is None)
 
 
 def advance(now: Situation) -> None:
@@ -63,7 +69,7 @@ def _improve(now: Situation, design: Design, cap: str, may_start: bool) -> bool:
         return False
     return now.order(
         ResearchMetaCap(
-            name=_next_mark(part.name, now.nation.counters["M"] + 1),
+            name=_next_mark(part.name, metacaps),
             metacap_type=part.type,
             caps=caps,
             base=part.id,
@@ -101,7 +107,7 @@ def _redraw(now: Situation, design: Design, old: MetaCap, new: MetaCap) -> None:
         Placement(metacap=swapped(each.metacap), holds=tuple(map(swapped, each.holds)))
         for each in design.parts
     )
-    name = _next_mark(design.name, now.nation.counters["D"] + 1)
+    name = _next_mark(design.name, now.nation.research.designs)
     if now.order(DrawUp(name=name, template=design.template, parts=parts, materials=design.materials)):
         now.order(Retire(design=design.id))
         now.designs.remove(design)

@@ -71,7 +71,7 @@ def _needs(now: Situation, has: Counter[str]) -> Iterator[str]:
         "oil": now.held(FUEL) < 50 and (has["oil"] < has["refinery"] or "oil" in dry),
         "refinery": now.held(FUEL) < 50 and has["refinery"] <= has["oil"] - 10,
         "iron": now.held("iron") < 40 and (has["iron"] < has[INDUSTRY] // 3 or "iron" in dry),
-        "cannery": now.held(SUPPLIES) < 40 and has["cannery"] < 8 + now.army // 8,
+        "cannery": now.held(SUPPLIES) < 80 and has["cannery"] < 8 + now.army // 4,
         "copper": not has["copper"] or ("copper" in dry and now.held("copper") <= _KEPT_BACK),
         "housing": WATER not in dry
         and has["housing"] + len(nation.territory) * people.housed_per_hex < citizens * 105 // 100,
