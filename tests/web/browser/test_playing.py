@@ -132,7 +132,7 @@ def test_the_map_is_zoomed_overlaid_replayed_and_saved_as_a_picture(window):
         return [float(each) for each in chart.get_attribute("viewBox").split()]
 
     page.locator('[data-hex="G4"]').click()
-    expect(page.locator("#hex h2")).to_contain_text("G4")
+    expect(page.locator("#picked h2")).to_contain_text("G4")
     wide = view()
     page.get_by_role("button", name="Zoom in").click()
     near = view()

@@ -1,6 +1,7 @@
 """What the player's pages show, and what they must not."""
 
 import re
+from collections import Counter
 from itertools import product
 
 import msgspec
@@ -197,6 +198,13 @@ def test_every_total_opens_into_parts_that_add_up(game):
     assert len(totals) > 100
     for total in totals:
         assert sum(map(figure, total.select("dd"))) == figure(total.summary)
+
+
+def test_no_page_uses_an_id_twice(war):
+    play(war)
+    for page in every_page(war):
+        ids = Counter(each["id"] for each in page.html.select("[id]"))
+        assert [key for key, count in ids.items() if count > 1] == [], page.path
 
 
 def test_the_map_has_the_chart_and_no_more(game):

@@ -8,7 +8,7 @@ const atlas = document.getElementById("atlas");
 const camera = new Camera(atlas);
 const centreOf = (hex) => hex.transform.baseVal[0].matrix;
 const hexCalled = (label) => atlas.querySelector(`[data-hex="${label}"]`);
-let chosen = document.getElementById("hex").dataset.label;
+let chosen = document.getElementById("picked").dataset.label;
 
 function mark(label) {
   chosen = label;
@@ -49,7 +49,7 @@ atlas.addEventListener("keydown", (event) => {
 });
 
 atlas.addEventListener("htmx:afterSwap", ({ detail }) => {
-  const panel = document.getElementById("hex").dataset;
+  const panel = document.getElementById("picked").dataset;
   camera.apply();
   mark(panel.label);
   atlas.querySelector(".route.planned").setAttribute("points", panel.route);
