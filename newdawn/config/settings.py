@@ -164,7 +164,8 @@ else:
         "connect_timeout": 10,
         # Or a worker that hangs, or whose machine vanishes, would keep its game's lock for hours.
         "options": "-c idle_in_transaction_session_timeout=5min",
-    } | _database.get("OPTIONS", {})
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -83,9 +83,9 @@ def _load_sqlite(path: Path) -> None:
 def _dsn() -> str:
     """Without the password, which a command line would show to everyone."""
     given = connection.get_connection_params()
-    return make_conninfo(
-        **{key: value for key, value in given.items() if isinstance(value, str | int) and key != "password"}
-    )
+    plain = {key: str(value) for key, value in given.items() if isinstance(value, str | int)}
+    plain.pop("password", None)
+    return make_conninfo(**plain)
 
 
 def _run(*command: str) -> str:
