@@ -2,7 +2,7 @@
 
 import json
 
-import tomlkit
+import tomli_w
 
 from newdawn.engine.orders import ORDER_TYPES, dump_orders
 from newdawn.engine.reading import read_text
@@ -21,7 +21,7 @@ def test_remake(db, campaign, client):  # noqa: F811
     write_json("game.json", as_played(campaign))
     write_json("openapi.json", client.get("/api/v1/schema/").json())
     rules = standard_ruleset().model_dump(mode="json", exclude_none=True)
-    (FIXTURES / "ruleset.toml").write_text(tomlkit.dumps(rules), "utf-8")
+    (FIXTURES / "ruleset.toml").write_text(tomli_w.dumps(rules), "utf-8")
     text = "".join(f"{kind.example}\n" for kind in ORDER_TYPES)
     (FIXTURES / "orders.txt").write_text(text, "utf-8")
     write_json("orders.json", json.loads(dump_orders(read_text(text).orders)))

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-import tomlkit
+import tomli_w
 from django import forms
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -103,7 +103,7 @@ def _form(console: Console, start: str) -> RulesForm:
 
 @gm_view
 def download(console: Console) -> HttpResponse:
-    response = HttpResponse(tomlkit.dumps(_tables(console.rules)), "application/toml; charset=utf-8")
+    response = HttpResponse(tomli_w.dumps(_tables(console.rules)), "application/toml; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, "rules.toml") or ""
     return response
 
@@ -117,7 +117,7 @@ def _part(rules: Ruleset, path: str) -> str:
     whole = _tables(rules).get(table)
     if not isinstance(whole, dict):
         return ""
-    return tomlkit.dumps({table: {key: whole[key]} if key in whole else whole})
+    return tomli_w.dumps({table: {key: whole[key]} if key in whole else whole})
 
 
 def located(problem: str, toml: str) -> str:

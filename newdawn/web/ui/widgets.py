@@ -5,22 +5,39 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django import forms
+from django.forms.utils import flatatt
 from django.forms.widgets import ChoiceWidget
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 Options = Sequence[tuple[str, str]]
 
 
 class _KeepsStrays(ChoiceWidget):
-    def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> Any:
-        offered = list(self.choices)
+    def with_strays(self, value: list[str]) -> list[tuple[Any, Any]]:
+        offered: list[Any] = list(self.choices)
         known = {key for key, _ in offered}
-        self.choices = [*offered, *((each, each) for each in dict.fromkeys(value) if each not in known)]
+        return [*offered, *((each, each) for each in dict.fromkeys(value) if each not in known)]
+
+    def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> Any:
+        self.choices = self.with_strays(value)
         return super().optgroups(name, value, attrs)
 
 
 class Menu(_KeepsStrays, forms.Select):
     def __init__(self, options: Options, blank: str | None = "Choose\N{HORIZONTAL ELLIPSIS}") -> None:
         super().__init__(choices=options if blank is None else [("", blank), *options])
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        """Django renders two templates for each option, and a page of forms has hundreds."""
+        chosen = self.format_value(value)
+        options = format_html_join(
+            "",
+            '<option value="{}"{}>{}</option>',
+            ((key, " selected" * (key in chosen), label) for key, label in self.with_strays(chosen)),
+        )
+        marks = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, marks, options)
 
 
 class Ticks(_KeepsStrays, forms.CheckboxSelectMultiple):

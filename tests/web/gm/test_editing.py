@@ -1,5 +1,6 @@
+import tomllib
+
 import pytest
-import tomlkit
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from newdawn.engine.ruleset import house_rules, standard_ruleset
@@ -172,4 +173,4 @@ def test_rules_are_uploaded_previewed_and_put_in_force(game):
 def test_the_rules_in_force_download_and_open_as_toml_that_changes_nothing(game):
     site = gm_site(game)
     assert house_rules(site.open("rules/download/").source).model_dump() == standard_ruleset().model_dump()
-    assert list(tomlkit.loads(site.open("rules/?part=caps.range").typed("toml")[0])["caps"]) == ["range"]
+    assert list(tomllib.loads(site.open("rules/?part=caps.range").typed("toml")[0])["caps"]) == ["range"]
