@@ -1,5 +1,8 @@
 """Recruiting, deceit, posts and a leader's month at home. Loaded dice show 1, which in Reflex is the best."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from newdawn.core.dice import SEALED
@@ -8,6 +11,7 @@ from newdawn.engine.genesis import join_late, new_world
 from newdawn.engine.ruleset import standard_ruleset
 from newdawn.engine.setup import Setup
 from newdawn.leaders.rules.systems.registry import SYSTEMS
+from tests.builders import orders_from, rules_with
 from tests.leaders.court import court, engage, parts, person, roll
 
 UNNOTICED = {"*/mole/*": 18}
@@ -29,6 +33,26 @@ def test_reflex_is_the_default_and_with_none_every_leader_order_is_refused():
     assert world.nations["f1"].court.people == {}
     errors = court(system=None).errors("recruit agent\nhire L1\nraid Blue with L1")
     assert ["play no part" in each for each in errors] == [True] * 3
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_court_of_liars_looks_the_same_as_an_honest_one(system):
+    honest, lying = (
+        new_world(rules_with(f"leaders.recruiting.liars = {liars}"), 1, ["Red"], Setup(characters=system))
+        for liars in (0, 100)
+    )
+    assert to_json(honest.nations["f1"]) == to_json(lying.nations["f1"])
+    people, deceits = lying.nations["f1"].court.people, lying.secrets.deceits["f1"]
+    lies = {key: each for key, each in deceits.items() if each.skill}
+    assert lies
+    assert all(0 < each.boast <= people[key].character.skills[each.skill] for key, each in lies.items())
+
+
+def test_the_manual_s_orders_and_house_rules_can_be_read():
+    examples = re.findall(r"(?m)^    (.+)$", (Path(__file__).parents[2] / "docs/leaders.md").read_text())
+    tables = examples.index("[reflex]")
+    assert len({order.type for order in orders_from("\n".join(examples[:tables]))}) == tables
+    assert rules_with("\n".join(examples[tables:])).neon.weapons["railgun"].damage == 12
 
 
 def test_a_cycle_takes_a_die_of_weeks_or_urgently_of_days():
@@ -164,6 +188,12 @@ def test_form_is_the_grade_of_a_check_that_the_player_sees_and_the_forecast_coun
     forecast = table.check("mobilise industry 999\nequip L1 with minimi").forecast
     assert forecast.report.ledger == table.play("mobilise industry 999\nequip L1 with minimi").report.ledger
     assert person(table).character.weapon == "minimi"
+
+
+def test_a_failed_check_is_told_as_form_0():
+    table = court("rule reflex.tasks.industry.modifier = -1")
+    engage(table, "industry", cog=1)
+    assert table.play().report.stories[0].lines[0].text.endswith("form 0.")
 
 
 def test_appointing_to_a_full_post_turns_out_its_holder_and_dismissal_is_for_good():

@@ -213,6 +213,9 @@ def test_a_commander_whose_batch_is_wiped_out_may_be_taken():
 @every_system
 def test_random_leader_orders_and_the_chamberlain_keep_the_world_sound_in_any_order(system):
     table, lots = with_agents("war Red Blue; hex G4 open ruins", system).resurvey(), Lots(system)
+    # Whether a fit agent ever applies to the chamberlain is a matter of luck.
+    for _ in range(2):
+        engage(table, "agent", "f2")
     kinds = [kind for kind in ORDER_TYPES if ".leaders." in kind.__module__]
     seen = set()
     for month in range(30):

@@ -1,5 +1,6 @@
 """The four covert operations, as orders. A check reads only what the faction has seen."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
@@ -25,12 +26,12 @@ class CovertOrder(Order):
         operation: Operation = getattr(rules.covert, self.type)
         return operation
 
-    def victim(self, view: LeaderView) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def victim(self, view: LeaderView) -> str: ...
 
+    @abstractmethod
     def aim(self, view: LeaderView) -> str:
         """What it is aimed at, as an engine id."""
-        raise NotImplementedError
 
     def check(self, view: LeaderView, rules: LeaderRules) -> Iterator[Objection]:
         price = self.operation(rules).price

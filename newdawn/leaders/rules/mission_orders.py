@@ -1,5 +1,6 @@
 """The four missions, as orders."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
@@ -12,7 +13,7 @@ from newdawn.core.calendar import Step, date_name
 from newdawn.core.goods import WEALTH
 from newdawn.core.orders import Choices, Objection, Order, error, options, unknown
 from newdawn.factions.rules.diplomacy import no_such_rival, rival_options
-from newdawn.leaders.rules.orders import NO_LEADERS, leader_options, not_at_home, unaffordable
+from newdawn.leaders.rules.orders.base import NO_LEADERS, leader_options, not_at_home, unaffordable
 from newdawn.leaders.rules.posts import at_hand, system_of
 from newdawn.leaders.rules.schema import LeaderRules, MissionRules
 from newdawn.leaders.rules.state import Leader, LeaderDesk, LeaderView
@@ -46,15 +47,15 @@ class MissionOrder(Order):
         found = (lookup.find(view.nation.court.people, called) for called in self.team)
         return lookup.in_order({each.id: each for each in found if each})
 
-    def victim(self, view: LeaderView) -> str | None:
-        raise NotImplementedError
+    @abstractmethod
+    def victim(self, view: LeaderView) -> str | None: ...
 
     def aim(self, view: LeaderView) -> str:
         """What it is aimed at, as engine ids."""
         return self.victim(view) or ""
 
-    def objections(self, view: LeaderView, rules: LeaderRules) -> Iterable[Objection]:
-        raise NotImplementedError
+    @abstractmethod
+    def objections(self, view: LeaderView, rules: LeaderRules) -> Iterable[Objection]: ...
 
     def check(self, view: LeaderView, rules: LeaderRules) -> Iterator[Objection]:
         court, missions = view.nation.court, rules.leaders.missions

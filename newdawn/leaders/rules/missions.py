@@ -44,7 +44,8 @@ class _Mission:
         self.home, self.order, self.victim = home, order, victim
         self.desk, self.system, self.rules = home.desk, home.system, home.desk.rules.leaders.missions
         self.scene = home.secret_scene(f"mission/{order.type}/{order.aim(home.desk)}")
-        self.team = [each for each in order.members(home.desk) if self._able(each.character)]
+        # An applicant who came this month may bear the name of a member who has just been lost.
+        self.team = [each for each in order.members(home.desk) if each.away and self._able(each.character)]
         self.mark: Leader | None = None
         self.betrayed = False
         """Someone was left behind, so the victim knows who sent them."""

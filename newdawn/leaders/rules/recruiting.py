@@ -53,19 +53,15 @@ def present(
         for percent in (recruiting.liars, recruiting.moles)
     )
     calibre = scene.choose(recruiting.urgent_calibres if search.urgent else recruiting.calibres, "Calibre")
-    # A liar has less to offer than most, or the best sheets would be the ones to suspect.
-    applicant = roll_up(nation, search.calling, Calibre(max(0, calibre - lies)), rules, scene)
-    who, skill = applicant.character, system.rules.tasks[rules.leaders.posts[search.calling].task].skill
-    deceit = Deceit()
-    if lies and skill:
-        known = who.skills.get(skill, 0)
-        who.skills[skill] = min(system.skill_range[1], known + system.boast(who, skill))
-        deceit = Deceit(skill, who.skills[skill] - known)
+    # A liar's sheet is made like anyone's, and the truth taken from it, so nothing on it can give them away.
+    applicant = roll_up(nation, search.calling, calibre, rules, scene)
+    skill = system.rules.tasks[rules.leaders.posts[search.calling].task].skill
+    claimed = applicant.character.skills.get(skill, 0) if skill else 0
+    deceit = Deceit(skill, min(claimed, system.boast(claimed))) if lies and claimed else Deceit()
     rivals = [each.id for each in factions.values() if each.role == "major" and not each.fallen]
     if spies and (patrons := sorted(set(rivals) - {nation.id})):
         deceit = replace(deceit, patron=scene.choose(patrons, "Patron"))
     set_deceit(secrets, nation.id, applicant.id, deceit)
-    applicant.salary = asking_salary(applicant, system, rules)
     applicant.waits_until = month + recruiting.patience - 1
     return applicant
 

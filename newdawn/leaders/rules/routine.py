@@ -122,6 +122,5 @@ def _prove(home: Household, leader: Leader, key: str) -> None:
         trial = home.system.check(leader.character, post.task, scene)
         leader.form = int(trial.grade)
         manner = ("blunders", "muddles along", "does well", "excels")[trial.grade - Grade.DISASTER]
-        scene.say(
-            leader.character, f"{manner} as {post.name}: form {leader.form:+}", trial.detail, trial.dice
-        )
+        form = f"{leader.form:+}" if leader.form else "0"
+        scene.say(leader.character, f"{manner} as {post.name}: form {form}", trial.detail, trial.dice)

@@ -122,7 +122,8 @@ def test_recovery_rolls_with_hlt_60(damage, burning, faces, shock):
     who, scene = being(), Scripted(*faces)
     assert wounds.suffer(who, "torso", damage, burning, scene) == shock
     assert (who.damage, who.attributes["hlt"], scene.left) == ({"torso": damage}, 60, [])
-    assert ("unconscious for 40 seconds" in scene.text) == (shock == Shock.UNCONSCIOUS)
+    assert ("out for 40 seconds" in scene.lines[-1].detail) == (shock == Shock.UNCONSCIOUS)
+    assert "40" not in scene.text
     assert who.coma == ({"torso": 40} if shock == Shock.COMA else {})
 
 

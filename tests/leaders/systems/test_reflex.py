@@ -77,6 +77,7 @@ def test_initiative_is_a_base_by_load_plus_twice_the_ooda_margin():
     fight.roll_initiative(light)
     fight.roll_initiative(heavy)
     assert (light.ticks, heavy.ticks) == (15 + 2 * 4, 9)
+    assert "23" not in fight.scene.text
 
 
 @pytest.mark.parametrize(
@@ -97,6 +98,14 @@ def test_threat_ratings(gun, rounds, rating):
 def test_three_rounds_suppress_a_metre_and_a_half_and_the_plus_one_counts_once():
     assert firearms.suppressed_width(3) == 150
     assert firearms.threat_rating(GUNS["minimi"].model_copy(update={"explosive": True}), 9) == 3
+
+
+@pytest.mark.parametrize(("weapon", "ratings"), [("grenade_launcher", ["2"]), ("bolt_rifle", [])])
+def test_a_single_shot_is_laid_down_to_suppress_if_it_explodes(weapon, ratings):
+    ours = [soldier(weapon=weapon), soldier(weapon="bolt_rifle")]
+    fight, *_ = firefight(ours, [soldier(weapon=None)], Scripted(then=15))
+    fight.play_round(1)
+    assert [line.detail[-1] for line in fight.scene.lines if "suppressive" in line.text] == ratings
 
 
 def test_keith_at_the_bunker():

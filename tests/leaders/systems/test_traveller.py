@@ -267,6 +267,12 @@ def test_weapon_traits():
     )
 
 
+def test_one_who_is_awake_with_no_end_left_can_still_be_stunned():
+    who = after(3, 4)
+    damage.strike(who, RULES.weapons["stun_stick"], 0, RULES, Scripted(1, 1))
+    assert (physical(who), who.unconscious) == ([0, 7, 7], True)
+
+
 def test_the_armor_equipment_and_drug_tables():
     assert [
         (each.av, each.tl, each.rad, each.kg, each.credits, each.vacc_suit) for each in RULES.armor.values()

@@ -62,8 +62,8 @@ class System(ABC, Generic[C, R]):
     def equip(self, who: C, ware: str) -> None: ...
 
     @abstractmethod
-    def boast(self, who: C, skill: str) -> int:
-        """What a liar would add to this skill."""
+    def boast(self, claimed: int) -> int:
+        """How much of the skill that a liar claims is made up."""
 
     @abstractmethod
     def check(self, who: C, task: str, scene: Scene, *, vital: bool = False) -> Trial:

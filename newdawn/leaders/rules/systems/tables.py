@@ -1,5 +1,6 @@
 """The parts of a ruleset that every character system has."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, ClassVar, Self
 
@@ -56,9 +57,9 @@ class SystemRules(Schema):
     rounds: Some
     """A skirmish that lasts so long is broken off."""
 
+    @abstractmethod
     def shelves(self) -> list[Mapping[str, Ware]]:
         """The tables of what can be carried."""
-        raise NotImplementedError
 
     def faults(self) -> Iterator[str]:
         wares = [key for shelf in self.shelves() for key in shelf]

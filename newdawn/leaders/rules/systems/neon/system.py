@@ -41,7 +41,7 @@ class Neon(System[NeonCharacter, NeonRules]):
         else:
             who.weapon = ware
 
-    def boast(self, who: NeonCharacter, skill: str) -> int:
+    def boast(self, claimed: int) -> int:
         return 2
 
     def _added(self, who: NeonCharacter, task: str) -> int:

@@ -42,7 +42,8 @@ def _gear(who: PercentileCharacter, rules: PercentileRules) -> Iterator[Row]:
     if who.weapon:
         weapon = rules.weapons[who.weapon]
         plus = weapon.plus + who.damage_bonus * weapon.muscle
-        yield Row(weapon.name, f"{weapon.d10}d10{plus:+}", f"{weapon.accuracy:+}% to hit, {weapon.metres} m")
+        dice = f"{weapon.d10}d10{plus:+}".removesuffix("+0")
+        yield Row(weapon.name, dice, f"{weapon.accuracy:+}% to hit, {weapon.metres} m")
     if who.armor:
         armor = rules.armor[who.armor]
         covers = ", ".join(f"{called(area)} {points}" for area, points in armor.protection.items())

@@ -45,8 +45,8 @@ class Percentile(System[PercentileCharacter, PercentileRules]):
         else:
             who.weapon = ware
 
-    def boast(self, who: PercentileCharacter, skill: str) -> int:
-        return 20
+    def boast(self, claimed: int) -> int:
+        return 15
 
     def _target(self, who: PercentileCharacter, task: str) -> int:
         rule = self.rules.tasks[task]

@@ -70,14 +70,13 @@ def _recover(who: PercentileCharacter, area: Area, percent: int, target: int, sc
 
 
 def _tell(who: PercentileCharacter, area: Area, shock: Shock, trial: Trial, scene: Scene) -> Shock:
+    """How long it lasts would tell the other side their END, so that is part of the detail."""
     span, limb = who.inverse_end(area), called(area)
-    body = ("is stunned", f"is unconscious for {span} seconds", f"falls into a coma for {span} days")
-    limbs = (
-        f"has the {limb} go numb",
-        f"has the {limb} put out of its socket for {span} seconds",
-        f"has the {limb} broken, for {span} days",
-    )
-    scene.say(who, ("shakes it off", *(body if area in VITALS else limbs))[shock], trial.detail, trial.dice)
+    body = ("is stunned", "is knocked unconscious", "falls into a coma")
+    limbs = (f"has the {limb} go numb", f"has the {limb} put out of its socket", f"has the {limb} broken")
+    lasts = {Shock.UNCONSCIOUS: f"; out for {span} seconds", Shock.COMA: f"; out for {span} days"}
+    deed = ("shakes it off", *(body if area in VITALS else limbs))[shock]
+    scene.say(who, deed, trial.detail + lasts.get(shock, ""), trial.dice)
     return shock
 
 

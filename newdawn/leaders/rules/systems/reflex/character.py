@@ -1,5 +1,7 @@
 """A Reflex character, the figures that follow from it, and its check: the lowest of some d20s."""
 
+from functools import lru_cache
+
 from newdawn.leaders.rules.systems.character import Character, Odds, Trial
 from newdawn.leaders.rules.systems.reflex.schema import Aspect, Load, Location, ReflexRules
 from newdawn.leaders.rules.systems.scene import Scene
@@ -37,7 +39,7 @@ class ReflexCharacter(Character, tag="reflex", kw_only=True):
 
     @property
     def worst_wound(self) -> int:
-        return max(self.wounds.values(), default=0)
+        return max(self.wounds.values()) if self.wounds else 0
 
     @property
     def impairment(self) -> int:
@@ -65,7 +67,7 @@ class ReflexCharacter(Character, tag="reflex", kw_only=True):
 def rating(who: ReflexCharacter, skill: str, rules: ReflexRules) -> int:
     """The dice that the skill rolls."""
     points = who.skills.get(skill, 0)
-    return sum(points >= each.points for each in rules.ratings)
+    return len([each for each in rules.ratings if points >= each.points]) if points else UNSKILLED
 
 
 def grams(who: ReflexCharacter, rules: ReflexRules) -> int:
@@ -92,6 +94,7 @@ def renown(who: ReflexCharacter, aspect: Aspect, cultures: list[str], rules: Ref
     return who.reputation.get(aspect, 0) + (-bonus if who.disgraced else bonus)
 
 
+@lru_cache(maxsize=512)
 def chance(target: int, dice: int) -> Odds:
     faces = min(20, max(0, target))
     return Odds(faces**2, 400) if dice == UNSKILLED else Odds(20**dice - (20 - faces) ** dice, 20**dice)

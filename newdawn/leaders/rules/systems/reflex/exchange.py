@@ -112,9 +112,8 @@ class Firefight(Skirmish[Shooter]):
         trial, base = self.check(fighter, "ooda"), load(fighter.who, self.rules).initiative
         pressing = self.rules.ticks.pressing * (self.pressing == {fighter.side})
         fighter.ticks = base + 2 * max(0, trial.margin) + pressing
-        self.scene.say(
-            fighter.who, f"starts on tick {fighter.ticks}", f"{trial.detail}; base {base}", trial.dice
-        )
+        detail = f"{trial.detail}; base {base}, so tick {fighter.ticks}"
+        self.scene.say(fighter.who, "rolls for initiative", detail, trial.dice)
 
     def _act(self, actor: Shooter) -> int:
         """Returns the ticks spent."""
@@ -133,7 +132,7 @@ class Firefight(Skirmish[Shooter]):
             return self.advance(actor)
         if gun is None:
             return self.brawl(actor, self.pick_target(actor))
-        if self._should_suppress(actor):
+        if self._should_suppress(actor, gun):
             return self.suppress(actor, gun)
         speed = firearms.handling(gun, actor.folded, self.rules.stage).speed
         shot = SNAP if self.band in _CLOSE else AIMED
@@ -150,17 +149,17 @@ class Firefight(Skirmish[Shooter]):
         for zone in self.zones:
             zone.watched &= zone.firer is not actor
 
-    def _should_suppress(self, actor: Shooter) -> bool:
-        """Once an exchange, whoever can put the most lead in the air covers the others."""
+    def _should_suppress(self, actor: Shooter, gun: Firearm) -> bool:
+        """Once an exchange, whoever can put the most lead in the air covers the others, if it will tell."""
         friends = self.standing(actor.side)
         if self.band in _CLOSE or len(friends) < 2 or actor.fired:
             return False
         if any(zone.firer.side == actor.side for zone in self.zones):
             return False
         volume = {
-            each: firearms.suppressing_rounds(gun, self.rules) for each in friends if (gun := self.gun(each))
+            each: firearms.suppressing_rounds(arm, self.rules) for each in friends if (arm := self.gun(each))
         }
-        return volume[actor] == max(volume.values()) > 1
+        return volume[actor] == max(volume.values()) and (volume[actor] > 1 or gun.explosive)
 
     def expose(self, actor: Shooter) -> bool:
         """Comes before any action in the open. Returns whether they are still able to take it."""

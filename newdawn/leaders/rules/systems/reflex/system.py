@@ -50,8 +50,8 @@ class Reflex(System[ReflexCharacter, ReflexRules]):
             self.rules.firearms[who.weapon].scarcity if self.rules.stage == 3 else 1
         )
 
-    def boast(self, who: ReflexCharacter, skill: str) -> int:
-        return max(3, who.skills.get(skill, 0))
+    def boast(self, claimed: int) -> int:
+        return (claimed + 1) // 2
 
     def check(self, who: ReflexCharacter, task: str, scene: Scene, *, vital: bool = False) -> Trial:
         rule = self.rules.tasks[task]
@@ -105,7 +105,8 @@ class Reflex(System[ReflexCharacter, ReflexRules]):
 
     def undergo(self, who: ReflexCharacter, ordeal: Ordeal, scene: Scene) -> None:
         if aspect := _FAMED_FOR.get(ordeal):
-            who.reputation[aspect] = min(_MAX_REPUTATION, who.reputation.get(aspect, 0) + 1)
+            fame = who.reputation.get(aspect, 0)
+            who.reputation[aspect] = fame + (fame < _MAX_REPUTATION)
         elif ordeal == "battle":
             # Those who have least to begin with harden soonest.
             if scene.total(1, 20, "Hardening") > who.attributes["cuf"] + 10:

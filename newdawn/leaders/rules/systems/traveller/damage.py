@@ -35,9 +35,11 @@ def strike(who: TravellerCharacter, weapon: Weapon, bonus: int, rules: Traveller
     )
     if not weapon.stun:
         suffer(who, points, rules, scene)
-    elif drain(who, "end", points) and not who.now("end"):
-        who.unconscious = True
-        scene.say(who, "is stunned senseless")
+    elif points:
+        drain(who, "end", points)
+        if not who.now("end"):
+            who.unconscious = True
+            scene.say(who, "is stunned senseless")
 
 
 def suffer(who: TravellerCharacter, points: int, rules: TravellerRules, scene: Scene) -> None:

@@ -70,8 +70,8 @@ class Traveller(System[TravellerCharacter, TravellerRules]):
         else:
             who.pack[ware] = who.pack.get(ware, 0) + 1
 
-    def boast(self, who: TravellerCharacter, skill: str) -> int:
-        return 2
+    def boast(self, claimed: int) -> int:
+        return 1
 
     def check(self, who: TravellerCharacter, task: str, scene: Scene, *, vital: bool = False) -> Trial:
         rule = self.rules.tasks[task]
