@@ -7,8 +7,8 @@ from newdawn.atlas.generation import NewMap
 from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Extent, Hex, Reserve
 from newdawn.core import lookup
+from newdawn.core.cloning import clone
 from newdawn.core.dice import BATTLES, SEALED, Dice
-from newdawn.core.storage import clone
 from newdawn.economy.rules.building import raise_structure
 from newdawn.engine.briefing import brief
 from newdawn.engine.checking import check

@@ -10,7 +10,7 @@ from django.test import Client
 from newdawn.accounts.models import User
 from newdawn.config.celery import app
 from newdawn.core import lookup
-from newdawn.core.storage import clone
+from newdawn.core.cloning import clone
 from newdawn.engine.genesis import faction_names, new_world
 from newdawn.engine.reading import read_text
 from newdawn.engine.ruleset import standard_ruleset

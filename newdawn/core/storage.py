@@ -6,8 +6,6 @@ from typing import TypeVar
 import msgspec
 import zstandard
 
-from newdawn.core.cloning import clone as clone
-
 T = TypeVar("T")
 
 FORMAT = 1

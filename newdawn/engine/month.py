@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 
 from newdawn.core.calendar import Step, is_december
+from newdawn.core.cloning import clone
 from newdawn.core.dice import Dice, Roll
 from newdawn.core.events import Event
 from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order, Problem
-from newdawn.core.storage import clone
 from newdawn.economy.rules.gifts import deliver_gifts
 from newdawn.engine import downfall, fortune, rebellion, victory
 from newdawn.engine.government import Government

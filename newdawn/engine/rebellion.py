@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from newdawn.atlas.hexes import distance
 from newdawn.core import lookup
+from newdawn.core.cloning import clone
 from newdawn.core.schema import MAX_NAME
-from newdawn.core.storage import clone
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.cession import cede
 from newdawn.economy.rules.state import Economy

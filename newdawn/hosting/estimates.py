@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newdawn.core import lookup
+from newdawn.core.cloning import clone
 from newdawn.core.orders import Order
-from newdawn.core.storage import clone
 from newdawn.core.totals import Total
 from newdawn.engine.briefing import Briefing
 from newdawn.engine.ruleset import Ruleset

@@ -74,7 +74,7 @@ def world_after(turn: Turn) -> World:
 
 def rolls_by_turn(turns: Sequence[Turn]) -> Iterator[tuple[Turn, list[Roll]]]:
     """One query, however many turns there are."""
-    logs = defaultdict(list)
+    logs: dict[int | None, list[bytes | memoryview]] = defaultdict(list)
     stored = SecretRolls.objects.filter(revision__in=[turn.result_id for turn in turns]).order_by("pk")
     for revision, data in stored.values_list("revision", "data"):
         logs[revision].append(data)

@@ -5,7 +5,7 @@ import re
 import shlex
 from fnmatch import fnmatchcase
 
-from newdawn.core.storage import clone
+from newdawn.core.cloning import clone
 from newdawn.engine.fortune import trigger_event
 from newdawn.engine.genesis import beset_by_scavengers
 from newdawn.factions.rules.state import Rival

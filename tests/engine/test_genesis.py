@@ -3,7 +3,7 @@
 import pytest
 
 from newdawn.atlas.hexes import around, distance, neighbours
-from newdawn.core.storage import clone
+from newdawn.core.cloning import clone
 from newdawn.engine import collapse
 from newdawn.engine.genesis import faction_names, join_late, new_world
 from newdawn.engine.ruleset import standard_ruleset
@@ -104,7 +104,8 @@ def test_a_latecomer_gets_the_usual_start_on_free_ground_and_then_its_purchase(s
     table.world = world_of(seed=seed)
     table.world.month, before = 13, clone(table.world)
     for nation in table.world.nations.values():
-        nation.conditions = {}
+        # What would have lapsed in the year that was skipped.
+        nation.conditions, nation.court.people = {}, {}
     late, first = join_late(table.world, "Latecomers", RULES), before.nations["f1"]
 
     def ground(world, nation):

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from newdawn.autoplay.whims import play_at_random
 from newdawn.core import lookup
+from newdawn.core.cloning import clone
 from newdawn.core.dice import Dice
 from newdawn.core.modifiers import Modifier
-from newdawn.core.storage import clone, pack, to_json, unpack
+from newdawn.core.storage import pack, to_json, unpack
 from newdawn.core.totals import Total
 from newdawn.economy.rules.state import Economy
 from newdawn.engine.briefing import brief

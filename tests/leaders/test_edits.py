@@ -1,6 +1,6 @@
 import pytest
 
-from newdawn.core.storage import clone
+from newdawn.core.cloning import clone
 from newdawn.engine.edits import EditRefusedError, adopt_rules, apply_edit, apply_edits, undo
 from newdawn.engine.edits.base import Bench
 from newdawn.engine.edits.leaders import (

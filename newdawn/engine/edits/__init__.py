@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple, get_args
 from pydantic import Field
 
 from newdawn.atlas.sight import territories
+from newdawn.core.cloning import clone
 from newdawn.core.events import Event
-from newdawn.core.storage import clone
 from newdawn.engine.edits.base import Bench, Edit, EditRefusedError
 from newdawn.engine.edits.document import Change, as_document, changes, reverted
 from newdawn.engine.edits.fate import AddModifier, NewFaction, SetRelation, SetVictory, TriggerEvent

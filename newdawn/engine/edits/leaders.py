@@ -1,5 +1,6 @@
 """Edits of leaders. Their dice follow from the world and a seed, so what was previewed is what is kept."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -93,8 +94,8 @@ class Happening(CourtEdit):
         self.play(nation, _system(nation, bench.rules), bench, scene)
         return scene
 
-    def play(self, nation: Nation, system: AnySystem, bench: Bench, scene: Scene) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def play(self, nation: Nation, system: AnySystem, bench: Bench, scene: Scene) -> None: ...
 
 
 class RollUpLeader(Happening):

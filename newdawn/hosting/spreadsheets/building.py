@@ -9,9 +9,10 @@ from newdawn.atlas.generation import NewMap
 from newdawn.atlas.hexes import around, distance
 from newdawn.atlas.state import Extent, Hex
 from newdawn.core import lookup, terms
+from newdawn.core.cloning import clone
 from newdawn.core.orders import Named
 from newdawn.core.schema import Name, Schema, as_key, describe
-from newdawn.core.storage import clone, digest
+from newdawn.core.storage import digest
 from newdawn.engine.edits.base import Bench, Edit, EditRefusedError, require_keys
 from newdawn.engine.edits.fate import SetRelation
 from newdawn.engine.edits.flaws import AddFlaw, RevealFlaw

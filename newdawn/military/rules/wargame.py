@@ -8,10 +8,10 @@ from pydantic import Field as Bounds
 
 from newdawn.atlas.state import Hex
 from newdawn.core import lookup, terms
+from newdawn.core.cloning import clone
 from newdawn.core.dice import Dice
 from newdawn.core.orders import Objection, error, unknown
 from newdawn.core.schema import Key, Name, Percent, Schema
-from newdawn.core.storage import clone
 from newdawn.military.rules.combat.battle import Battle
 from newdawn.military.rules.combat.fighter import Field, Fighter
 from newdawn.military.rules.schema import Layer, MilitaryRules, Stance

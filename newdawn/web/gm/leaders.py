@@ -7,8 +7,8 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
+from newdawn.core.cloning import clone
 from newdawn.core.lookup import in_order
-from newdawn.core.storage import clone
 from newdawn.engine.edits import Edit
 from newdawn.engine.edits.base import Bench
 from newdawn.engine.edits.leaders import (
