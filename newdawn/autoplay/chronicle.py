@@ -66,6 +66,7 @@ class Career(Struct):
 class Chronicle:
     def __init__(self, world: World, players: Sequence[str], rules: Ruleset) -> None:
         self._rules = rules
+        self._leaping: dict[str, list[str]] = {}
         self.careers = {key: Career(world.nations[key].capital) for key in players}
         self.counts: Counter[str] = Counter()
         self.built: Counter[str] = Counter()
@@ -87,7 +88,18 @@ class Chronicle:
             )
         )
 
-    def note(self, before: World, orders: Mapping[str, Sequence[Order]], outcome: Outcome) -> None:
+    def note_projects(self, world: World) -> None:
+        """Before the month, since a project that it finishes is gone."""
+        self._leaping = {
+            key: [
+                each.id
+                for each in world.nations[key].research.projects
+                if each.growth_rolls in LEAP and not each.rushed
+            ]
+            for key in self.careers
+        }
+
+    def note(self, orders: Mapping[str, Sequence[Order]], outcome: Outcome) -> None:
         self.counts["battles"] += len(outcome.battles)
         for events in (outcome.events, *(report.events for report in outcome.reports.values())):
             self.counts.update(
@@ -97,8 +109,8 @@ class Chronicle:
             self.counts["tech_rolls"] += len(outcome.reports[key].tech_rolls)
             self.used.update(order.type for order in orders[key])
             self._note_building(career, outcome.world.nations[key], outcome.reports[key])
-            self._note_firsts(career, key, outcome, before.month)
-            self._note_leaps(career, before.nations[key], outcome.world)
+            self._note_firsts(career, key, outcome, outcome.reports[key].month)
+            self._note_leaps(career, key, outcome.world)
 
     def _note_building(self, career: Career, nation: Nation, report: Report) -> None:
         research = nation.research
@@ -124,10 +136,10 @@ class Chronicle:
             career.first_ruin = career.first_ruin or month
         career.hungry = any(part.label in ("Hunger", "Thirst") for part in report.figures["citizens"].parts)
 
-    def _note_leaps(self, career: Career, old: Nation, world: World) -> None:
-        for project in old.research.projects:
-            metacap = world.nations[old.id].research.metacaps.get(project.id)
-            if project.growth_rolls in LEAP and not project.rushed and metacap and metacap.researched:
+    def _note_leaps(self, career: Career, faction: str, world: World) -> None:
+        for key in self._leaping[faction]:
+            metacap = world.nations[faction].research.metacaps.get(key)
+            if metacap and metacap.researched:
                 career.leaps += 1
-                hidden = world.secrets.flaws.get(old.id, {}).get(project.id, ())
-                career.flawed_leaps += any(defect.origin == project.id for defect in hidden)
+                hidden = world.secrets.flaws.get(faction, {}).get(key, ())
+                career.flawed_leaps += any(defect.origin == key for defect in hidden)

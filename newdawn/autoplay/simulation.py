@@ -12,7 +12,7 @@ from newdawn.core.goods import WEALTH
 from newdawn.core.storage import digest
 from newdawn.engine.briefing import Briefing, brief
 from newdawn.engine.genesis import faction_names, new_world
-from newdawn.engine.month import Outcome, resolve
+from newdawn.engine.month import Outcome, advance
 from newdawn.engine.report import Report
 from newdawn.engine.ruleset import Ruleset
 from newdawn.engine.setup import Characters, Setup
@@ -67,8 +67,9 @@ def play_game(
             orders[key] = players.get(key, PLAYERS[STAND_INS[rival.role]])(briefing, rules)
             if key in seats and played % MONTHS_PER_SAMPLE == 0:
                 chronicle.sample(briefing)
-        outcome = resolve(world, orders, rules, Dice.throwaway(f"{seed}/{world.month}"))
-        chronicle.note(world, orders, outcome)
+        chronicle.note_projects(world)
+        outcome = advance(world, orders, rules, Dice.throwaway(f"{seed}/{world.month}"))
+        chronicle.note(orders, outcome)
         if watch:
             watch(outcome)
         world, reports = outcome.world, outcome.reports

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from newdawn.atlas.hexes import neighbours
 from newdawn.atlas.state import Hex
 from newdawn.autoplay.whims import play_at_random
 from newdawn.core import lookup
@@ -44,7 +45,11 @@ def crowded_world(rules: Ruleset, factions: int, batches: int) -> tuple[World, d
         busy = {order.batch for order in orders[nation.id] if isinstance(order, BatchOrder)}
         idle = (key for key in nation.forces.batches if key not in busy)
         rear = [label for label in nation.territory if label != nation.capital]
-        orders[nation.id] += [Move(batch=key, hex=lots.choose(rear)) for key in idle]
+        for key in idle:
+            # At war they keep out of the capital, which would draw them all into its battle.
+            near = set(neighbours(nation.forces.batches[key].hex))
+            goals = [label for label in rear if label in near] if nation.enemies else rear
+            orders[nation.id].append(Move(batch=key, hex=lots.choose(goals)))
     survey(world, rules)
     return world, orders
 

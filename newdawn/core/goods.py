@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from newdawn.core.totals import Part, ceil_div
+from newdawn.core.totals import Part
 
 # The goods that the rules call by name. A ruleset may add others.
 WEALTH = "wealth"
@@ -32,7 +32,7 @@ def summed(bills: Iterable[Bill]) -> dict[str, int]:
 
 def multiplied(bill: Bill, times: int, per: int = 1) -> dict[str, int]:
     """Rounds up, so that splitting a bill never makes it smaller."""
-    return {good: ceil_div(amount * times, per) for good, amount in bill.items() if amount and times}
+    return {good: -(-amount * times // per) for good, amount in bill.items() if amount and times}
 
 
 def percent_paid(bill: Bill, paid: Bill) -> int:
@@ -61,7 +61,8 @@ class Ledger:
 
     def available(self, good: str) -> int:
         """What may be spent: only Wealth can be borrowed."""
-        return max(0, self.held(good) + (self.credit if good == WEALTH else 0))
+        funds = self._stocks.get(good, 0) + (self.credit if good == WEALTH else 0)
+        return funds if funds > 0 else 0
 
     def lacks(self, bill: Bill) -> list[str]:
         return [good for good, amount in bill.items() if amount > self.available(good)]
@@ -69,9 +70,9 @@ class Ledger:
     def post(self, good: str, amount: int, cause: str) -> None:
         if not amount:
             return
-        if -amount > self.available(good):
+        if amount < 0 and -amount > self.available(good):
             raise ValueError(f"{cause} would overdraw {good}.")
-        self._stocks[good] = self.held(good) + amount
+        self._stocks[good] = self._stocks.get(good, 0) + amount
         lines = self._lines.setdefault(good, {})
         lines[cause] = lines.get(cause, 0) + amount
 

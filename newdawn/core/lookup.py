@@ -9,13 +9,15 @@ from newdawn.core.orders import Named
 T = TypeVar("T", bound=Named)
 V = TypeVar("V")
 
+_ID = re.compile(r"[DMdm][0-9]+")
+
 
 def find(things: Mapping[str, T], called: str) -> T | None:
     """By name or else by id, in any letter case."""
-    folded = called.casefold()
     # No name may look like one of these ids, so there is no need to search the names first.
     if called in things and looks_like_id(called):
         return things[called]
+    folded = called.casefold()
     by_name = (thing for thing in things.values() if thing.name.casefold() == folded)
     return next(by_name, None) or things.get(called.upper()) or things.get(folded)
 
@@ -38,4 +40,4 @@ def in_order(things: Mapping[str, V]) -> list[V]:
 
 
 def looks_like_id(name: str) -> bool:
-    return re.fullmatch(r"[DMdm][0-9]+", name) is not None
+    return _ID.fullmatch(name) is not None

@@ -25,8 +25,6 @@ def pro_rata(available: int, claims: Mapping[str, int], tiebreak: Tiebreak = sor
 
 def by_rank(available: int, claims: Mapping[str, int], ranks: Mapping[str, int]) -> dict[str, int]:
     """Rank 1 is served in full before rank 2 gets any. Equals share pro rata."""
-    if sum(claims.values()) <= available:
-        return dict(claims)
     shares: dict[str, int] = {}
     for rank in sorted({ranks[key] for key in claims}):
         served = pro_rata(available, {key: claim for key, claim in claims.items() if ranks[key] == rank})

@@ -47,7 +47,14 @@ class Outcome(Struct, kw_only=True):
 
 def resolve(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset, dice: Dice) -> Outcome:
     """The world that is passed in is left as it was."""
-    world = clone(world)
+    return advance(clone(world), orders, rules, dice)
+
+
+def advance(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset, dice: Dice) -> Outcome:
+    """The same month, played on the world itself, for a caller who has no more use for it as it was.
+
+    A few ties go by the order of its dictionaries, so a turn's world must be as it comes from storage.
+    """
     governments = {
         nation.id: Government(world, nation, orders.get(nation.id, ()), rules, dice)
         for nation in in_order(world.nations)

@@ -54,8 +54,10 @@ def _found_rebels(world: World, loyal: Government) -> Nation:
     }
     for metacap in research.metacaps.values():
         metacap.origin = metacap.origin or world.secrets.tag(old.id, metacap.id)
-    for design in research.designs.values():
-        design.origin = design.origin or world.secrets.tag(old.id, design.id)
+    research.designs = {
+        key: replace(each, origin=each.origin or world.secrets.tag(old.id, key))
+        for key, each in research.designs.items()
+    }
     if old.id in world.secrets.flaws:
         world.secrets.flaws[rival.id] = dict(world.secrets.flaws[old.id])
     opening = loyal.desk.rules.opening

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from newdawn.core.calendar import date_name
 from newdawn.core.orders import Order
-from newdawn.engine.month import resolve
+from newdawn.engine.month import advance
 from newdawn.engine.orders import dump_orders, load_orders
 from newdawn.engine.ruleset import Ruleset
 from newdawn.games.access import seats_in_play
@@ -80,7 +80,7 @@ def claim(turn: Turn) -> Turn | None:
 def compute(turn: Turn) -> Result:
     rules = revisions.rules_of(turn.start_id)
     orders, unplayed = gather_orders(turn, rules)
-    outcome = resolve(revisions.world_of(turn.start_id), orders, rules, dice_of(turn))
+    outcome = advance(revisions.world_of(turn.start_id), orders, rules, dice_of(turn))
     world, reports, skipped, amendments = amend_again(turn, outcome.world, outcome.reports, rules)
     return Result(
         revisions.pack(world, rules, reports, [*skipped, *outcome.events], outcome.rolls),

@@ -110,7 +110,7 @@ def _redraw(now: Situation, design: Design, old: MetaCap, new: MetaCap) -> None:
     name = _next_mark(design.name, now.nation.research.designs)
     if now.order(DrawUp(name=name, template=design.template, parts=parts, materials=design.materials)):
         now.order(Retire(design=design.id))
-        now.designs.remove(design)
+        now.retire(design)
 
 
 def _refit(now: Situation) -> None:

@@ -1,7 +1,9 @@
 """A Briefing, read once for all the advisers."""
 
 from collections import Counter
+from collections.abc import Hashable
 from functools import cached_property
+from typing import Any
 
 from newdawn.atlas.hexes import neighbours
 from newdawn.autoplay.council.temperament import Temperament
@@ -28,9 +30,13 @@ DOSSIER_MONTHS = 12
 
 
 class Situation:
+    """It is also a View, against which orders are checked."""
+
     def __init__(self, briefing: Briefing, rules: Ruleset, temperament: Temperament) -> None:
         self.briefing, self.rules, self.temperament = briefing, rules, temperament
         self.nation = nation = briefing.nation
+        self.month, self.factions, self.extent = briefing.month, briefing.factions, briefing.extent
+        self.notes: dict[Hashable, Any] = {}
         self.catalogue = Catalogue.whole(nation.research, rules)
         self.lots = Lots(digest([nation.id, briefing.month, nation.citizens, nation.economy.stocks]))
         self.enemies = nation.enemies
@@ -42,7 +48,7 @@ class Situation:
 
     def order(self, order: Order) -> bool:
         """Gives the order if it is legal as things stand."""
-        legal = all(objection.severity != "error" for objection in order.check(self.briefing, self.rules))
+        legal = all(objection.severity != "error" for objection in order.check(self, self.rules))
         if legal:
             self.orders.append(order)
         return legal
@@ -69,8 +75,15 @@ class Situation:
 
     def latest(self, stock_name: str) -> Design | None:
         """The newest mark of a stock design."""
-        marks = (each for each in reversed(self.designs) if each.name.partition(" Mk ")[0] == stock_name)
-        return next(marks, None)
+        return self._marks.get(stock_name)
+
+    @cached_property
+    def _marks(self) -> dict[str, Design]:
+        return {each.name.partition(" Mk ")[0]: each for each in self.designs}
+
+    def retire(self, design: Design) -> None:
+        self.designs.remove(design)
+        vars(self).pop("_marks", None)
 
     @cached_property
     def on_order(self) -> Counter[str]:

@@ -38,7 +38,10 @@ def _firings(desk: EconomyDesk, wanted: int, fuels: Bill) -> Iterator[Firing]:
     for key, source in desk.rules.power.sources.items():
         if not wanted:
             return
-        energy = min(wanted, spare.setdefault(source.capacity, capacity(desk.effects, source.capacity).value))
+        if source.capacity not in spare:
+            spare[source.capacity] = capacity(desk.effects, source.capacity).value
+        if not (energy := min(wanted, spare[source.capacity])):
+            continue
         burnt = {}
         if source.burns:
             per_ten = energy_yield(key, desk.rules, desk.effects).value

@@ -18,6 +18,8 @@ def rank_of(sector: str, economy: Economy, rules: EconomyRules) -> int:
 
 def share_out(desk: EconomyDesk, available: int, claims: Bill, sectors: Mapping[str, str]) -> dict[str, int]:
     """`sectors` gives the sector of each claim that is not itself a sector."""
+    if sum(claims.values()) <= available:
+        return dict(claims)
     ranks = {key: rank_of(sectors.get(key, key), desk.nation.economy, desk.rules) for key in claims}
     return by_rank(available, claims, ranks)
 

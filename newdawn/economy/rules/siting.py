@@ -10,7 +10,7 @@ from newdawn.research.rules.specs import Specs
 
 
 def _plots_taken(nation: EconomyNation, rules: EconomyRules) -> Counter[str]:
-    taken = Counter(structure.hex for structure in nation.economy.structures.values())
+    taken = Counter([structure.hex for structure in nation.economy.structures.values()])
     for job in nation.economy.queue:
         if rules.templates[nation.research.designs[job.design].template].host == "structure":
             taken[job.hex] += job.count

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from newdawn.core.goods import SUPPLIES, Bill, multiplied, summed
+from newdawn.core.goods import SUPPLIES, Bill, multiplied
 from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Modifier
 from newdawn.core.totals import Total, ceil_div, scaled
@@ -46,8 +46,10 @@ def _provided(specs: Specs, percent: int, name: str) -> tuple[Modifier, ...]:
 
 
 def structure_upkeep(nation: EconomyNation, catalogue: Catalogue) -> Bill:
-    counts = Counter(structure.design for structure in nation.economy.structures.values())
-    total = summed(multiplied(catalogue[design].upkeep, count) for design, count in counts.items())
+    total: dict[str, int] = {}
+    for design, count in Counter([each.design for each in nation.economy.structures.values()]).items():
+        for good, due in catalogue[design].upkeep.items():
+            total[good] = total.get(good, 0) + due * count
     return multiplied(total, 1, per=UPKEEP_SCALE)
 
 

@@ -119,7 +119,9 @@ def _processes(desk: EconomyDesk, plan: Workplan) -> Iterator[Work]:
     """Nobody is drafted to work on inputs that will not be there."""
     spare: dict[str, int] = {}
     for key, process in desk.rules.processes.items():
-        full = spare.setdefault(process.capacity, capacity(desk.effects, process.capacity).value)
+        if process.capacity not in spare:
+            spare[process.capacity] = capacity(desk.effects, process.capacity).value
+        full = spare[process.capacity]
         wanted = min(full, desk.nation.economy.limits.get(key, full))
         if not wanted:
             continue

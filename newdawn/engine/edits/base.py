@@ -1,5 +1,6 @@
 """The base of every edit: one class gives its form, its schema and its effect."""
 
+from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from typing import ClassVar, TypeVar
 
@@ -64,8 +65,8 @@ class Edit(Schema):
         """`nation` is the one that the GM is looking at."""
         return {}
 
-    def apply(self, bench: Bench) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def apply(self, bench: Bench) -> None: ...
 
     def describe(self, factions: Mapping[str, Named]) -> str:
         """A faction is called by its name, even if it was given by its id."""
@@ -84,8 +85,8 @@ class NationEdit(Edit):
     def apply(self, bench: Bench) -> None:
         self.apply_to(bench.nation(self.faction), bench)
 
-    def apply_to(self, nation: Nation, bench: Bench) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def apply_to(self, nation: Nation, bench: Bench) -> None: ...
 
 
 def found(what: str, called: str, things: Mapping[str, T], field: str) -> T:

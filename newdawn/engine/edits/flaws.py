@@ -1,5 +1,6 @@
 """Edits of the flaw register."""
 
+from abc import abstractmethod
 from typing import Literal
 
 from newdawn.core.schema import Key, Name
@@ -18,8 +19,8 @@ class FlawEdit(NationEdit):
         metacap = found("Meta-Cap", self.metacap, nation.research.metacaps, "metacap")
         self.change(metacap, hidden_in(bench.world.secrets, nation.id, metacap.id), nation, bench)
 
-    def change(self, metacap: MetaCap, hidden: tuple[Defect, ...], nation: Nation, bench: Bench) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def change(self, metacap: MetaCap, hidden: tuple[Defect, ...], nation: Nation, bench: Bench) -> None: ...
 
     def among(self, defects: tuple[Defect, ...], which: str, metacap: MetaCap) -> Defect:
         for defect in defects:

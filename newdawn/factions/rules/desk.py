@@ -85,5 +85,5 @@ FactionView = View[Polity]
 
 
 def notes_of(view: FactionView) -> dict[Hashable, Any]:
-    """Only a desk keeps them."""
-    return view.notes if isinstance(view, Desk) else {}
+    """A Briefing keeps none."""
+    return getattr(view, "notes", {})

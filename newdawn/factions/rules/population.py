@@ -62,7 +62,8 @@ def live_and_die(desk: FactionDesk, want: Want, room: int) -> None:
     room_left = room - citizens + sum(deaths.values())
     births = 0 if want.hunger or want.thirst else max(0, min(born, room_left))
     for cause, dead in deaths.items():
-        change_citizens(desk, cause, -dead)
+        if dead:
+            change_citizens(desk, cause, -dead)
     change_citizens(desk, "Births", births)
 
 
@@ -79,6 +80,7 @@ def _disease(desk: FactionDesk) -> int:
 
 def _poisoned(desk: FactionDesk) -> int:
     citizens, territory = desk.nation.citizens, desk.nation.territory
+    fouled = [place for label in territory if (place := desk.hexes[label]).contamination]
     treated = _cared_for(desk) * 100 // max(1, citizens)
-    rates = sum(min(RATE, harm(desk.hexes[label], desk.rules, treated)) for label in territory)
+    rates = sum(min(RATE, harm(place, desk.rules, treated)) for place in fouled)
     return citizens * rates // (RATE * max(1, len(territory)))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
 from pydantic import ValidationError
 
 from newdawn.atlas.generation import NewMap
@@ -197,7 +198,7 @@ class _Builder:
                 metacap.name += _STOCK
         for each in self._rows_of(layout.DESIGNS, nation):
             if design := lookup.find(research.designs, each.values["name"]):
-                design.name += _STOCK
+                research.designs[design.id] = replace(design, name=design.name + _STOCK)
 
     def _rows_of(self, sheet: layout.Sheet, nation: Named) -> list[Row]:
         nations = self._bench.world.nations

@@ -90,7 +90,7 @@ class Court(Struct):
 
     @property
     def leaders(self) -> list[Leader]:
-        return [each for each in in_order(self.people) if each.hired]
+        return [each for each in in_order(self.people) if each.waits_until is None]
 
     @property
     def applicants(self) -> list[Leader]:

@@ -1,6 +1,7 @@
 """The order to build, which must mind where ships float and where aircraft land."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from newdawn.atlas.hexes import distance, neighbours
@@ -26,15 +27,12 @@ def _yards(nation: MilitaryNation, design: str, rules: MilitaryRules) -> dict[st
     specs, chart = catalogue[design], nation.chart
     mobility = mobility_of(specs, rules)
     fields = runways(nation, catalogue) if mobility.runway else nation.territory
-    yards = {}
-    for label in sorted(
-        set(nation.territory).intersection(fields), key=lambda each: (distance(each, nation.capital), each)
-    ):
-        options = neighbours(label) if "naval" in specs.tags else (label,)
-        if slip := next(
-            (each for each in options if each in chart and chart[each].terrain in mobility.costs), None
-        ):
-            yards[label] = slip
+    yards, sites = {}, sorted(set(nation.territory).intersection(fields))
+    for label in sorted(sites, key=partial(distance, nation.capital)):
+        for slip in neighbours(label) if "naval" in specs.tags else (label,):
+            if slip in chart and chart[slip].terrain in mobility.costs:
+                yards[label] = slip
+                break
     return yards
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
+from msgspec.structs import replace
 from pydantic import BeforeValidator, Field
 
 from newdawn.core import lookup, terms
@@ -199,4 +200,6 @@ class Retire(Order):
             yield unknown("design", self.design, lookup.names(view.nation.research.designs))
 
     def apply(self, desk: ResearchDesk) -> None:
-        lookup.get(desk.nation.research.designs, self.design).retired = True
+        designs = desk.nation.research.designs
+        design = lookup.get(designs, self.design)
+        designs[design.id] = replace(design, retired=True)

@@ -52,7 +52,7 @@ class Mount(Struct, frozen=True, gc=False):
     holds: tuple[str, ...] = ()
 
 
-class Design(Struct, gc=False):
+class Design(Struct, frozen=True, gc=False):
     id: str
     name: str
     template: str

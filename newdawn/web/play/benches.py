@@ -1,5 +1,6 @@
 """The designer's two benches. Each is an order's own form, and a sheet of what that order would make."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,7 +41,7 @@ def side_by_side(one: Figures, other: Figures) -> list[Row]:
 
 
 @dataclass
-class Bench:
+class Bench(ABC):
     visit: Visit
     sketches: Sequence[Order]
     """Drafts, and what is ordered this month."""
@@ -52,22 +53,22 @@ class Bench:
     def research(self) -> Research:
         return imagined(self.visit.briefing, self.sketches, self.visit.rules)
 
-    def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm:
-        raise NotImplementedError
+    @abstractmethod
+    def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm: ...
 
+    @abstractmethod
     def revision_of(self, name: str) -> dict[str, Any]:
         """A form's first values, for a new version of something that the faction has."""
-        raise NotImplementedError
 
+    @abstractmethod
     def sheet(self, order: Any) -> dict[str, Any]:
         """With `figures`, to compare. It raises a ValueError with `problems` if it cannot be worked out."""
-        raise NotImplementedError
 
-    def rivals(self) -> list[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def rivals(self) -> list[str]: ...
 
-    def figures_of(self, name: str) -> Figures:
-        raise NotImplementedError
+    @abstractmethod
+    def figures_of(self, name: str) -> Figures: ...
 
 
 class MetaCapBench(Bench):
