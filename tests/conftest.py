@@ -16,6 +16,9 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
+        # A browser adds nothing to what the page tests learn of PostgreSQL.
+        if "browser" in item.fixturenames:
+            continue
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
 

@@ -103,8 +103,9 @@ def test_a_latecomer_gets_the_usual_start_on_free_ground_and_then_its_purchase(s
     table = Table()
     table.world = world_of(seed=seed)
     table.world.month, before = 13, clone(table.world)
+    # What would have lapsed in the year that was skipped.
+    table.world.secrets.deceits = {}
     for nation in table.world.nations.values():
-        # What would have lapsed in the year that was skipped.
         nation.conditions, nation.court.people = {}, {}
     late, first = join_late(table.world, "Latecomers", RULES), before.nations["f1"]
 

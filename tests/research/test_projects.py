@@ -5,6 +5,7 @@ from newdawn.research.rules.state import Defect
 from tests.builders import Table
 
 GUN = 'metacap "Gun" projectile {}: range 3, firepower 2, autoloader 1'
+ROLL_PER_THREE_MONTHS = "[projects]\nwork_per_rush_roll = 3"
 ALL_FAIL = {"*/flaw/*": 18}
 
 
@@ -69,8 +70,8 @@ def test_technology_gates_a_project():
 
 
 def test_a_rushed_leap_rolls_in_secret_and_its_owner_cannot_tell():
-    lucky = Table().play(GUN.format("rush 2"), months=2)
-    unlucky = Table().play(GUN.format("rush 2"), months=2, dice={"*/haste/1": 13})
+    lucky = Table(ROLL_PER_THREE_MONTHS).play(GUN.format("rush 2"), months=2)
+    unlucky = Table(ROLL_PER_THREE_MONTHS).play(GUN.format("rush 2"), months=2, dice={"*/haste/1": 13})
     assert len(lucky.rolls("*/growth/*")) == 3
     assert len(lucky.rolls("*/haste/*")) == 4
     assert {roll.stream for roll in unlucky.rolls("*/flaw/*")} == {"sealed"}
@@ -80,7 +81,7 @@ def test_a_rushed_leap_rolls_in_secret_and_its_owner_cannot_tell():
 
 
 def test_slowing_down_at_the_end_does_not_undo_the_risk():
-    table = Table().play(GUN.format("rush 2")).play("rush Gun 0", months=2)
+    table = Table(ROLL_PER_THREE_MONTHS).play(GUN.format("rush 2")).play("rush Gun 0", months=2)
     assert len(table.rolls("*/haste/*")) == 4
 
 
