@@ -11,7 +11,7 @@ SAVED = "mobilise industry 10"
 
 
 def gift(amount):
-    fields = {"faction": "f2", "amount": amount, "good": "wealth"}
+    fields = {"to": "f2", "amount": amount, "good": "wealth"}
     return "give", "give f2 {} wealth", amount, fields, fields
 
 
