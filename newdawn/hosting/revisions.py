@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import zstandard
 from msgspec import Struct
 
 from newdawn.accounts.models import User
@@ -46,7 +45,7 @@ def pack(
         world=storage.pack(world),
         events=storage.pack(events),
         briefings={
-            faction: zstandard.compress(storage.to_json(brief(world, faction, rules, reports.get(faction))))
+            faction: storage.compress(storage.to_json(brief(world, faction, rules, reports.get(faction))))
             for faction in world.nations
         },
         rolls={stream: storage.pack(rolled) for stream, rolled in streams.items()},
