@@ -29,6 +29,8 @@ from tests.faults.players import Player
 from tests.faults.services import Postgres, Redis, free_port
 
 DEMO = ["demo", "--factions", "2", "--schedule", "*/2 * * * * *", "--json"]
+# A demo game is won at month 60, and the storm would then wait in vain for its next turn.
+MOST_TURNS_A_GAME = 40
 WORKER = ("worker", "--concurrency", "1")
 IN_HAND = "SELECT id FROM games_turn WHERE state = 'resolving' AND busy_until IS NOT NULL"
 
@@ -230,14 +232,17 @@ def blow(folder, *, embedded, games, turns=0, rounds=1, seed=1, without=None):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--turns", type=int, default=250)
-    parser.add_argument("--rounds", type=int, default=8, help="how often each fault strikes")
-    parser.add_argument("--games", type=int, default=4)
+    parser.add_argument("--turns", type=int, default=210)
+    parser.add_argument("--rounds", type=int, default=6, help="how often each fault strikes")
+    parser.add_argument("--games", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--embedded", action="store_true", help="one process and SQLite")
     parser.add_argument("--without", choices=GUARDS, help="take a guard out, and see the storm notice")
+    options = parser.parse_args()
+    if options.turns > MOST_TURNS_A_GAME * options.games:
+        parser.error(f"ask for at most {MOST_TURNS_A_GAME} turns for each game")
     folder = Path(tempfile.mkdtemp(prefix="newdawn-storm-"))
     sys.stderr.write(f"The logs and archives are in {folder}\n")
-    outcome = blow(folder, **vars(parser.parse_args()))
+    outcome = blow(folder, **vars(options))
     sys.stdout.write(json.dumps(vars(outcome), indent=2) + "\n")
     sys.exit(bool(outcome.findings))
