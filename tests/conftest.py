@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from newdawn.config.cli import collect_seldom
 from newdawn.web.api import limits
 from tests import hosted
 
@@ -11,6 +12,16 @@ DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+def pytest_configure():
+    collect_seldom()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because many tests wait on a server or a browser."""
+    return (yield) + 1
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,9 +9,13 @@ from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 
-def main() -> None:
-    # A month makes many objects and few cycles; the default collects for a seventh of its time.
+def collect_seldom() -> None:
+    """A month makes many objects and few cycles; Python's default collects for a seventh of its time."""
     gc.set_threshold(50_000, 20, 20)
+
+
+def main() -> None:
+    collect_seldom()
     # Another project's setting may linger in the shell; --settings still overrides this.
     os.environ["DJANGO_SETTINGS_MODULE"] = "newdawn.config.settings"
     try:
