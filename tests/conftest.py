@@ -18,12 +18,6 @@ def pytest_configure():
     collect_seldom()
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, because many tests wait on a server or a browser."""
-    return (yield) + 1
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
