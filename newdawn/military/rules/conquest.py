@@ -58,9 +58,10 @@ def take_ground(theatre: Theatre) -> None:
 
 
 def _taker(theatre: Theatre, label: str, present: list[str]) -> Command | None:
-    place, commands = theatre.hexes[label], [theatre.commands[key] for key in present]
-    if theatre.rules.terrain[place.terrain].water:
+    place = theatre.hexes[label]
+    if present == [place.owner] or theatre.rules.terrain[place.terrain].water:
         return None
+    commands = [theatre.commands[key] for key in present]
     commands = [each for each in commands if not is_scavenger(each) or would_squat(theatre, label)]
     if place.owner:
         commands = [each for each in commands if place.owner in each.nation.enemies]

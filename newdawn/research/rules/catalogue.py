@@ -1,10 +1,8 @@
 """A nation's designs with their stats worked out."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Self
-
-from msgspec.msgpack import Encoder
 
 from newdawn.core.modifiers import Modifier
 from newdawn.research.rules.blueprint import Blueprint, Outline, blueprint, outline
@@ -17,8 +15,6 @@ _Levels = tuple[tuple[str, int], ...]
 
 _SHELF_SIZE = 2048
 _CATALOGUES_SHELVED = 128
-
-_encode = Encoder().encode
 
 
 @lru_cache(maxsize=8192)
@@ -36,7 +32,15 @@ class _Shelf(NamedTuple):
 
     modifiers: tuple[Modifier, ...]
     designs: dict[Outline, Specs]
-    catalogues: dict[bytes, dict[str, Specs]]
+    catalogues: dict[Hashable, "_Edition"]
+
+
+class _Edition(NamedTuple):
+    """A whole catalogue, and copies of all that it was worked out from."""
+
+    designs: dict[str, Design]
+    parts: list[tuple[str, str, dict[str, int], tuple[Defect, ...]]]
+    specs: dict[str, Specs]
 
 
 class Catalogue(dict[str, Specs]):
@@ -52,15 +56,20 @@ class Catalogue(dict[str, Specs]):
     @classmethod
     def whole(cls, research: Research, rules: ResearchRules) -> Self:
         """Quicker where many designs will be looked up, since in most months none of them changes."""
-        catalogue = cls(research, rules)
+        catalogue, designs = cls(research, rules), research.designs
         parts = [(each.id, each.type, each.caps, each.flaws) for each in research.metacaps.values()]
-        plans = [(each.id, each.template, each.parts, each.materials) for each in research.designs.values()]
-        key, shelved = _encode((parts, plans)), catalogue._shelf.catalogues
-        if key not in shelved:
+        # The key only finds a likely edition. Comparing with one costs far less than hashing it all.
+        key, shelved = (len(parts), next(reversed(designs.values()), None)), catalogue._shelf.catalogues
+        edition = shelved.get(key)
+        if edition is None or edition.designs != designs or edition.parts != parts:
             if len(shelved) >= _CATALOGUES_SHELVED:
                 shelved.clear()
-            shelved[key] = {design: catalogue[design] for design in research.designs}
-        catalogue.update(shelved[key])
+            edition = shelved[key] = _Edition(
+                dict(designs),
+                [(part, kind, dict(caps), flaws) for part, kind, caps, flaws in parts],
+                {design: catalogue[design] for design in designs},
+            )
+        catalogue.update(edition.specs)
         return catalogue
 
     def __missing__(self, design: str) -> Specs:
