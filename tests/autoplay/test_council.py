@@ -92,6 +92,18 @@ def test_a_known_flaw_is_researched_out():
     assert "fix toxic leak" in project
 
 
+def test_the_hasty_pay_only_for_doublings_that_save_a_month():
+    """A fix is one month's work. Lab 4 to 9 takes five months, three or two, by the doublings."""
+    fixing = Table().hide("Benches", "toxic_leak").play(dice={"*/accident/*": 18})
+
+    def project(table):
+        orders = PLAYERS["hasty"](table.briefing(), table.rules)
+        return next(order for order in orders if order.type == "metacap")
+
+    assert (project(fixing).fixes, project(fixing).doublings) == (("toxic_leak",), 0)
+    assert (project(Table()).caps, project(Table()).doublings) == ({"lab": 9}, 2)
+
+
 def test_advice_is_the_same_whatever_is_hidden():
     assert advice(Table(), "scientist") == advice(Table().hide("Benches", "toxic_leak"), "scientist")
 

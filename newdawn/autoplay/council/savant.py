@@ -15,7 +15,7 @@ from newdawn.military.rules.state import Batch
 from newdawn.military.rules.workshop import Kitbash, ReverseEngineer
 from newdawn.research.rules.captures import Study
 from newdawn.research.rules.designs import DrawUp, Placement, Retire
-from newdawn.research.rules.metacaps import growth_rolls, measure
+from newdawn.research.rules.metacaps import growth_rolls, measure, months, work
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.projects import is_proven
 from newdawn.research.rules.state import Design, MetaCap
@@ -74,9 +74,15 @@ def _improve(now: Situation, design: Design, cap: str, may_start: bool) -> bool:
             caps=caps,
             base=part.id,
             fixes=tuple(defect.flaw for defect in part.flaws),
-            doublings=now.temperament.war_rush if now.foes and now.spare_wealth > 0 else now.temperament.rush,
+            doublings=_doublings(now, work(caps, part.caps, len(part.flaws), now.rules)),
         )
     )
+
+
+def _doublings(now: Situation, labour: int) -> int:
+    """Never one that saves no month: it would buy nothing but flaw rolls."""
+    most = now.temperament.war_rush if now.foes and now.spare_wealth > 0 else now.temperament.rush
+    return min(range(most + 1), key=lambda doublings: months(labour, doublings))
 
 
 def _raised(now: Situation, design: Design, part: MetaCap, cap: str) -> dict[str, int]:

@@ -25,7 +25,7 @@ class Temperament:
     leap: int = 0
     """The flaw rolls that it will risk in one step."""
     rush: int = 0
-    """The doublings that it pays for in peace, and `war_rush` in war."""
+    """The most doublings that it pays for in peace, and `war_rush` in war."""
     war_rush: int = 0
     bulk: bool = False
     """It takes all the Large that is allowed and fits."""
