@@ -84,7 +84,7 @@ def redis_url():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    """Has pytest-playwright's `page` use the machine's own Chromium."""
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    """Has pytest-playwright's `page` use the machine's own Chromium. The headless shell is the lightest."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     chromium = next(filter(None, found), None) or pytest.skip("there is no chromium on PATH")
     return browser_type_launch_args | {"executable_path": chromium}

@@ -24,3 +24,6 @@ def main() -> None:
         sys.exit(str(error))
     except OperationalError as error:
         sys.exit(f"The database cannot be used: {error}")
+    finally:
+        # Or Python searches every object for cycles as it exits, which is a fifth of a short command.
+        gc.freeze()

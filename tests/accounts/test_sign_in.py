@@ -1,14 +1,17 @@
 import pytest
+from django.conf import global_settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from newdawn.accounts.logins import create_login
 from newdawn.accounts.models import User
+from newdawn.config import settings as real_settings
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize("login", ["north", "NORTH", "north@example.org"])
-def test_a_drawn_password_signs_in_and_is_then_stretched_in_full(client, login):
+def test_a_drawn_password_signs_in_and_is_then_stretched_in_full(client, settings, login):
+    settings.PASSWORD_HASHERS = getattr(real_settings, "PASSWORD_HASHERS", global_settings.PASSWORD_HASHERS)
     user, password = create_login("north")
     User.objects.update(email="north@example.org")
 

@@ -19,5 +19,8 @@ from newdawn.config.settings import DATABASES, NEWDAWN_HOME  # noqa: E402
 DATABASES["default"] |= {"TEST": {"NAME": str(NEWDAWN_HOME / "test.sqlite3")}, "CONN_MAX_AGE": 0}
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
+# A password stretched in full takes half a second, and only one test is about that.
+PASSWORD_HASHERS = ["tests.settings.hashers.QuickHasher"]
+
 # Or each test's client would list every static file again.
 WHITENOISE_AUTOREFRESH = True
