@@ -25,6 +25,7 @@ def test_every_page_fits_its_window_and_axe_finds_nothing_serious(window):
 def tab_to(page, target):
     """As somebody with no mouse would get there."""
     expect(target).to_be_visible()
+    page.wait_for_load_state()
     element = target.element_handle()
     for _ in range(150):
         if element.evaluate("each => each === document.activeElement"):

@@ -73,6 +73,9 @@ def test_a_rushed_metacap_gets_a_flaw_that_only_the_gm_sees(window):
 def press(page, role, name, key="Enter"):
     """Tabbing away and back shows that it is in the tab order, and is far quicker than walking there."""
     target = page.get_by_role(role, name=name).first
+    # A control is drawn before its page's scripts have run.
+    target.wait_for()
+    page.wait_for_load_state()
     target.press("Shift+Tab")
     page.keyboard.press("Tab")
     expect(target).to_be_focused()
