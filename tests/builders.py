@@ -6,6 +6,7 @@ from functools import cache
 from newdawn.atlas.generation import NewMap
 from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Extent, Hex, Reserve
+from newdawn.autoplay.impulses import impulses_in
 from newdawn.core import lookup
 from newdawn.core.cloning import clone
 from newdawn.core.dice import BATTLES, SEALED, Dice
@@ -114,7 +115,8 @@ class Table:
         """The orders are for the first of the months."""
         orders = {faction: orders_from(each) for faction, each in {"f1": text, **others}.items()}
         for _ in range(months):
-            self.outcome = resolve(self.world, orders, self.rules, LoadedDice(dice))
+            impulses = impulses_in(self.world, self.rules)
+            self.outcome = resolve(self.world, orders, self.rules, LoadedDice(dice), impulses)
             self.world, orders = self.outcome.world, {}
         return self
 

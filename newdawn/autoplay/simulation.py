@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from newdawn.autoplay.bots import player_for
 from newdawn.autoplay.chronicle import COUNTS, MONTHS_PER_SAMPLE, Career, Chronicle
+from newdawn.autoplay.impulses import impulses_in
 from newdawn.autoplay.players import PLAYERS, STAND_INS
 from newdawn.core.dice import Dice
 from newdawn.core.goods import WEALTH
@@ -68,7 +69,8 @@ def play_game(
             if key in seats and played % MONTHS_PER_SAMPLE == 0:
                 chronicle.sample(briefing)
         chronicle.note_projects(world)
-        outcome = advance(world, orders, rules, Dice.throwaway(f"{seed}/{world.month}"))
+        dice = Dice.throwaway(f"{seed}/{world.month}")
+        outcome = advance(world, orders, rules, dice, impulses_in(world, rules))
         chronicle.note(orders, outcome)
         if watch:
             watch(outcome)

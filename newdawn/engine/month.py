@@ -26,7 +26,7 @@ from newdawn.military.rules import conquest, warheads
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.military.rules.deals.exchange import settle_deals
 from newdawn.military.rules.deals.offers import end_by_war
-from newdawn.military.rules.desertion import desert
+from newdawn.military.rules.desertion import Impulses, desert
 from newdawn.military.rules.engagement import fight_battles
 from newdawn.military.rules.movement import march
 from newdawn.military.rules.salvage import salvage
@@ -45,12 +45,24 @@ class Outcome(Struct, kw_only=True):
     """With nothing left out."""
 
 
-def resolve(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset, dice: Dice) -> Outcome:
-    """The world that is passed in is left as it was."""
-    return advance(clone(world), orders, rules, dice)
+def resolve(
+    world: World,
+    orders: Mapping[str, Sequence[Order]],
+    rules: Ruleset,
+    dice: Dice,
+    impulses: Impulses | None = None,
+) -> Outcome:
+    """The world that is passed in is left as it was. `impulses` stand for orders to Broken batches."""
+    return advance(clone(world), orders, rules, dice, impulses)
 
 
-def advance(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset, dice: Dice) -> Outcome:
+def advance(
+    world: World,
+    orders: Mapping[str, Sequence[Order]],
+    rules: Ruleset,
+    dice: Dice,
+    impulses: Impulses | None = None,
+) -> Outcome:
     """The same month, played on the world itself, for a caller who has no more use for it as it was.
 
     A few ties go by the order of its dictionaries, so a turn's world must be as it comes from storage.
@@ -59,7 +71,7 @@ def advance(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset,
         nation.id: Government(world, nation, orders.get(nation.id, ()), rules, dice)
         for nation in in_order(world.nations)
     }
-    battles = _play(world, governments, rules, dice)
+    battles = _play(world, governments, impulses or {}, rules, dice)
     world.month += 1
     survey(world, rules, {key: government.command.visited for key, government in governments.items()})
     return Outcome(
@@ -72,7 +84,9 @@ def advance(world: World, orders: Mapping[str, Sequence[Order]], rules: Ruleset,
     )
 
 
-def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice: Dice) -> list[BattleReport]:
+def _play(
+    world: World, governments: dict[str, Government], impulses: Impulses, rules: Ruleset, dice: Dice
+) -> list[BattleReport]:
     """Every faction finishes a step before any begins the next."""
     desks = {key: government.desk for key, government in governments.items()}
     homes = {key: government.household for key, government in governments.items()}
@@ -112,7 +126,7 @@ def _play(world: World, governments: dict[str, Government], rules: Ruleset, dice
         captivity.hunt_agent(homes[faction], homes[victim])
     run_missions(homes, dice)
 
-    desert(theatre)
+    desert(theatre, impulses)
     take_orders(Step.MOVEMENT)
     march(theatre)
     take_orders(Step.STRIKES)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from newdawn.autoplay.impulses import impulses_in
 from newdawn.core.calendar import date_name
 from newdawn.core.orders import Order
 from newdawn.engine.month import advance
@@ -80,7 +81,8 @@ def claim(turn: Turn) -> Turn | None:
 def compute(turn: Turn) -> Result:
     rules = revisions.rules_of(turn.start_id)
     orders, unplayed = gather_orders(turn, rules)
-    outcome = advance(revisions.world_of(turn.start_id), orders, rules, dice_of(turn))
+    start = revisions.world_of(turn.start_id)
+    outcome = advance(start, orders, rules, dice_of(turn), impulses_in(start, rules))
     world, reports, skipped, amendments = amend_again(turn, outcome.world, outcome.reports, rules)
     return Result(
         revisions.pack(world, rules, reports, [*skipped, *outcome.events], outcome.rolls),

@@ -3,6 +3,7 @@
 import secrets
 
 from newdawn.accounts.models import User
+from newdawn.autoplay.impulses import impulses_in
 from newdawn.core.dice import Dice
 from newdawn.engine.digest import Digest, digest_month
 from newdawn.engine.month import resolve
@@ -25,7 +26,8 @@ def dry_run(turn: Turn, *, by: User) -> Digest:
     require_state(turn, Turn.State.OPEN, otherwise="only an open turn has a dry run")
     record(turn.game, by, Kind.TURN, "Made a dry run.")
     rules, world = revisions.rules_of(turn.start_id), world_before(turn)
-    outcome = resolve(world, gather_orders(turn, rules)[0], rules, Dice.throwaway(secrets.token_hex()))
+    dice = Dice.throwaway(secrets.token_hex())
+    outcome = resolve(world, gather_orders(turn, rules)[0], rules, dice, impulses_in(world, rules))
     return digest_month(world, outcome.world, outcome.reports, outcome.events, outcome.battles)
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import newdawn
 
-_PURE = ("core/**/*.py", "atlas/**/*.py", "engine/**/*.py", "*/rules/**/*.py")
+_RULES = ("core/**/*.py", "atlas/**/*.py", "engine/**/*.py", "*/rules/**/*.py")
+# A replay has the computer lead the Broken batches again.
+_PURE = (*_RULES, "autoplay/impulses.py", "autoplay/council/*.py")
 
 
 @cache

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
+from newdawn.autoplay.impulses import impulses_in
 from newdawn.autoplay.whims import play_at_random
 from newdawn.core import lookup
 from newdawn.core.cloning import clone
@@ -68,6 +69,10 @@ def before(world, key):
     return world.nations.get(key, nothing)
 
 
+def play(world, orders, dice):
+    return resolve(world, orders, RULES, dice, impulses_in(world, RULES))
+
+
 @cache
 def history(seed):
     """Each month's world, orders and outcome.
@@ -85,7 +90,7 @@ def history(seed):
         orders = {key: play_at_random(brief(world, key, RULES, None), RULES) for key in world.nations}
         if seed % 2 == 0:
             orders = {key: [each for each in mine if each.type != "war"] for key, mine in orders.items()}
-        months.append((world, orders, resolve(world, orders, RULES, dice_for(world))))
+        months.append((world, orders, play(world, orders, dice_for(world))))
         world = months[-1][2].world
     return months
 
@@ -134,8 +139,8 @@ def test_every_change_of_support_and_citizens_is_itemised(seed):
 def test_the_same_inputs_give_the_same_bytes_and_are_left_alone(seed):
     for world, orders, outcome in history(seed):
         stored = pack(world)
-        assert pack(resolve(unpack(stored, World), orders, RULES, dice_for(world))) == pack(outcome)
-        resolve(world, orders, RULES, dice_for(world))
+        assert pack(play(unpack(stored, World), orders, dice_for(world))) == pack(outcome)
+        play(world, orders, dice_for(world))
         assert pack(world) == stored
 
 
@@ -163,7 +168,7 @@ def test_the_order_of_factions_batches_and_independent_orders_decides_nothing(se
             key: sorted(listed, key=lambda order: 0.5 if order.queued else shuffler.random())
             for key, listed in backwards(orders).items()
         }
-        again = resolve(turned, shuffled, RULES, dice_for(world))
+        again = play(turned, shuffled, dice_for(world))
         assert pack([again.world, again.reports, again.rolls]) == pack(
             [outcome.world, outcome.reports, outcome.rolls]
         )
@@ -223,7 +228,7 @@ def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
         for each in (world, with_other_secrets(world, "f1")):
             briefing = brief(each, "f1", RULES, None)
             checked = check(Draft.of(orders["f1"]), briefing, RULES)
-            outcome = resolve(each, {"f1": orders["f1"]}, RULES, LoadedDice(unrevealing))
+            outcome = play(each, {"f1": orders["f1"]}, LoadedDice(unrevealing))
             rolls = [roll for roll in outcome.rolls if roll.stream == "f1"]
             after = brief(outcome.world, "f1", RULES, outcome.reports["f1"])
             # In battle and on missions the truth is meant to show, and the verdict hangs on every score.

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from newdawn.autoplay.impulses import impulses_in
 from newdawn.core import storage
 from newdawn.core.calendar import date_name
 from newdawn.core.dice import Dice, Roll, commitment
@@ -122,7 +123,7 @@ class _History:
         overrides = {(row["stream"], row["key"]): tuple(row["dice"]) for row in self._overrides[turn["id"]]}
         rules = load_ruleset(b64decode(self._rules[self._revisions[turn["start"]]["ruleset"]]))
         world = _unpack(self._revisions[turn["start"]]["world"], World)
-        outcome = resolve(world, orders, rules, Dice(self._seeds(turn), overrides))
+        outcome = resolve(world, orders, rules, Dice(self._seeds(turn), overrides), impulses_in(world, rules))
         self._found.overrides += sum(roll.override is not None for roll in outcome.rolls)
         recorded = {(roll.stream, roll.key): roll for roll in self._rolls(turn)}
         for roll in outcome.rolls:

@@ -1,6 +1,8 @@
 """Broken batches run for home, or go over to whoever is near."""
 
-from newdawn.atlas.hexes import around, distance
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from newdawn.core.totals import Total
 from newdawn.factions.rules.population import change_citizens
 from newdawn.military.rules.batches import cargo_of, muster, strike_off
@@ -9,6 +11,19 @@ from newdawn.military.rules.state import Batch, Direction, MilitaryDesk
 from newdawn.military.rules.theatre import Command, Theatre
 from newdawn.research.rules.captures import copy_design
 from newdawn.research.rules.stats import DesignStat
+
+
+class Impulse(NamedTuple):
+    """What the computer has a Broken batch do for a month."""
+
+    refuge: str | None
+    """Where it runs. With none, it stands still."""
+    suitors: tuple[str, ...]
+    """It goes over to one of these factions instead, if it fails a check of its loyalty."""
+
+
+# By faction, then by batch.
+Impulses = Mapping[str, Mapping[str, Impulse]]
 
 
 def change_sides(old: Command, new: Command, batch: Batch) -> Batch:
@@ -35,25 +50,17 @@ def defect(old: Command, new: Command, batch: Batch) -> None:
     )
 
 
-def _suitors(command: Command, batch: Batch) -> list[str]:
-    """Enemies next to it, or failing those neutrals, as far as its own side knows."""
-    nation, near = command.nation, set[str]()
-    for label in around(batch.hex, 1):
-        if (seen := nation.chart.get(label)) and seen.owner:
-            near.add(seen.owner)
-        if observed := nation.forces.observations.get(label):
-            near.update(contact.faction for contact in observed.contacts)
-    strangers = {key for key in near - nation.friends if not command.desk.factions[key].fallen}
-    return sorted(strangers & nation.enemies or strangers)
-
-
-def desert(theatre: Theatre) -> None:
-    for command in theatre.commands.values():
+def desert(theatre: Theatre, impulses: Impulses) -> None:
+    """The GM's direction comes before the computer's impulse. With neither, a batch keeps to its route."""
+    for key, command in theatre.commands.items():
         for batch in [each for each in command.serving() if each.broken and not each.carrier]:
-            if direction := command.desk.secrets.directions.get(command.nation.id, {}).get(batch.id):
+            if direction := command.desk.secrets.directions.get(key, {}).get(batch.id):
                 _follow(theatre, command, batch, direction)
-            elif not _defects(theatre, command, batch):
-                _flee(command, batch)
+            elif impulse := impulses.get(key, {}).get(batch.id):
+                if taker := _won_over(command, batch, impulse):
+                    defect(command, theatre.commands[taker], batch)
+                else:
+                    _flee(command.desk, batch, impulse.refuge)
 
 
 def _follow(theatre: Theatre, command: Command, batch: Batch, direction: Direction) -> None:
@@ -72,23 +79,18 @@ def drop_spent_directions(desk: MilitaryDesk) -> None:
         desk.secrets.directions[desk.nation.id] = kept
 
 
-def _defects(theatre: Theatre, command: Command, batch: Batch) -> bool:
-    desk, suitors = command.desk, _suitors(command, batch)
+def _won_over(command: Command, batch: Batch, impulse: Impulse) -> str | None:
+    # An alliance may have been made since the month began.
+    desk, suitors = command.desk, [key for key in impulse.suitors if key not in command.nation.friends]
     target = Total.of([("Loyalty", desk.rules.morale.loyalty), ("Experience", batch.experience)])
-    if (
-        not suitors
-        or not desk.open_dice.check(f"loyalty/{batch.id}", f"Loyalty of {batch.id}", target).failed
-    ):
-        return False
-    taker = desk.open_dice.choose(f"loyalty/{batch.id}/to", f"Whom {batch.id} defects to", suitors)
-    defect(command, theatre.commands[taker], batch)
-    return True
+    if suitors and desk.open_dice.check(f"loyalty/{batch.id}", f"Loyalty of {batch.id}", target).failed:
+        return desk.open_dice.choose(f"loyalty/{batch.id}/to", f"Whom {batch.id} defects to", suitors)
+    return None
 
 
-def _flee(command: Command, batch: Batch) -> None:
-    nation = command.nation
-    if nation.territory and not batch.destination and "naval" not in command.catalogue[batch.design].tags:
-        home = min(nation.territory, key=lambda label: distance(label, batch.hex))
-        if home != batch.hex:
-            command.desk.warn("fled", f"{batch.id} is Broken, and is fleeing to {home}.")
-            set_out(command.desk, batch, home)
+def _flee(desk: MilitaryDesk, batch: Batch, refuge: str | None) -> None:
+    if refuge is None or refuge == batch.hex:
+        stop(batch)
+    elif refuge != batch.destination:
+        desk.warn("fled", f"{batch.id} is Broken, and is fleeing to {refuge}.")
+        set_out(desk, batch, refuge)

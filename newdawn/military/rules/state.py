@@ -101,7 +101,7 @@ class Promise(Struct, frozen=True, gc=False):
 
 
 class Direction(Struct, frozen=True, gc=False):
-    """What the GM has a Broken batch do, in place of its own choice."""
+    """What the GM has a Broken batch do, in place of the computer."""
 
     hex: str | None = None
     """Where it marches. In its own hex, or with none, it stands still."""

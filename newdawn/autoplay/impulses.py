@@ -1,0 +1,17 @@
+"""The computer's play for every Broken batch in a world. Each is led from its own faction's Briefing."""
+
+from newdawn.autoplay.council import runaways
+from newdawn.autoplay.council.situation import Situation
+from newdawn.autoplay.council.temperament import CARETAKER
+from newdawn.engine.briefing import brief
+from newdawn.engine.ruleset import Ruleset
+from newdawn.engine.world import World
+from newdawn.military.rules.desertion import Impulses
+
+
+def impulses_in(world: World, rules: Ruleset) -> Impulses:
+    return {
+        key: runaways.lead(Situation(brief(world, key, rules, None), rules, CARETAKER))
+        for key, nation in world.nations.items()
+        if any(batch.broken for batch in nation.forces.batches.values())
+    }
