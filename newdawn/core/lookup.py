@@ -18,8 +18,10 @@ def find(things: Mapping[str, T], called: str) -> T | None:
     if called in things and looks_like_id(called):
         return things[called]
     folded = called.casefold()
-    by_name = (thing for thing in things.values() if thing.name.casefold() == folded)
-    return next(by_name, None) or things.get(called.upper()) or things.get(folded)
+    for thing in things.values():
+        if thing.name.casefold() == folded:
+            return thing
+    return things.get(called.upper()) or things.get(folded)
 
 
 def get(things: Mapping[str, T], called: str) -> T:

@@ -30,7 +30,7 @@ class Docket:
         """`line` is the order's position."""
         self._desk = desk
         self._by_step: dict[Step, list[_Entry]] = {}
-        for entry in sorted(enumerate(orders, 1), key=_turn_in_line):
+        for entry in enumerate(orders, 1):
             self._by_step.setdefault(entry[1].step, []).append(entry)
 
     def carry_out(self, step: Step) -> None:
@@ -38,7 +38,10 @@ class Docket:
         desk.notes.clear()
         if not entries:
             return
-        clashes = dict(self._clashes(entries))
+        clashes: dict[int, Objection] = {}
+        if len(entries) > 1:
+            entries.sort(key=_turn_in_line)
+            clashes.update(self._clashes(entries))
         for position, order in entries:
             objections = [clashes[position]] if position in clashes else []
             objections += self._objections(order)

@@ -153,6 +153,5 @@ class Ruleset(LeaderRules):
     events: dict[Key, WorldEvent]
     score: ScoreRules
 
-    def __hash__(self) -> int:
-        # Caches are keyed on the loaded ruleset, which never changes.
-        return id(self)
+    # Caches are keyed on the loaded ruleset, which never changes.
+    __hash__ = object.__hash__

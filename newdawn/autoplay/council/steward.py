@@ -179,12 +179,10 @@ def keep_house(now: Situation) -> None:
     )
     wanted = upkeep + queued + now.industry_wanted if now.temperament.relents else industry_budget(now)
     industry = max(upkeep, min(industry_budget(now), wanted))
-    for order in (
-        Mobilise(flow="industry", points=industry),
-        Mobilise(flow="research", points=research_budget(now)),
-    ):
-        if economy.mobilised.get(order.flow) != order.points:
-            now.orders.append(order)
+    if industry != economy.mobilised.get(INDUSTRY):
+        now.orders.append(Mobilise(flow="industry", points=industry))
+    if (research := research_budget(now)) != economy.mobilised.get(RESEARCH):
+        now.orders.append(Mobilise(flow="research", points=research))
     for product, (good, glut) in _GLUTS.items():
         if (limit := 0 if now.held(good) > glut else None) != economy.limits.get(product):
             now.order(Produce(product=product, limit=limit))

@@ -82,7 +82,11 @@ class Mobilise(Order):
         return f"the mobilisation of {self.flow}"
 
     def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
-        effects = national_effects(view.nation, Catalogue(view.nation.research, rules), rules)
+        nation, catalogue = view.nation, Catalogue.whole(view.nation.research, rules)
+        plant = (
+            each for each in nation.economy.structures.values() if self.flow in catalogue[each.design].gives
+        )
+        effects = Effects(national_modifiers(nation, plant, catalogue, rules))
         if self.points > (most := capacity(effects, self.flow).value):
             yield warning(
                 f"You have {most} {rules.goods[self.flow].name}, so no more than that is mobilised."
