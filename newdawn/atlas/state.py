@@ -1,5 +1,6 @@
 """The map as it is, and as a faction last saw it."""
 
+from functools import lru_cache
 from hashlib import blake2b
 
 from msgspec import Struct
@@ -45,4 +46,9 @@ class MapSecrets(Struct, kw_only=True):
 
     def tag(self, faction: str, key: str) -> str:
         """What rivals call a faction's thing. Its own id would show how many came before it."""
-        return blake2b(f"{self.salt}/{faction}/{key}".encode(), digest_size=5).hexdigest()
+        return _tag(self.salt, faction, key)
+
+
+@lru_cache(maxsize=16384)
+def _tag(salt: str, faction: str, key: str) -> str:
+    return blake2b(f"{salt}/{faction}/{key}".encode(), digest_size=5).hexdigest()

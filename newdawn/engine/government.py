@@ -19,6 +19,7 @@ from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
 from newdawn.factions.rules import actions, conditions, diplomacy, population, support
 from newdawn.factions.rules.desk import Desk
+from newdawn.factions.rules.schema import FactionStat
 from newdawn.leaders.rules.household import Household
 from newdawn.leaders.rules.posts import post_modifiers
 from newdawn.military.rules import (
@@ -142,7 +143,8 @@ class Government:
         want = consumption.want_of(desk, self._paid[PEOPLE])
         # Housing that was taken this month shelters the people who came with it.
         finished = [each for each in nation.economy.structures.values() if each.formed < desk.month]
-        room = population.housing(nation, desk.rules, Effects(self._modifiers(finished))).value
+        homes = structures.giving(FactionStat.HOUSING, finished, self.catalogue)
+        room = population.housing(nation, desk.rules, Effects(self._modifiers(homes))).value
         treasury.resent_debt(desk)
         support.settle_support(desk, want, room)
         population.live_and_die(desk, want, room)

@@ -15,6 +15,7 @@ from newdawn.leaders.rules.orders import (
     Treat,
     Vet,
 )
+from newdawn.leaders.rules.orders.base import LeaderOrder
 from newdawn.leaders.rules.posts import at_hand, system_of
 from newdawn.leaders.rules.state import Leader
 from newdawn.leaders.rules.systems.character import Task
@@ -96,7 +97,7 @@ def _staff(now: Situation) -> None:
 
 def _send(now: Situation, agents: list[Leader]) -> bool:
     team, lots = tuple(each.id for each in agents[: now.rules.leaders.missions.team]), now.lots
-    decided = {getattr(order, "leader", None) for order in now.orders}
+    decided = {order.leader for order in now.orders if isinstance(order, LeaderOrder)}
     captives = [each.id for each in now.nation.court.leaders if each.captor and each.id not in decided]
     mission: MissionOrder | None = None
     if len(team) > 1 and captives and lots.chance(30):

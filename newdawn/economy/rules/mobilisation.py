@@ -12,7 +12,7 @@ from newdawn.core.totals import Total, ceil_div
 from newdawn.economy.rules.rationing import ration
 from newdawn.economy.rules.schema import EconomyRules, EconomyStat
 from newdawn.economy.rules.state import EconomyDesk, EconomyNation, EconomyView, Structure
-from newdawn.economy.rules.structures import provisions
+from newdawn.economy.rules.structures import giving, provisions
 from newdawn.economy.rules.works import Workplan, capacity, plants
 from newdawn.factions.rules.conditions import standing_modifiers
 from newdawn.factions.rules.support import judge_mobilisation
@@ -83,9 +83,7 @@ class Mobilise(Order):
 
     def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
         nation, catalogue = view.nation, Catalogue.whole(view.nation.research, rules)
-        plant = (
-            each for each in nation.economy.structures.values() if self.flow in catalogue[each.design].gives
-        )
+        plant = giving(self.flow, nation.economy.structures.values(), catalogue)
         effects = Effects(national_modifiers(nation, plant, catalogue, rules))
         if self.points > (most := capacity(effects, self.flow).value):
             yield warning(

@@ -23,6 +23,10 @@ def condition(structure: Structure, specs: Specs) -> int:
     return max(0, health - structure.damage) * 100 // health
 
 
+def giving(stat: str, structures: Iterable[Structure], catalogue: Catalogue) -> list[Structure]:
+    return [each for each in structures if stat in catalogue[each.design].gives]
+
+
 def provisions(
     structures: Iterable[Structure], nation: EconomyNation, catalogue: Catalogue
 ) -> list[Modifier]:

@@ -10,7 +10,7 @@ from newdawn.core.totals import Total, ceil_div
 from newdawn.economy.rules.rationing import share_out
 from newdawn.economy.rules.schema import FACTORIES, LABS, POWER, EconomyRules, EconomyStat, Mobilised, Process
 from newdawn.economy.rules.state import EconomyDesk, Structure
-from newdawn.economy.rules.structures import provisions
+from newdawn.economy.rules.structures import giving, provisions
 from newdawn.factions.rules.conditions import standing_modifiers
 from newdawn.factions.rules.population import workforce
 from newdawn.research.rules.catalogue import Catalogue
@@ -77,9 +77,8 @@ def plan_and_draft(desk: EconomyDesk, catalogue: Catalogue, crews: int) -> Workp
 
 def _mines(desk: EconomyDesk, catalogue: Catalogue, plan: Workplan) -> Iterator[Work]:
     sites: dict[str, list[Structure]] = {}
-    for structure in desk.nation.economy.structures.values():
-        if EconomyStat.EXTRACTION in catalogue[structure.design].gives:
-            sites.setdefault(structure.hex, []).append(structure)
+    for structure in giving(EconomyStat.EXTRACTION, desk.nation.economy.structures.values(), catalogue):
+        sites.setdefault(structure.hex, []).append(structure)
     national = (*catalogue.national_modifiers, *standing_modifiers(desk.nation, desk.rules))
     skill = [each for each in national if each.stat == EconomyStat.EXTRACTION]
     rigs: dict[str, dict[str, Effects]] = {}

@@ -71,7 +71,8 @@ class Navigator(dict[str, int | None]):
         frontier = [(0, 0, start)]
         while frontier:
             _, so_far, here = heappop(frontier)
-            if so_far > spent[here] or distance(start, here) >= longest:
+            # A way that has cost less than this cannot have gone too far.
+            if so_far > spent[here] or (so_far >= least * longest and distance(start, here) >= longest):
                 continue
             near = neighbours(here)
             # Every way ends by paying for the goal, so the first to come beside it is the best.
