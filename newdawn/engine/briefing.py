@@ -5,13 +5,14 @@ from msgspec import Struct
 from newdawn.atlas.state import Extent
 from newdawn.core.calendar import date_name
 from newdawn.core.goods import INDUSTRY, RESEARCH
+from newdawn.core.modifiers import Effects
 from newdawn.core.storage import FORMAT
 from newdawn.core.totals import Total
 from newdawn.economy.rules.building import recruits
-from newdawn.economy.rules.mobilisation import national_effects
 from newdawn.economy.rules.treasury import credit_limit
 from newdawn.economy.rules.works import capacity
 from newdawn.engine import sheets
+from newdawn.engine.effects import national_effects
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.score import score
@@ -19,7 +20,7 @@ from newdawn.engine.victory import goal
 from newdawn.engine.world import Nation, Verdict, Victory, World
 from newdawn.factions.rules.population import housing, workforce
 from newdawn.factions.rules.state import Rival
-from newdawn.leaders.rules.posts import Appraisal, appraise, post_modifiers
+from newdawn.leaders.rules.posts import Appraisal, appraise
 from newdawn.military.rules.batches import crews
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.technology import multiplier
@@ -55,11 +56,15 @@ class Briefing(Struct, kw_only=True):
     report: Report | None
     """Of the month before. There is none in the first."""
 
+    def capacity(self, flow: str) -> int:
+        return {INDUSTRY: self.outlook.industry, RESEARCH: self.outlook.research}[flow].value
+
 
 def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> Briefing:
     nation = world.nations[faction]
     research = nation.research
     catalogue = Catalogue.whole(research, rules)
+    effects = national_effects(nation, rules, catalogue)
     return Briefing(
         month=world.month,
         date=date_name(world.month),
@@ -69,18 +74,16 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         victory=world.victory,
         goal=goal(world, rules),
         verdict=world.verdict,
-        outlook=_outlook(nation, catalogue, rules),
+        outlook=_outlook(nation, catalogue, effects, rules),
         metacaps={key: sheets.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
-        projects={each.id: sheets.project_sheet(each, rules) for each in research.projects},
+        projects={each.id: sheets.project_sheet(each, rules, effects) for each in research.projects},
         designs={key: sheets.design_sheet(catalogue[key]) for key in research.designs},
         leaders=appraise(nation.court, rules),
         report=report,
     )
 
 
-def _outlook(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Outlook:
-    effects = national_effects(nation, catalogue, rules)
-    effects.extend(post_modifiers(nation.court, rules))
+def _outlook(nation: Nation, catalogue: Catalogue, effects: Effects, rules: Ruleset) -> Outlook:
     return Outlook(
         industry=capacity(effects, INDUSTRY),
         research=capacity(effects, RESEARCH),

@@ -9,6 +9,7 @@ from newdawn.core.dice import NoDice
 from newdawn.core.orders import Order
 from newdawn.economy.rules.state import Job
 from newdawn.engine.briefing import Briefing
+from newdawn.engine.effects import national_effects
 from newdawn.engine.month import Outcome, resolve
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
@@ -45,6 +46,7 @@ def rehearse(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -> Out
 
 def forecast_from(outcome: Outcome, faction: str, rules: Ruleset) -> Forecast:
     nation = outcome.world.nations[faction]
+    effects = national_effects(nation, rules)
     return Forecast(
         report=outcome.reports[faction],
         citizens=nation.citizens,
@@ -52,5 +54,5 @@ def forecast_from(outcome: Outcome, faction: str, rules: Ruleset) -> Forecast:
         stocks=nation.economy.stocks,
         queue=nation.economy.queue,
         batches=nation.forces.batches,
-        projects={each.name: project_sheet(each, rules) for each in nation.research.projects},
+        projects={each.name: project_sheet(each, rules, effects) for each in nation.research.projects},
     )

@@ -1,19 +1,19 @@
 """One faction's side of a month: it carries what one package's rules hand to another's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from newdawn.core.calendar import Step
 from newdawn.core.dice import Dice
 from newdawn.core.goods import Ledger, percent_paid, summed
 from newdawn.core.lookup import in_order
-from newdawn.core.modifiers import Effects, Modifier
+from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Order
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
-from newdawn.economy.rules.state import Structure
 from newdawn.engine import fortune
 from newdawn.engine.creation import create_by_default
 from newdawn.engine.docket import Docket
+from newdawn.engine.effects import national_modifiers
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
@@ -21,7 +21,6 @@ from newdawn.factions.rules import actions, conditions, diplomacy, population, s
 from newdawn.factions.rules.desk import Desk
 from newdawn.factions.rules.schema import FactionStat
 from newdawn.leaders.rules.household import Household
-from newdawn.leaders.rules.posts import post_modifiers
 from newdawn.military.rules import (
     batches,
     commissioning,
@@ -63,7 +62,9 @@ class Government:
         create_by_default(desk)
         self._sequels = fortune.strike(desk)
         self.catalogue = Catalogue.whole(nation.research, rules)
-        desk.effects.extend(self._modifiers(nation.economy.structures.values()))
+        desk.effects.extend(
+            national_modifiers(nation, nation.economy.structures.values(), self.catalogue, rules)
+        )
         desk.ledger.credit = treasury.credit_limit(nation, rules, desk.effects).value
         self.command = Command(desk, self.catalogue)
         self.household = Household(desk)
@@ -73,13 +74,6 @@ class Government:
             stories=self.household.stories,
             battles=self.command.battles,
         )
-
-    def _modifiers(self, working: Iterable[Structure]) -> list[Modifier]:
-        nation, rules = self.nation, self.desk.rules
-        return [
-            *mobilisation.national_modifiers(nation, working, self.catalogue, rules),
-            *post_modifiers(nation.court, rules),
-        ]
 
     def draft_and_mobilise(self) -> None:
         desk, nation = self.desk, self.nation
@@ -144,7 +138,8 @@ class Government:
         # Housing that was taken this month shelters the people who came with it.
         finished = [each for each in nation.economy.structures.values() if each.formed < desk.month]
         homes = structures.giving(FactionStat.HOUSING, finished, self.catalogue)
-        room = population.housing(nation, desk.rules, Effects(self._modifiers(homes))).value
+        shelter = Effects(national_modifiers(nation, homes, self.catalogue, desk.rules))
+        room = population.housing(nation, desk.rules, shelter).value
         treasury.resent_debt(desk)
         support.settle_support(desk, want, room)
         population.live_and_die(desk, want, room)

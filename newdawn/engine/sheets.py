@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from newdawn.core.modifiers import Effects
 from newdawn.research.rules import metacaps, projects
 from newdawn.research.rules.evaluation import flaw_chance
 from newdawn.research.rules.schema import ResearchRules
@@ -52,7 +53,7 @@ def _metacap_sheet(
     return MetaCapSheet(*metacaps.measure(kind, dict(caps), rules), proven)
 
 
-def project_sheet(project: Project, rules: ResearchRules) -> ProjectSheet:
+def project_sheet(project: Project, rules: ResearchRules, effects: Effects) -> ProjectSheet:
     whole = project.work * rules.projects.team
     rushed = projects.rushed_after(project, project.doublings, whole - project.progress)
     rolls = project.growth_rolls + projects.rush_rolls(rushed, rules) if project.novel else 0
@@ -60,7 +61,7 @@ def project_sheet(project: Project, rules: ResearchRules) -> ProjectSheet:
         project.progress * 100 // whole,
         projects.months_left(project, rules),
         rolls,
-        flaw_chance(rolls, rules),
+        flaw_chance(rolls, rules, effects),
     )
 
 

@@ -8,10 +8,9 @@ from newdawn.core.calendar import MONTHS
 from newdawn.core.checks import THROWS, passes
 from newdawn.core.orders import Order
 from newdawn.core.totals import Total
-from newdawn.economy.rules.mobilisation import national_effects
 from newdawn.engine.briefing import Briefing
+from newdawn.engine.effects import national_effects
 from newdawn.engine.schema import Ruleset
-from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.stats import ResearchStat
 from newdawn.research.rules.technology import Commit
 
@@ -35,7 +34,7 @@ def year_end_odds(briefing: Briefing, orders: Sequence[Order], rules: Ruleset) -
         [("Paid so far", research.point_months), (f"{commitment} a month for {months}", commitment * months)]
     )
     rolls = paid.value // rules.advancement.point_months_per_roll
-    effects = national_effects(nation, Catalogue(research, rules), rules)
+    effects = national_effects(nation, rules)
     target = effects.total(ResearchStat.TECH_CHECK, ("Advancement", rules.advancement.target))
     chance = passes(target.value) / THROWS
     # For show alone, so it may use fractions, which stay quick for any number of rolls.

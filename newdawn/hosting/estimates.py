@@ -10,6 +10,7 @@ from newdawn.core.cloning import clone
 from newdawn.core.orders import Order
 from newdawn.core.totals import Total
 from newdawn.engine.briefing import Briefing
+from newdawn.engine.effects import national_effects
 from newdawn.engine.ruleset import Ruleset
 from newdawn.engine.sheets import DesignSheet, ProjectSheet, design_sheet, project_sheet
 from newdawn.research.rules import metacaps
@@ -65,11 +66,14 @@ def estimate(order: ResearchMetaCap, briefing: Briefing, rules: Ruleset) -> Esti
     work = metacaps.work(order.caps, base.caps if base else {}, len(set(order.fixes)), rules)
     rolls = metacaps.growth_rolls(order.caps, proven.caps if proven else {}, rules)
     flaws = tuple(each for each in base.flaws if each.flaw not in order.fixes) if base else ()
+    effects = national_effects(briefing.nation, rules)
     return Estimate(
         *metacaps.measure(order.metacap_type, order.caps, rules),
         work=Total.of([("From nothing", afresh), (f"Starting from {order.base}", work - afresh)]),
         paces=[
-            project_sheet(Project("", order.name, work, doublings, growth_rolls=rolls, novel=True), rules)
+            project_sheet(
+                Project("", order.name, work, doublings, growth_rolls=rolls, novel=True), rules, effects
+            )
             for doublings in range(rules.projects.max_doublings + 1)
         ],
         stats=part_stats(
@@ -152,7 +156,8 @@ def _to_research(
 ) -> dict[str, ProjectSheet]:
     template, waiting = rules.templates[design.template], {}
     if design.template not in briefing.nation.research.templates:
-        fresh = project_sheet(Project(design.template, template.name, template.cost), rules)
+        effects = national_effects(briefing.nation, rules)
+        fresh = project_sheet(Project(design.template, template.name, template.cost), rules, effects)
         waiting[template.name] = briefing.projects.get(design.template, fresh)
     planned = {each.name: each for each in reversed(sketches) if isinstance(each, ResearchMetaCap)}
     for metacap in (research.metacaps[key] for key in design.metacaps):

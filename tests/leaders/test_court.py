@@ -190,6 +190,17 @@ def test_form_is_the_grade_of_a_check_that_the_player_sees_and_the_forecast_coun
     assert person(table).character.weapon == "minimi"
 
 
+# Each step of form is 4% of the opening 36 Industry, rounded toward zero.
+@pytest.mark.parametrize(("form", "most"), [(-1, 35), (0, 36), (2, 38)])
+def test_the_warning_against_mobilising_too_much_counts_the_minister(form, most):
+    table = court()
+    engage(table, "industry", form=form)
+    assert table.check(f"mobilise industry {most}").problems == []
+    (too_many,) = orders_from(text := f"mobilise industry {most + 1}")
+    for objections in (table.check(text).problems, too_many.check(table.briefing(), table.rules)):
+        assert [each.message.partition(",")[0] for each in objections] == [f"You have {most} Industry"]
+
+
 def test_a_failed_check_is_told_as_form_0():
     table = court("rule reflex.tasks.industry.modifier = -1")
     engage(table, "industry", cog=1)

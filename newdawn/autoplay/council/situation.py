@@ -53,6 +53,9 @@ class Situation:
             self.orders.append(order)
         return legal
 
+    def capacity(self, flow: str) -> int:
+        return self.briefing.capacity(flow)
+
     def held(self, good: str) -> int:
         return self.nation.economy.stocks.get(good, 0)
 

@@ -1,34 +1,20 @@
 """Paying to turn Industry and Research from private work to the state's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from newdawn.core import terms
 from newdawn.core.calendar import Step
 from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
-from newdawn.core.modifiers import Effects, Modifier
+from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Choices, Objection, Order, warning
 from newdawn.core.totals import Total, ceil_div
 from newdawn.economy.rules.rationing import ration
 from newdawn.economy.rules.schema import EconomyRules, EconomyStat
-from newdawn.economy.rules.state import EconomyDesk, EconomyNation, EconomyView, Structure
-from newdawn.economy.rules.structures import giving, provisions
-from newdawn.economy.rules.works import Workplan, capacity, plants
-from newdawn.factions.rules.conditions import standing_modifiers
+from newdawn.economy.rules.state import EconomyDesk, EconomyView
+from newdawn.economy.rules.works import Workplan, plants
 from newdawn.factions.rules.support import judge_mobilisation
-from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.projects import research_price
-
-
-def national_modifiers(
-    nation: EconomyNation, structures: Iterable[Structure], catalogue: Catalogue, rules: EconomyRules
-) -> list[Modifier]:
-    peculiar = standing_modifiers(nation, rules)
-    return [*catalogue.national_modifiers, *peculiar, *provisions(structures, nation, catalogue)]
-
-
-def national_effects(nation: EconomyNation, catalogue: Catalogue, rules: EconomyRules) -> Effects:
-    return Effects(national_modifiers(nation, nation.economy.structures.values(), catalogue, rules))
 
 
 def industry_price(support: int, rules: EconomyRules, effects: Effects) -> Total:
@@ -82,10 +68,7 @@ class Mobilise(Order):
         return f"the mobilisation of {self.flow}"
 
     def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
-        nation, catalogue = view.nation, Catalogue.whole(view.nation.research, rules)
-        plant = giving(self.flow, nation.economy.structures.values(), catalogue)
-        effects = Effects(national_modifiers(nation, plant, catalogue, rules))
-        if self.points > (most := capacity(effects, self.flow).value):
+        if self.points > (most := view.capacity(self.flow)):
             yield warning(
                 f"You have {most} {rules.goods[self.flow].name}, so no more than that is mobilised."
             )

@@ -35,6 +35,8 @@ class View(Protocol[NationT]):
     def factions(self) -> Mapping[str, Rival]: ...
     @property
     def extent(self) -> Extent: ...
+    def capacity(self, flow: str) -> int:
+        """Its points of Industry or of Research."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,9 @@ class Desk(Generic[NationT, RulesT, SecretsT]):
     @property
     def secret_dice(self) -> Cup:
         return self.dice.cup(SEALED, self.nation.id, self.nation.id)
+
+    def capacity(self, flow: str) -> int:
+        return self.effects.total(flow).within(0).value
 
     def orders(self, kind: type[OrderT]) -> list[OrderT]:
         return [order for order in self.accepted if isinstance(order, kind)]

@@ -8,8 +8,10 @@ from pydantic import Field
 
 from newdawn.core import terms
 from newdawn.core.checks import THROWS, passes
+from newdawn.core.modifiers import Effects
 from newdawn.core.schema import Key, Schema
 from newdawn.research.rules import metacaps
+from newdawn.research.rules.flaws import design_target
 from newdawn.research.rules.projects import overhaste, rush_rolls
 from newdawn.research.rules.schema import MAX_DOUBLINGS, ResearchRules
 
@@ -41,12 +43,17 @@ class IllegalMetaCapError(ValueError):
         self.problems = problems
 
 
-def flaw_chance(rolls: int, rules: ResearchRules) -> int:
-    sound, outcomes = int(passes(rules.projects.design_target) ** rolls), int(THROWS**rolls)
+def flaw_chance(rolls: int, rules: ResearchRules, effects: Effects) -> int:
+    sound, outcomes = int(passes(design_target(rules, effects).value) ** rolls), int(THROWS**rolls)
     return (200 * (outcomes - sound) + outcomes) // (2 * outcomes)
 
 
-def evaluate(query: MetaCapQuery, rules: ResearchRules, technology: Mapping[str, int] | None) -> Evaluation:
+def evaluate(
+    query: MetaCapQuery,
+    rules: ResearchRules,
+    technology: Mapping[str, int] | None,
+    effects: Effects | None = None,
+) -> Evaluation:
     """It supposes a full team. With no `technology`, nothing is said of what is missing."""
     base = query.base or {}
     objections = [*metacaps.illegalities(query.type, query.caps, rules), *overhaste(query.doublings, rules)]
@@ -65,6 +72,6 @@ def evaluate(query: MetaCapQuery, rules: ResearchRules, technology: Mapping[str,
         months=metacaps.months(work, query.doublings),
         flaw_rolls=growth,
         rush_rolls=rush,
-        flaw_chance=flaw_chance(growth + rush, rules),
+        flaw_chance=flaw_chance(growth + rush, rules, effects or Effects()),
         warnings=metacaps.beyond_technology(query.type, query.caps, technology, rules) if technology else [],
     )

@@ -1,6 +1,8 @@
 """Hidden flaws: how a Meta-Cap comes by them, and how they come to light."""
 
 from newdawn.core.lookup import in_order
+from newdawn.core.modifiers import Effects
+from newdawn.core.totals import Total
 from newdawn.research.rules.metacaps import tags_of
 from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.state import Defect, MetaCap, ResearchDesk, ResearchSecrets
@@ -35,9 +37,13 @@ def inherit_flaws(desk: ResearchDesk, metacap: MetaCap) -> None:
     set_hidden(desk.secrets, desk.nation.id, metacap.id, hidden_in(desk.secrets, desk.nation.id, base.id))
 
 
+def design_target(rules: ResearchRules, effects: Effects) -> Total:
+    return effects.total(ResearchStat.DESIGN_CHECK, ("Design check", rules.projects.design_target))
+
+
 def roll_for_flaws(desk: ResearchDesk, metacap: MetaCap, cause: str, rolls: int) -> None:
     rules, faction = desk.rules, desk.nation.id
-    target = desk.effects.total(ResearchStat.DESIGN_CHECK, ("Design check", rules.projects.design_target))
+    target = design_target(rules, desk.effects)
     prefix = f"flaw/{_signature(desk, metacap)}/{cause}"
     for number in range(1, rolls + 1):
         purpose = f"Flaw roll {number} of {rolls} for {metacap.name} ({cause})"

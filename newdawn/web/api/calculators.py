@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from newdawn.core.orders import Order
 from newdawn.core.schema import Name, Schema
 from newdawn.engine.creation import Found, Quote, quote
+from newdawn.engine.effects import national_effects
 from newdawn.hosting.briefings import briefing_for, rules_for
 from newdawn.hosting.drafts import Sketch, discard_draft, drafts_of, save_draft, sketches_of
 from newdawn.hosting.estimates import DesignEstimate, Estimate, appraise, estimate, imagined
@@ -47,8 +48,11 @@ class EvaluateView(CalculatorView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """What a Meta-Cap would take, given a proven base and a full team."""
         turn, seat = self.access.turn(), self.find_seat()
-        technology = briefing_for(turn, seat).nation.research.levels if seat else None
-        return reply(evaluate(parse(request, MetaCapQuery), rules_for(turn), technology))
+        query, rules = parse(request, MetaCapQuery), rules_for(turn)
+        if seat is None:
+            return reply(evaluate(query, rules, None))
+        nation = briefing_for(turn, seat).nation
+        return reply(evaluate(query, rules, nation.research.levels, national_effects(nation, rules)))
 
 
 class EstimateView(CalculatorView):

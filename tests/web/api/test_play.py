@@ -4,9 +4,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from newdawn.engine.edits.general import Replace
+from newdawn.hosting.edits import edit_world
 from newdawn.hosting.rollback import roll_back
 from newdawn.hosting.turns import run_turn
-from tests.hosted import LONG_GUN, as_gm, as_player, play, seat
+from tests.hosted import LONG_GUN, as_gm, as_player, gm, play, seat
 
 MOBILISE = {"type": "mobilise", "flow": "industry", "points": 10}
 HOSTILE = [
@@ -125,6 +127,15 @@ def test_evaluate_gives_the_rules_worked_examples(game, api, extra, figures):
     for caller in (api, as_gm(game)):
         answer = caller.post("metacaps/evaluate/", body).json()
         assert (answer["size"], answer["cost"], answer["rating"]) == figures
+
+
+def test_evaluate_counts_the_caller_s_traits_in_the_risk_of_a_flaw(game, api):
+    slapdash = Replace(path="nations/f1/traits", value='["slapdash"]')
+    edit_world(game.current_turn(), slapdash, "As agreed", gm(game))
+    one_roll = {"type": "armor", "caps": {"armor": 4}}
+    # Of 216 throws, 108 are over 10 and 56 are over 12.
+    for caller, chance in ((api, 50), (as_gm(game), 26)):
+        assert caller.post("metacaps/evaluate/", one_roll).json()["flaw_chance"] == chance
 
 
 def test_evaluate_says_why_a_metacap_is_illegal(api):

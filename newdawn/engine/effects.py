@@ -1,0 +1,29 @@
+"""All the modifiers in force on a nation. A rule and a figure that foretells it both take them from here."""
+
+from collections.abc import Iterable
+
+from newdawn.core.modifiers import Effects, Modifier
+from newdawn.economy.rules.state import Structure
+from newdawn.economy.rules.structures import provisions
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.world import Nation
+from newdawn.factions.rules.conditions import standing_modifiers
+from newdawn.leaders.rules.posts import post_modifiers
+from newdawn.research.rules.catalogue import Catalogue
+
+
+def national_modifiers(
+    nation: Nation, working: Iterable[Structure], catalogue: Catalogue, rules: Ruleset
+) -> list[Modifier]:
+    return [
+        *catalogue.national_modifiers,
+        *standing_modifiers(nation, rules),
+        *provisions(working, nation, catalogue),
+        *post_modifiers(nation.court, rules),
+    ]
+
+
+def national_effects(nation: Nation, rules: Ruleset, catalogue: Catalogue | None = None) -> Effects:
+    if catalogue is None:
+        catalogue = Catalogue.whole(nation.research, rules)
+    return Effects(national_modifiers(nation, nation.economy.structures.values(), catalogue, rules))
