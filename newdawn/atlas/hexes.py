@@ -80,3 +80,9 @@ def around(label: str, radius: int) -> tuple[str, ...]:
 @lru_cache(maxsize=65536)
 def neighbours(label: str) -> tuple[str, ...]:
     return around(label, 1)[1:]
+
+
+@lru_cache(maxsize=1024)
+def fringe(region: tuple[str, ...]) -> tuple[str, ...]:
+    """The hexes next to a region, in order of their labels."""
+    return tuple(sorted({each for label in region for each in neighbours(label)}.difference(region)))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from msgspec import Struct
 
@@ -101,10 +102,8 @@ class Chronicle:
 
     def note(self, orders: Mapping[str, Sequence[Order]], outcome: Outcome) -> None:
         self.counts["battles"] += len(outcome.battles)
-        for events in (outcome.events, *(report.events for report in outcome.reports.values())):
-            self.counts.update(
-                _COUNTED_EVENTS[event.kind] for event in events if event.kind in _COUNTED_EVENTS
-            )
+        events = chain(outcome.events, *(report.events for report in outcome.reports.values()))
+        self.counts.update([_COUNTED_EVENTS[event.kind] for event in events if event.kind in _COUNTED_EVENTS])
         for key, career in self.careers.items():
             self.counts["tech_rolls"] += len(outcome.reports[key].tech_rolls)
             self.used.update(order.type for order in orders[key])

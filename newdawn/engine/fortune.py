@@ -5,6 +5,7 @@ knowledge of it, and the forecast of that month includes it.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from newdawn.atlas.state import Reserve
 from newdawn.core.calendar import MONTHS
@@ -100,14 +101,18 @@ def draw_events(world: World, desks: Mapping[str, NationDesk], rules: Ruleset, d
             _announce(desk, key, _site(desk, key))
 
 
-def _draw(cup: Cup, scope: Scope, month: int, rules: Ruleset) -> str | None:
-    season = (month - 1) % len(MONTHS) + 1
-    deck = [
+@lru_cache(maxsize=256)
+def _deck(scope: Scope, season: int, rules: Ruleset) -> tuple[str, ...]:
+    return tuple(
         key
         for key, event in sorted(rules.events.items())
         if event.scope == scope and (not event.season or season in event.season)
         for _ in range(event.weight)
-    ]
+    )
+
+
+def _draw(cup: Cup, scope: Scope, month: int, rules: Ruleset) -> str | None:
+    deck = _deck(scope, (month - 1) % len(MONTHS) + 1, rules)
     calm = Total.of([("A quiet month", getattr(rules.fortune.calm, scope))])
     if deck and cup.check("event", f"Whether a {scope} event occurs", calm).failed:
         return cup.choose("event/which", f"Which {scope} event occurs", deck)

@@ -109,7 +109,7 @@ class Government:
             for design, label, units in deliveries:
                 self.report.built[design] = self.report.built.get(design, 0) + units
                 if self.catalogue[design].template.host == "unit":
-                    berth = commissioning.berth(self.nation, design, label, desk.rules)
+                    berth = commissioning.berth(desk, design, label, desk.rules)
                     recruiter.enlist(design, berth, units)
         scavenging.regroup(self.command)
 

@@ -73,6 +73,8 @@ def _nearest(start: str, labels: list[str], taken: set[str | None]) -> list[str]
 
 def _open_ground(now: Situation) -> list[str]:
     """Unowned land next to its own, that with reserves first."""
+    if not now.temperament.pioneers:
+        return []
     chart, terrain = now.nation.chart, now.rules.terrain
     occupied = {label for seen in now.sighted.values() for label in seen}
     free = [
@@ -85,7 +87,7 @@ def _open_ground(now: Situation) -> list[str]:
             or label in occupied
         )
     ]
-    return sorted(free, key=lambda label: not chart[label].reserves) if now.temperament.pioneers else []
+    return sorted(free, key=lambda label: not chart[label].reserves)
 
 
 def _merged(now: Situation, batches: list[Batch]) -> list[Batch]:
@@ -140,15 +142,15 @@ def _campaign(now: Situation, soldiers: list[Batch]) -> None:
     might = Counter[str]()
     for batch in now.troops:
         might[batch.hex] += now.strength(batch)
-    objectives = [
-        label
+    objectives = {
+        label: now.defence_of(label)
         for label in dict.fromkeys(_objectives(now))
         if not now.rules.terrain[now.nation.chart[label].terrain].water
-    ]
+    }
     taken: set[str | None] = set()
     rally = _rallying_point(now)
     for label in sorted(groups, key=lambda label: -might[label]):
-        beatable = [goal for goal in objectives if now.defence_of(goal) * _ODDS <= might[label] * 100]
+        beatable = [goal for goal, defence in objectives.items() if defence * _ODDS <= might[label] * 100]
         if goal := _send(now, groups[label], _nearest(label, beatable, taken), taken):
             now.attacks.append(goal)
         if goal is None and rally:
@@ -178,19 +180,17 @@ def _rallying_point(now: Situation) -> str | None:
 
 def _drill(now: Situation, soldiers: list[Batch]) -> None:
     """Exercises train the troops, and bring out the flaws of whatever has not been long in service."""
-    research, rules = now.nation.research, now.rules
     marching = {order.batch for order in now.orders if isinstance(order, Move)}
+    affordable = now.spare_wealth > 0 and now.held(SUPPLIES) > 30
     for batch in soldiers:
-        parts = (research.metacaps[key] for key in research.designs[batch.design].metacaps)
-        untried = any(part.base and (not is_proven(part, rules) or part.service < 12) for part in parts)
-        resting = (
-            not batch.destination
-            and batch.id not in marching
-            and now.spare_wealth > 0
-            and now.held(SUPPLIES) > 30
-        )
-        drill: Drill = (
-            "exercise" if resting and (untried or batch.training < rules.experience.ceiling) else "none"
-        )
+        resting = affordable and not batch.destination and batch.id not in marching
+        useful = resting and (batch.training < now.rules.experience.ceiling or _is_untried(now, batch.design))
+        drill: Drill = "exercise" if useful else "none"
         if drill != batch.drill and now.temperament.governs:
             now.order(Train(batch=batch.id, drill=drill))
+
+
+def _is_untried(now: Situation, design: str) -> bool:
+    research = now.nation.research
+    parts = (research.metacaps[key] for key in research.designs[design].metacaps)
+    return any(part.base and (not is_proven(part, now.rules) or part.service < 12) for part in parts)

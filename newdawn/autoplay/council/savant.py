@@ -5,7 +5,6 @@ from itertools import count
 
 from newdawn.autoplay.council.situation import Situation
 from newdawn.autoplay.council.steward import industry_budget, research_budget
-from newdawn.core import lookup
 from newdawn.core.orders import Named
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.state import Structure
@@ -15,7 +14,7 @@ from newdawn.military.rules.state import Batch
 from newdawn.military.rules.workshop import Kitbash, ReverseEngineer
 from newdawn.research.rules.captures import Study
 from newdawn.research.rules.designs import DrawUp, Placement, Retire
-from newdawn.research.rules.metacaps import growth_rolls, measure, months, work
+from newdawn.research.rules.metacaps import growth_rolls, months, work
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.projects import is_proven
 from newdawn.research.rules.state import Design, MetaCap
@@ -33,8 +32,9 @@ _FOCUS = (
 
 
 def _next_mark(name: str, others: Mapping[str, Named]) -> str:
+    taken = {each.name.casefold() for each in others.values()}
     marks = (f"{name.partition(' Mk ')[0]} Mk {number}" for number in count(2))
-    return next(mark for mark in marks if lookup.find(others, mark) is None)
+    return next(mark for mark in marks if mark.casefold() not in taken)
 
 
 def advance(now: Situation) -> None:
@@ -64,8 +64,10 @@ def _improve(now: Situation, design: Design, cap: str, may_start: bool) -> bool:
         if heir.researched:
             _redraw(now, design, part, heir)
         return False
+    if not may_start:
+        return False
     caps = part.caps if part.flaws else _raised(now, design, part, cap)
-    if not may_start or (caps == part.caps and not part.flaws):
+    if caps == part.caps and not part.flaws:
         return False
     return now.order(
         ResearchMetaCap(
@@ -145,12 +147,14 @@ def _refit(now: Situation) -> None:
 def _learn_from_salvage(now: Situation, may_start: bool) -> bool:
     """True if that starts a project."""
     research, systems = now.nation.research, now.nation.forces.systems
-    for design in (each for each in now.designs if systems and systems.keys() >= set(each.metacaps)):
+    if not systems:
+        return False
+    for design in (each for each in now.designs if all(map(systems.__contains__, each.metacaps))):
         if now.order(Kitbash(count=1, design=design.id)):
             now.industry_wanted += now.price(design.id)
             return False
     for metacap in (research.metacaps[key] for key in systems):
-        if metacap.origin and measure(metacap.type, metacap.caps, now.rules).rating:
+        if metacap.origin and now.briefing.metacaps[metacap.id].rating:
             if metacap.researched:
                 now.order(ReverseEngineer(count=1, metacap=metacap.id))
             elif may_start and now.order(Study(metacap=metacap.id)):

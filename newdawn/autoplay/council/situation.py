@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
-from newdawn.atlas.hexes import neighbours
+from newdawn.atlas.hexes import fringe
 from newdawn.autoplay.council.temperament import Temperament
 from newdawn.core.goods import INDUSTRY, WEALTH
 from newdawn.core.lookup import in_order
@@ -36,8 +36,8 @@ class Situation:
         self.briefing, self.rules, self.temperament = briefing, rules, temperament
         self.nation = nation = briefing.nation
         self.month, self.factions, self.extent = briefing.month, briefing.factions, briefing.extent
-        self.notes: dict[Hashable, Any] = {}
         self.catalogue = Catalogue.whole(nation.research, rules)
+        self.notes: dict[Hashable, Any] = {Catalogue: self.catalogue}
         self.lots = Lots(digest([nation.id, briefing.month, nation.citizens, nation.economy.stocks]))
         self.enemies = nation.enemies
         self.orders: list[Order] = []
@@ -147,8 +147,7 @@ class Situation:
     @cached_property
     def borderland(self) -> list[str]:
         """The charted hexes next to its own."""
-        near = {each for label in self.nation.territory for each in neighbours(label)}
-        return sorted((near - set(self.nation.territory)) & self.nation.chart.keys())
+        return list(filter(self.nation.chart.__contains__, fringe(tuple(self.nation.territory))))
 
     @cached_property
     def neighbours(self) -> list[str]:

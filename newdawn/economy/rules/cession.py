@@ -17,18 +17,13 @@ from newdawn.research.rules.catalogue import Catalogue
 def residents(nation: EconomyNation, civilians: int, rules: EconomyRules) -> dict[str, int]:
     """Civilians live where the housing is, and go on living there if it is damaged."""
     catalogue = Catalogue(nation.research, rules)
-    sites: dict[str, list[Structure]] = {label: [] for label in nation.territory}
+    sites: dict[str, list[Structure]] = {}
     for each in nation.economy.structures.values():
-        sites[each.hex].append(Structure(each.id, each.design, each.hex))
-    room = {
-        label: max(
-            1,
-            rules.people.housed_per_hex
-            + Effects(provisions(there, nation, catalogue)).total(FactionStat.HOUSING).value,
-        )
-        for label, there in sites.items()
-    }
-    return pro_rata(civilians, {label: places * civilians for label, places in room.items()})
+        sites.setdefault(each.hex, []).append(Structure(each.id, each.design, each.hex))
+    room = dict.fromkeys(nation.territory, rules.people.housed_per_hex)
+    for label, there in sites.items():
+        room[label] += Effects(provisions(there, nation, catalogue)).total(FactionStat.HOUSING).value
+    return pro_rata(civilians, {label: max(1, places) * civilians for label, places in room.items()})
 
 
 def claim(desk: EconomyDesk, label: str) -> None:

@@ -12,7 +12,7 @@ from newdawn.economy.rules.power import fuel_wanted, generate, set_limit
 from newdawn.economy.rules.rationing import ration
 from newdawn.economy.rules.schema import EconomyRules
 from newdawn.economy.rules.state import EconomyDesk, EconomyView
-from newdawn.economy.rules.works import Work, Workplan, plants, possible, recipe, used
+from newdawn.economy.rules.works import Work, Workplan, plants, possible, used
 from newdawn.research.rules.technology import multiplier
 
 
@@ -22,8 +22,7 @@ def produce(desk: EconomyDesk, plan: Workplan, mobilised: Mapping[str, int]) -> 
     desk.ledger.post(INDUSTRY, desk.nation.economy.scrap, "Salvage")
     desk.nation.economy.scrap = 0
     works, rules = plan.works, desk.rules
-    recipes = {key: recipe(each, desk.effects) for key, each in rules.processes.items() if key in works}
-    recipes |= {flow: {ENERGY: plant.energy * 100} for flow, plant in plants(rules).items()}
+    recipes = plan.recipes | {flow: {ENERGY: plant.energy * 100} for flow, plant in plants(rules).items()}
     for key in recipes:
         works[key].made = mobilised.get(key, works[key].staffed)
 

@@ -26,9 +26,12 @@ def share_out(desk: EconomyDesk, available: int, claims: Bill, sectors: Mapping[
 
 def ration(desk: EconomyDesk, good: str, claims: Bill, sectors: Mapping[str, str]) -> dict[str, int]:
     """The month's later bills claim their share too, which stays in stock for them."""
+    available = desk.ledger.available(good)
+    if sum(claims.values()) + sum([bill.get(good, 0) for bill in desk.dues.values()]) <= available:
+        return dict(claims)
     dues = {f"due {sector}": bill.get(good, 0) for sector, bill in desk.dues.items()}
     owners = {f"due {sector}": sector for sector in desk.dues}
-    shares = share_out(desk, desk.ledger.available(good), {**claims, **dues}, {**sectors, **owners})
+    shares = share_out(desk, available, {**claims, **dues}, {**sectors, **owners})
     return {key: shares[key] for key in claims}
 
 

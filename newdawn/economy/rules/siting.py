@@ -29,10 +29,10 @@ def _has_reserve(nation: EconomyNation, label: str, resource: str) -> bool:
 def best_plot(nation: EconomyNation, specs: Specs, count: int, rules: EconomyRules) -> str:
     """One with room, on a reserve if it mines, and clean if possible."""
 
-    taken, mined = _plots_taken(nation, rules), _mined(specs)
+    taken, mined, plots = _plots_taken(nation, rules), _mined(specs), rules.structures.plots
 
     def merit(label: str) -> tuple[bool, int, bool, int]:
-        free = rules.structures.plots - taken[label]
+        free = plots - taken.get(label, 0)
         reserves = sum(_has_reserve(nation, label, each) for each in mined) if mined else 0
         return free >= count, reserves, not nation.chart[label].contamination, free
 

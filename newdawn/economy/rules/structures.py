@@ -82,10 +82,13 @@ def risk_accidents(desk: EconomyDesk, standing: Iterable[Structure], catalogue: 
     nation = desk.nation
     if nation.id not in desk.secrets.flaws:
         return
-    sites: dict[str, dict[str, Structure]] = {}
+    by_design: dict[str, dict[str, Structure]] = {}
     for structure in standing:
-        for key in nation.research.designs[structure.design].metacaps:
-            sites.setdefault(key, {})[structure.id] = structure
+        by_design.setdefault(structure.design, {})[structure.id] = structure
+    sites: dict[str, dict[str, Structure]] = {}
+    for design, built in by_design.items():
+        for key in desk.secrets.flaws[nation.id].keys() & nation.research.designs[design].metacaps:
+            sites.setdefault(key, {}).update(built)
     for metacap in in_order({key: nation.research.metacaps[key] for key in sites}):
         for defect in hidden_in(desk.secrets, nation.id, metacap.id):
             flaw, key = desk.rules.flaws[defect.flaw], f"accident/{metacap.id}/{defect.flaw}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from newdawn.core.goods import ENERGY, INDUSTRY, RESEARCH
+from newdawn.core.goods import ENERGY, INDUSTRY, RESEARCH, Bill
 from newdawn.core.modifiers import Effects
 from newdawn.core.totals import Total, ceil_div
 from newdawn.economy.rules.rationing import share_out
@@ -36,6 +36,8 @@ class Workplan(Struct):
     works: dict[str, Work]
     seams: dict[str, dict[str, int]]
     """What can be drawn this month, by resource and then by hex."""
+    recipes: dict[str, Bill]
+    """For the processes among the works."""
 
 
 def plants(rules: EconomyRules) -> dict[str, Mobilised]:
@@ -64,7 +66,7 @@ def possible(rate: int, supply: int) -> int:
 
 
 def plan_and_draft(desk: EconomyDesk, catalogue: Catalogue, crews: int) -> Workplan:
-    plan = Workplan({}, {})
+    plan = Workplan({}, {}, {})
     plan.works |= {work.key: work for work in _mines(desk, catalogue, plan)}
     plan.works |= {work.key: work for work in _processes(desk, plan)}
     for flow, sector in ((INDUSTRY, FACTORIES), (RESEARCH, LABS)):
@@ -124,11 +126,12 @@ def _processes(desk: EconomyDesk, plan: Workplan) -> Iterator[Work]:
         wanted = min(full, desk.nation.economy.limits.get(key, full))
         if not wanted:
             continue
+        plan.recipes[key] = recipe(process, desk.effects)
         bounds = {
             good: possible(
                 rate, desk.ledger.available(good) + (plan.works[good].planned if good in plan.seams else 0)
             )
-            for good, rate in recipe(process, desk.effects).items()
+            for good, rate in plan.recipes[key].items()
             if good != ENERGY
         }
         planned = min([wanted, *bounds.values()])
@@ -139,11 +142,7 @@ def _processes(desk: EconomyDesk, plan: Workplan) -> Iterator[Work]:
 
 def _power(desk: EconomyDesk, plan: Workplan) -> Work:
     rules = desk.rules
-    demand = sum(
-        used(recipe(process, desk.effects).get(ENERGY, 0), plan.works[key].planned)
-        for key, process in rules.processes.items()
-        if key in plan.works
-    )
+    demand = sum(used(inputs.get(ENERGY, 0), plan.works[key].planned) for key, inputs in plan.recipes.items())
     for flow, plant in plants(rules).items():
         points = min(plan.works[flow].planned, desk.nation.economy.mobilised.get(flow, 0))
         demand += ceil_div(points * plant.energy, 100)

@@ -107,4 +107,7 @@ class Polity(Struct, kw_only=True):
         return {self.id, *(other for other, relation in self.relations.items() if relation.alliance)}
 
     def may_enter(self, owner: str | None) -> bool:
-        return owner is None or owner == self.id or self.relation(owner).war or self.relation(owner).alliance
+        if owner is None or owner == self.id:
+            return True
+        relation = self.relation(owner)
+        return relation.war or relation.alliance

@@ -16,41 +16,42 @@ from newdawn.military.rules.airfields import runways
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import MilitaryDesk, MilitaryNation, MilitaryView
 from newdawn.military.rules.terrain import mobility_of
-from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.catalogue import catalogue_of
 from newdawn.research.rules.designs import in_use
 from newdawn.research.rules.metacaps import beyond_technology
 
 
-def _yards(nation: MilitaryNation, design: str, rules: MilitaryRules) -> dict[str, str]:
+def _yards(view: MilitaryView, design: str, rules: MilitaryRules) -> Iterator[tuple[str, str]]:
     """Each hex that can build the unit, nearest the capital first, with the hex in which it then appears."""
-    catalogue = Catalogue(nation.research, rules)
+    nation, catalogue = view.nation, catalogue_of(view, rules)
     specs, chart = catalogue[design], nation.chart
     mobility = mobility_of(specs, rules)
     fields = runways(nation, catalogue) if mobility.runway else nation.territory
-    yards, sites = {}, sorted(set(nation.territory).intersection(fields))
+    sites = sorted(set(nation.territory).intersection(fields))
     for label in sorted(sites, key=partial(distance, nation.capital)):
         for slip in neighbours(label) if "naval" in specs.tags else (label,):
             if slip in chart and chart[slip].terrain in mobility.costs:
-                yards[label] = slip
+                yield label, slip
                 break
-    return yards
 
 
-def no_berth(
-    nation: MilitaryNation, design: str, label: str | None, rules: MilitaryRules
-) -> Iterator[Objection]:
-    yards = _yards(nation, design, rules)
-    if not yards or (label and label not in yards):
+def no_berth(view: MilitaryView, design: str, label: str | None, rules: MilitaryRules) -> Iterator[Objection]:
+    if not any(label in (yard, None) for yard, _ in _yards(view, design, rules)):
+        yards = dict(_yards(view, design, rules))
         places = f"It can be built at {', '.join(sorted(yards))}." if yards else "You have no such hex."
         yield error(
             f"A ship needs a coast, an aircraft a runway, and any unit ground that it can stand on. {places}"
         )
 
 
-def berth(nation: MilitaryNation, design: str, label: str, rules: MilitaryRules) -> str:
+def berth(view: MilitaryView, design: str, label: str, rules: MilitaryRules) -> str:
     """Where a finished unit appears, even if its yard no longer suits it."""
-    yards = _yards(nation, design, rules)
-    return yards.get(label) or next(iter(yards.values()), label)
+    slips = []
+    for yard, slip in _yards(view, design, rules):
+        if yard == label:
+            return slip
+        slips.append(slip)
+    return slips[0] if slips else label
 
 
 def beyond_our_means(
@@ -100,25 +101,23 @@ class Build(Order):
             yield error(f"The design {design.name} is {'captured' if design.origin else 'retired'}.")
         elif not homeless:
             yield from beyond_our_means(design.metacaps, nation, rules)
-            specs = Catalogue(nation.research, rules)[design.id]
+            specs = catalogue_of(view, rules)[design.id]
             if specs.propulsion:
-                yield from no_berth(nation, design.id, self.hex, rules)
+                yield from no_berth(view, design.id, self.hex, rules)
             else:
-                yield from plot_faults(nation, specs, self.count, self._site(nation, design.id, rules), rules)
+                yield from plot_faults(nation, specs, self.count, self._site(view, design.id, rules), rules)
 
-    def _site(self, nation: MilitaryNation, design: str, rules: MilitaryRules) -> str:
-        specs = Catalogue(nation.research, rules)[design]
+    def _site(self, view: MilitaryView, design: str, rules: MilitaryRules) -> str:
         if self.hex:
             return self.hex
-        return (
-            next(iter(_yards(nation, design, rules)))
-            if specs.propulsion
-            else best_plot(nation, specs, self.count, rules)
-        )
+        specs = catalogue_of(view, rules)[design]
+        if specs.propulsion:
+            return next(yard for yard, _ in _yards(view, design, rules))
+        return best_plot(view.nation, specs, self.count, rules)
 
     def apply(self, desk: MilitaryDesk) -> None:
         nation = desk.nation
         design = lookup.get(nation.research.designs, self.design).id
         nation.economy.queue.append(
-            Job(nation.next_id("J"), design, self._site(nation, design, desk.rules), self.count)
+            Job(nation.next_id("J"), design, self._site(desk, design, desk.rules), self.count)
         )

@@ -25,6 +25,13 @@ def fight_battles(theatre: Theatre) -> list[BattleReport]:
     """Who stands where is fixed first, so no batch fights twice. Returns the GM's full reports."""
     posts = theatre.posts()
     fields = [field for label, there in sorted(posts.items()) if (field := theatre.field(label, there))]
+    reports = _fight(theatre, fields, posts) if fields else []
+    for command in theatre.commands.values():
+        bring_cargo(command)
+    return reports
+
+
+def _fight(theatre: Theatre, fields: list[Field], posts: Mapping[str, list[Post]]) -> list[BattleReport]:
     occupiers = {
         label: {post.command.nation.id for post in there if not post.evading}
         for label, there in posts.items()
@@ -41,8 +48,6 @@ def fight_battles(theatre: Theatre) -> list[BattleReport]:
             [fighter_for(post, field.lie, post.command.catalogue) for post in there], field, theatre.rules
         ):
             reports.append(_Engagement(theatre, field, there, truths, occupiers).fight())
-    for command in theatre.commands.values():
-        bring_cargo(command)
     return reports
 
 

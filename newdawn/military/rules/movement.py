@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from newdawn.core.dice import SEALED
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.combat.fighter import would_fight
-from newdawn.military.rules.obedience import dangers, obeys
+from newdawn.military.rules.obedience import obeys
 from newdawn.military.rules.overrun import overrun
 from newdawn.military.rules.pathfinding import Navigator, navigator_for, step_cost
 from newdawn.military.rules.routes import review_route
@@ -69,12 +69,10 @@ class _March:
         for batch in batches:
             command.posts[batch.id] = batch.hex
             batch.moved = batch.fought = False
-        bound = [batch for batch in batches if batch.destination and batch.units]
-        dangerous = dangers(desk.nation) if bound else set()
-        for batch in bound:
+        for batch in [each for each in batches if each.destination and each.units]:
             navigator = navigator_for(batch, desk, desk.rules)
             review_route(desk, batch, navigator)
-            if batch.route and obeys(desk, batch, dangerous):
+            if batch.route and obeys(desk, batch):
                 marcher = _Marcher(command, batch, navigator, -batch.progress)
                 batch.progress = 0
                 self._schedule(marcher, 0)

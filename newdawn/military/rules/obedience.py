@@ -1,22 +1,25 @@
 """Whether a batch will march into danger."""
 
+from collections.abc import Iterable
+
 from newdawn.core.totals import Total
 from newdawn.military.rules.state import Batch, MilitaryDesk, MilitaryNation
 
 
-def dangers(nation: MilitaryNation) -> set[str]:
-    """Hexes. They are judged by what the faction knows, so a refusal gives nothing away."""
+def _is_dangerous(route: Iterable[str], nation: MilitaryNation) -> bool:
+    """It is judged by what the faction knows, so a refusal gives nothing away."""
     enemies = nation.enemies
-    hostile = {label for label, seen in nation.chart.items() if seen.owner in enemies or seen.contamination}
-    return hostile | {
-        label
-        for label, observed in nation.forces.observations.items()
-        if enemies and any(each.armed and each.faction in enemies for each in observed.contacts)
-    }
+    for label in route:
+        seen, observed = nation.chart.get(label), nation.forces.observations.get(label)
+        if seen and (seen.owner in enemies or seen.contamination):
+            return True
+        if observed and any(each.armed and each.faction in enemies for each in observed.contacts):
+            return True
+    return False
 
 
-def obeys(desk: MilitaryDesk, batch: Batch, dangerous: set[str]) -> bool:
-    if batch.broken or dangerous.isdisjoint(batch.route):
+def obeys(desk: MilitaryDesk, batch: Batch) -> bool:
+    if batch.broken or not _is_dangerous(batch.route, desk.nation):
         return True
     rules = desk.rules.morale
     target = Total.of(

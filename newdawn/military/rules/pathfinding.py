@@ -7,10 +7,10 @@ from newdawn.atlas.hexes import distance, neighbours
 from newdawn.atlas.state import Hex
 from newdawn.core.totals import ceil_div
 from newdawn.factions.rules.desk import notes_of
-from newdawn.military.rules.batches import specs_of
 from newdawn.military.rules.schema import MilitaryRules, Mobility
 from newdawn.military.rules.state import Batch, MilitaryNation, MilitaryView
 from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
+from newdawn.research.rules.catalogue import catalogue_of
 from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.stats import DesignStat
 
@@ -28,10 +28,12 @@ def step_cost(place: Hex, nation: MilitaryNation, mobility: Mobility, rules: Mil
 
 
 def navigator_for(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> "Navigator":
-    notes = notes_of(view)
-    navigator: Navigator | None = notes.get(batch.design)
+    """Designs that move alike share one."""
+    notes, specs = notes_of(view), catalogue_of(view, rules)[batch.design]
+    gait = specs.propulsion, specs[DesignStat.SPEED], specs[DesignStat.ENDURANCE]
+    navigator: Navigator | None = notes.get(gait)
     if navigator is None:
-        navigator = notes[batch.design] = Navigator(specs_of(batch, view, rules), view, rules)
+        navigator = notes[gait] = Navigator(specs, view, rules)
     return navigator
 
 

@@ -1,5 +1,6 @@
 """How the ground bears on a design: where it can go, how it shows, and at what layer it fights."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from newdawn.atlas.state import Hex
@@ -20,7 +21,12 @@ class Lie(NamedTuple):
 
 
 def lie_of(place: Hex, rules: MilitaryRules) -> Lie:
-    grounds = [rules.ground[key] for key in (place.terrain, *place.features) if key in rules.ground]
+    return _lie(place.terrain, place.features, rules)
+
+
+@lru_cache(maxsize=1024)
+def _lie(terrain: str, features: tuple[str, ...], rules: MilitaryRules) -> Lie:
+    grounds = [rules.ground[key] for key in (terrain, *features) if key in rules.ground]
     return Lie(
         min(ground.range for ground in grounds),
         max(ground.cover for ground in grounds),

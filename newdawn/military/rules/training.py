@@ -91,7 +91,7 @@ def roll_for_veterancy(desk: MilitaryDesk, batch: Batch) -> None:
 
 def train(command: Command) -> None:
     desk, rules = command.desk, command.desk.rules.experience
-    exercised = set()
+    exercised, most = set(), ceiling(desk.effects, desk.rules)
     for batch in (each for each in command.serving() if each.drill != "none"):
         teachers = (
             instructors(batch.hex, command.nation, command.catalogue) if batch.drill == "instruction" else 0
@@ -101,7 +101,7 @@ def train(command: Command) -> None:
             continue
         if batch.drill == "exercise":
             exercised.add(batch.design)
-        if batch.training < ceiling(desk.effects, desk.rules):
+        if batch.training < most:
             base = ("Instruction", rules.instruction) if teachers else ("Exercise", rules.exercise)
             _roll_for_level(desk, batch, "training", base, ("Instructors", teachers))
         elif teachers:
@@ -122,6 +122,8 @@ def _hindrance(command: Command, batch: Batch, teachers: int) -> str | None:
 
 def _field_test(desk: MilitaryDesk, designs: set[str]) -> None:
     """One roll for each flaw, however many batches took part. Finding nothing reads the same either way."""
+    if not designs:
+        return
     research = desk.nation.research
     target = Total.of([("Field test", desk.rules.experience.field_test)])
     for metacap in in_order(

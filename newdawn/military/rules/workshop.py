@@ -69,7 +69,7 @@ class Kitbash(Order):
             if (held := nation.forces.systems.get(key, 0)) < each * self.count:
                 name = nation.research.metacaps[key].name
                 yield error(f"That takes {each * self.count} x {name} from salvage, and you hold {held}.")
-        yield from no_berth(nation, design.id, None, rules)
+        yield from no_berth(view, design.id, None, rules)
 
     def apply(self, desk: MilitaryDesk) -> None:
         nation, rules = desk.nation, desk.rules
@@ -86,7 +86,7 @@ class Kitbash(Order):
             batch = muster(
                 nation,
                 design.id,
-                berth(nation, design.id, nation.capital, rules),
+                berth(desk, design.id, nation.capital, rules),
                 self.count,
                 desk.month,
                 rules,

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from newdawn.core.modifiers import Modifier
+from newdawn.factions.rules.desk import notes_of
 from newdawn.research.rules.blueprint import Blueprint, Outline, blueprint, outline
 from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.specs import Specs, bearing_on, calculate
-from newdawn.research.rules.state import Defect, Design, Research
+from newdawn.research.rules.state import Defect, Design, Research, ResearchView
 from newdawn.research.rules.technology import technology_modifiers
 
 _Levels = tuple[tuple[str, int], ...]
@@ -86,3 +87,12 @@ class Catalogue(dict[str, Specs]):
             modifiers = bearing_on(plan, self.national_modifiers, self._rules)
             specs = self._shelf.designs[key] = _specs(plan, modifiers, self._rules)
         return specs
+
+
+def catalogue_of(view: ResearchView, rules: ResearchRules) -> Catalogue:
+    """It is shared by a step's orders, so it is not for a step that can change a design's stats."""
+    notes = notes_of(view)
+    if Catalogue not in notes:
+        notes[Catalogue] = Catalogue(view.nation.research, rules)
+    catalogue: Catalogue = notes[Catalogue]
+    return catalogue
