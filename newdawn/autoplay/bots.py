@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
 from newdawn.autoplay.players import PLAYERS, Player, computer_orders
 from newdawn.core.decoding import decode
 from newdawn.core.orders import Order, unknown
@@ -21,13 +22,20 @@ from newdawn.engine.rulesets.loading import Ruleset
 logger = logging.getLogger(__name__)
 
 
-def player_for(strategy: str) -> Player:
-    if strategy in PLAYERS:
-        return partial(computer_orders, strategy=strategy)
+def player_for(strategy: str, difficulty: Difficulty = DEFAULT_DIFFICULTY) -> Player:
+    """Returns the player of that name. A level in it, as in `builder@hard`, outranks `difficulty`."""
+    name, at, level = strategy.partition("@")
+    if name in PLAYERS:
+        chosen = next((each for each in DIFFICULTIES if each == level), None) if at else difficulty
+        if chosen is None:
+            raise ValueError(f"{strategy} names no level. Use {', '.join(DIFFICULTIES)}.")
+        return partial(computer_orders, strategy=name, difficulty=chosen)
+    if at and ":" in name:
+        raise ValueError(f"{strategy} is a bot, and only the computer's own strategies have levels.")
     module, _, function = strategy.partition(":")
     if not module or not function or module.startswith("."):
         raise ValueError(
-            f"{unknown('strategy', strategy, PLAYERS).message} Use {', '.join(PLAYERS)} or module:function."
+            f"{unknown('strategy', name, PLAYERS).message} Use {', '.join(PLAYERS)} or module:function."
         )
     try:
         return partial(_seat, strategy, getattr(import_module(module), function))

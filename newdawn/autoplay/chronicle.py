@@ -24,6 +24,8 @@ COUNTS = (
     "trades",
     "missions",
     "leaders_wounded",
+    "alliances",
+    "sea_battles",
 )
 MONTHS_PER_SAMPLE = 6
 LEAP = range(2, 5)
@@ -65,10 +67,20 @@ class Career(Struct):
     flawed_leaps: int = 0
 
 
+def _alliances(world: World) -> set[tuple[str, str]]:
+    return {
+        (key, other)
+        for key, nation in world.nations.items()
+        for other, relation in nation.relations.items()
+        if relation.alliance and key < other
+    }
+
+
 class Chronicle:
     def __init__(self, world: World, players: Sequence[str], rules: Ruleset) -> None:
         self._rules = rules
         self._leaping: dict[str, list[str]] = {}
+        self._alliances = _alliances(world)
         self.careers = {key: Career(world.nations[key].capital) for key in players}
         self.counts: Counter[str] = Counter()
         self.built: Counter[str] = Counter()
@@ -102,7 +114,11 @@ class Chronicle:
         }
 
     def note(self, orders: Mapping[str, Sequence[Order]], outcome: Outcome) -> None:
-        self.counts["battles"] += sum(not battle.overrun for battle in outcome.battles)
+        fields = [outcome.world.hexes[battle.hex] for battle in outcome.battles if not battle.overrun]
+        self.counts["battles"] += len(fields)
+        self.counts["sea_battles"] += sum(self._rules.terrain[each.terrain].water for each in fields)
+        before, self._alliances = self._alliances, _alliances(outcome.world)
+        self.counts["alliances"] += len(self._alliances - before)
         events = chain(outcome.events, *(report.events for report in outcome.reports.values()))
         self.counts.update([_COUNTED_EVENTS[event.kind] for event in events if event.kind in _COUNTED_EVENTS])
         for key, career in self.careers.items():

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Literal, get_args
 
 from newdawn.autoplay.advisers import temperament
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Difficulty, Skill
 from newdawn.autoplay.advisers.planner import advise
+from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.autoplay.random_player import legal_among, play_at_random
 from newdawn.core.orders import Order
 from newdawn.engine.briefing.briefing import Briefing
@@ -20,28 +22,35 @@ STRATEGIES: tuple[str, ...] = get_args(Strategy)
 ADVISER: Strategy = "builder"
 
 
-def stay_idle(briefing: Briefing, rules: Ruleset) -> list[Order]:
-    return []
+TEMPERAMENTS: dict[str, Temperament] = {
+    "builder": temperament.BUILDER,
+    "conqueror": temperament.CONQUEROR,
+    "scientist": temperament.SCIENTIST,
+    "trader": temperament.TRADER,
+    **temperament.VARIANTS,
+    "caretaker": temperament.CARETAKER,
+    "minor": temperament.MINOR,
+    "rebels": temperament.REBELS,
+    "scavengers": temperament.SCAVENGERS,
+}
 
-
-PLAYERS: dict[str, Player] = {
-    "builder": partial(advise, temperament.BUILDER),
-    "conqueror": partial(advise, temperament.CONQUEROR),
-    "scientist": partial(advise, temperament.SCIENTIST),
-    "trader": partial(advise, temperament.TRADER),
-    **{name: partial(advise, variant) for name, variant in temperament.VARIANTS.items()},
-    "caretaker": partial(advise, temperament.CARETAKER),
-    "minor": partial(advise, temperament.MINOR),
-    "rebels": partial(advise, temperament.REBELS),
-    "scavengers": partial(advise, temperament.SCAVENGERS),
-    "random": play_at_random,
-    "idle": stay_idle,
+PLAYERS: dict[str, Callable[[Briefing, Ruleset, Skill], list[Order]]] = {
+    **{name: partial(advise, habits) for name, habits in TEMPERAMENTS.items()},
+    "random": lambda briefing, rules, skill: play_at_random(briefing, rules),
+    "idle": lambda briefing, rules, skill: [],
 }
 
 
-def computer_orders(briefing: Briefing, rules: Ruleset, strategy: str) -> list[Order]:
-    """The strategy's plan, less the orders that a player's check would refuse."""
-    return legal_among(PLAYERS[strategy](briefing, rules), briefing, rules)
+def computer_orders(
+    briefing: Briefing, rules: Ruleset, strategy: str, difficulty: Difficulty = DEFAULT_DIFFICULTY
+) -> list[Order]:
+    """Returns the strategy's plan, less the orders that a player's check would refuse."""
+    return legal_among(PLAYERS[strategy](briefing, rules, SKILLS[difficulty]), briefing, rules)
+
+
+def player_with(habits: Temperament, skill: Skill) -> Player:
+    """Returns a computer player with habits that no named strategy or level need have."""
+    return lambda briefing, rules: legal_among(advise(habits, briefing, rules, skill), briefing, rules)
 
 
 # Who plays a faction that nobody else does.

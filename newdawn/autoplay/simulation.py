@@ -1,14 +1,15 @@
 """One whole game between computer players, with no database."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.autoplay.bots import player_for
 from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.autoplay.chronicle import COUNTS, MONTHS_PER_SAMPLE, Career, Chronicle
-from newdawn.autoplay.players import STAND_INS
+from newdawn.autoplay.players import STAND_INS, Player
 from newdawn.core.cloning import clone
 from newdawn.core.dice import Dice
 from newdawn.core.goods import WEALTH
@@ -21,8 +22,10 @@ from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.scenario.building import world_from
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.scenario.generated import new_world
+from newdawn.engine.score import score_parts
 from newdawn.engine.worldgen.new_nations import faction_names
-from newdawn.engine.worldgen.setup import Characters, Setup
+from newdawn.engine.worldgen.setup import MAX_MONTHS, Characters, Setup
+from newdawn.research.rules.catalogue import Catalogue
 
 
 class Standing(Struct):
@@ -33,6 +36,8 @@ class Standing(Struct):
     wealth: int
     citizens: int
     career: Career
+    fallen: bool = False
+    score_parts: dict[str, int] = {}
 
 
 class GameResult(Struct):
@@ -57,9 +62,14 @@ def play_game(
     characters: Characters = "none",
     watch: Callable[[Outcome], None] | None = None,
     scenario: Scenario | None = None,
+    difficulty: Difficulty = DEFAULT_DIFFICULTY,
+    custom: Mapping[str, Player] | None = None,
 ) -> GameResult:
-    """Plays a game with one strategy for each seat. The seed fixes the dice, and any generated map."""
-    setup = Setup(victory="none", characters=characters)
+    """Plays a game with one strategy for each seat. The seed fixes the dice, and any generated map.
+
+    The players are told that the best score after `months` wins. `custom` adds strategies, by name.
+    """
+    setup = Setup(victory="score", last_month=min(max(1, months), MAX_MONTHS), characters=characters)
     if scenario:
         world = world_from(
             replace(scenario, victory=setup.chosen_victory(), characters=characters), rules, seed
@@ -68,7 +78,7 @@ def play_game(
         world = new_world(rules, seed, faction_names(len(strategies)), setup)
     majors = [rival.id for rival in in_order(world.factions) if rival.role == "major"]
     seats = dict(zip(majors, strategies, strict=True))
-    players = {key: player_for(strategy) for key, strategy in seats.items()}
+    players = {key: (custom or {}).get(name) or player_for(name, difficulty) for key, name in seats.items()}
     chronicle = Chronicle(world, list(seats), rules)
     reports: dict[str, Report] = {}
     for played in range(months):
@@ -89,7 +99,8 @@ def play_game(
             watch(outcome)
         world, reports = outcome.world, outcome.reports
     standings = [
-        _standing(brief(world, key, rules, None), strategy, chronicle) for key, strategy in seats.items()
+        _standing(brief(world, key, rules, None), strategy, chronicle, rules)
+        for key, strategy in seats.items()
     ]
     return GameResult(
         seed=seed,
@@ -102,10 +113,18 @@ def play_game(
     )
 
 
-def _standing(briefing: Briefing, strategy: str, chronicle: Chronicle) -> Standing:
+def _standing(briefing: Briefing, strategy: str, chronicle: Chronicle, rules: Ruleset) -> Standing:
     nation = briefing.nation
     chronicle.sample(briefing)
     wealth, career = nation.economy.stocks.get(WEALTH, 0), chronicle.careers[nation.id]
     return Standing(
-        nation.name, strategy, briefing.outlook.score.value, nation.support, wealth, nation.citizens, career
+        nation.name,
+        strategy,
+        briefing.outlook.score.value,
+        nation.support,
+        wealth,
+        nation.citizens,
+        career,
+        briefing.factions[nation.id].fallen,
+        score_parts(nation, Catalogue(nation.research, rules), rules),
     )

@@ -6,9 +6,24 @@ from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
 from newdawn.research.rules.catalogue import Catalogue
 
+_LABELS = {
+    "land": "Land",
+    "citizens": "Citizens",
+    "support": "Domestic Support",
+    "technology": "Technology",
+    "structures": "Structures",
+    "forces": "Forces",
+    "wealth": "Wealth",
+}
+
 
 def score(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Total:
-    """A faction's score.
+    """Returns a faction's score, with its parts labelled."""
+    return Total.of((_LABELS[key], points) for key, points in score_parts(nation, catalogue, rules).items())
+
+
+def score_parts(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> dict[str, int]:
+    """Returns the points for each part of a faction's score.
 
     Structures and forces count at their price in Industry, and debt counts against it.
     """
@@ -17,17 +32,13 @@ def score(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Total:
     forces = sum(
         catalogue[each.design].price[INDUSTRY] * each.units for each in nation.forces.batches.values()
     )
-    return Total.of(
-        [
-            ("Land", scaled(len(nation.territory), points.hexes)),
-            ("Citizens", scaled(nation.citizens, points.citizens)),
-            ("Domestic Support", scaled(nation.support, points.support)),
-            (
-                "Technology",
-                scaled(sum(level - 1 for level in nation.research.levels.values()), points.tech_levels),
-            ),
-            ("Structures", scaled(structures, points.structures)),
-            ("Forces", scaled(forces, points.forces)),
-            ("Wealth", scaled(nation.economy.stocks.get(WEALTH, 0), points.wealth)),
-        ]
-    )
+    levels = sum(level - 1 for level in nation.research.levels.values())
+    return {
+        "land": scaled(len(nation.territory), points.hexes),
+        "citizens": scaled(nation.citizens, points.citizens),
+        "support": scaled(nation.support, points.support),
+        "technology": scaled(levels, points.tech_levels),
+        "structures": scaled(structures, points.structures),
+        "forces": scaled(forces, points.forces),
+        "wealth": scaled(nation.economy.stocks.get(WEALTH, 0), points.wealth),
+    }

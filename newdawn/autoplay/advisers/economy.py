@@ -107,10 +107,21 @@ def _provide(now: Situation, need: str) -> bool:
 
 def commission(now: Situation, design: str, count: int, label: str | None = None) -> bool:
     count = min(count, now.rules.structures.max_order)
-    ordered = now.has_materials(design, count) and now.order(Build(count=count, design=design, hex=label))
+    specs = now.catalogue[design]
+    ordered = now.budget.has_goods(specs.price, count) and now.order(
+        Build(count=count, design=design, hex=label)
+    )
     if ordered:
-        now.industry_wanted += ceil_div(now.price(design), now.catalogue[design].template.months) * count
+        now.budget.spend(specs.price, count, specs.template.months)
     return ordered
+
+
+def draw_up_budget(now: Situation) -> None:
+    budget = now.budget
+    budget.industry = industry_budget(now) * _MONTHS_OF_WORK_QUEUED - _backlog(now)
+    budget.teams = max(0, 2 - len(now.nation.research.projects))
+    share = max(now.temperament.arms_share, budget.danger)
+    budget.arms_industry, budget.arms_teams = budget.industry * share // 100, min(budget.teams, 1)
 
 
 def _backlog(now: Situation) -> int:
@@ -135,7 +146,7 @@ def _thrift(now: Situation) -> int:
 
 
 def has_room(now: Situation) -> bool:
-    return _backlog(now) + now.industry_wanted < industry_budget(now) * _MONTHS_OF_WORK_QUEUED
+    return now.budget.industry > now.industry_wanted
 
 
 def plan_works(now: Situation) -> None:
@@ -181,12 +192,16 @@ def set_standing_orders(now: Situation) -> None:
         ceil_div(now.price(job.design), now.catalogue[job.design].template.months) * job.count
         for job in economy.queue
     )
-    wanted = upkeep + queued + now.industry_wanted if now.temperament.relents else industry_budget(now)
+    wanted = (
+        upkeep + queued + now.industry_wanted + now.budget.industry_due
+        if now.temperament.relents
+        else industry_budget(now)
+    )
     industry = orderable(max(upkeep, min(industry_budget(now), wanted)))
     if industry != economy.mobilised.get(INDUSTRY):
-        now.orders.append(Mobilise(flow="industry", points=industry))
+        now.order(Mobilise(flow="industry", points=industry))
     if (research := orderable(research_budget(now))) != economy.mobilised.get(RESEARCH):
-        now.orders.append(Mobilise(flow="research", points=research))
+        now.order(Mobilise(flow="research", points=research))
     for product, (good, glut) in _GLUTS.items():
         if (limit := 0 if now.held(good) > glut else None) != economy.limits.get(product):
             now.order(Produce(product=product, limit=limit))

@@ -1,11 +1,14 @@
 """A Briefing, read once for all the advisers."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from newdawn.atlas.hexes import fringe
+from newdawn.autoplay.advisers.budget import Budget
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Skill
 from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.core.goods import INDUSTRY, WEALTH
 from newdawn.core.lookup import in_order
@@ -41,14 +44,27 @@ def line_of(name: str) -> str:
     return name.partition(" Mk ")[0][: MAX_NAME - len(" Mk 9999")]
 
 
+class Advice(NamedTuple):
+    """Orders that belong together, and why they are given, in a sentence that is addressed to the player."""
+
+    reason: str
+    orders: list[Order]
+
+
 class Situation:
     """What the advisers know, and their orders so far.
 
     It is also a View, against which orders are checked.
     """
 
-    def __init__(self, briefing: Briefing, rules: Ruleset, temperament: Temperament) -> None:
-        self.briefing, self.rules, self.temperament = briefing, rules, temperament
+    def __init__(
+        self,
+        briefing: Briefing,
+        rules: Ruleset,
+        temperament: Temperament,
+        skill: Skill = SKILLS[DEFAULT_DIFFICULTY],
+    ) -> None:
+        self.briefing, self.rules, self.temperament, self.skill = briefing, rules, temperament, skill
         self.nation = nation = briefing.nation
         self.month, self.factions, self.extent = briefing.month, briefing.factions, briefing.extent
         self.calendar, self.old_map, self.places = briefing.calendar, briefing.old_map, briefing.places
@@ -58,17 +74,41 @@ class Situation:
         self.rng = SeededRandom(digest([nation.id, briefing.month, nation.citizens, nation.economy.stocks]))
         self.enemies = nation.enemies
         self.orders: list[Order] = []
+        self.advice: list[Advice] = []
+        """The same orders, in groups."""
+        self._group: Advice | None = None
+        self.budget = Budget(Counter(nation.economy.stocks))
         self.attacks: list[str] = []
         """The hexes that the army is being sent against, by the strongest group first."""
         self.industry_wanted = 0
-        """For this month's refits and new jobs."""
+        """For this month's refits and new jobs, beside those that are paid for through `budget`."""
 
-    def order(self, order: Order) -> bool:
-        """Gives the order if it is legal as things stand."""
+    def order(self, order: Order, reason: str = "") -> bool:
+        """Gives the order if it is legal as things stand. Inside `because`, it needs no reason of its own."""
         legal = all(objection.severity != "error" for objection in order.check(self, self.rules))
         if legal:
             self.orders.append(order)
+            if self._group:
+                self._group.orders.append(order)
+            else:
+                self.advice.append(Advice(reason, [order]))
         return legal
+
+    @contextmanager
+    def because(self, reason: str) -> Iterator[None]:
+        """Makes one piece of advice of the orders given inside it. An outer group takes in an inner one."""
+        if self._group:
+            yield
+            return
+        self._group = group = Advice(reason, [])
+        yield
+        self._group = None
+        if group.orders:
+            self.advice.append(group)
+
+    def attends(self) -> bool:
+        """Returns whether it gets round, this month, to a piece of work that could wait."""
+        return self.rng.chance(self.skill.diligence)
 
     def capacity(self, flow: str) -> int:
         return self.briefing.capacity(flow)

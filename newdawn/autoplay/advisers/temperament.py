@@ -1,50 +1,59 @@
 """What sets one computer player apart from another. All have the same advisers."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from newdawn.autoplay.advisers.habits import Between, Percent
+from newdawn.engine.worldgen.point_buy import Found
 
 
 @dataclass(frozen=True)
 class Temperament:
+    """A table of habits. Those with a range can be searched: see `habits.searchable`."""
+
     preset: str | None = None
+    founding: Found | None = None
+    """A founding buy to make in place of the one that it would choose."""
     governs: bool = True
     """Whether it has an economy and a foreign policy at all."""
-    industry: int = 50
+    industry: Percent = 50
     """The most of its Industry that it mobilises, in percent. `research` likewise."""
-    research: int = 40
-    labs: int = 30
+    research: Percent = 40
+    labs: Annotated[int, Between(0, 200)] = 30
     """The Research that it wants for each hundred Industry."""
-    savings: int = 150
+    savings: Annotated[int, Between(-1000, 1000)] = 150
     """Below this much Wealth it economises, and 150 lower still it cuts to the bone."""
     relents: bool = True
     """It mobilises no more than it has a use for, and less when Wealth or support runs low."""
-    comforts: int = 1
+    comforts: Annotated[int, Between(0, 4)] = 1
     """The kinds of civilian goods that it tries to supply."""
     lines: tuple[tuple[str, str], ...] = ()
     """The stock designs that it keeps improving, each with the cap that it raises."""
-    leap: int = 0
+    leap: Annotated[int, Between(0, 8)] = 0
     """The flaw rolls that it will risk in one step."""
-    rush: int = 0
+    rush: Annotated[int, Between(0, 2)] = 0
     """The most doublings that it pays for in peace, and `war_rush` in war."""
-    war_rush: int = 0
+    war_rush: Annotated[int, Between(0, 2)] = 0
     bulk: bool = False
     """It takes all the Large that is allowed and fits."""
-    army: int = 100
+    arms_share: Percent = 25
+    """The share of its budget that is open to the army when there is no danger."""
+    army: Annotated[int, Between(0, 600)] = 100
     """Its forces' price, in percent of a month's Industry, in peacetime."""
     arms: tuple[str, ...] = ("Militia", "Tank", "Artillery", "Rocket Team")
-    air_force: int = 0
+    air_force: Percent = 0
     """Its bombers' price, in percent of its army's."""
     forts: int = 0
     """The most in one hex."""
-    pioneers: int = 3
-    reach: int = 3
+    pioneers: Annotated[int, Between(0, 12)] = 3
+    reach: Annotated[int, Between(0, 9)] = 3
     """How many hexes from its borders it will attack. At 0 it only defends."""
-    aggression: int = 0
+    aggression: Percent = 0
     """The percent chance, in a month when it could, that it starts a war."""
-    placable: int = 100
+    placable: Percent = 100
     """The percent chance a month that it seeks or accepts peace when it is not losing."""
-    treaties: int = 2
-    haggling: int = 20
+    treaties: Annotated[int, Between(0, 99)] = 2
+    haggling: Percent = 20
     """The percent chance a month that it offers a deal. At 0 it makes and takes none."""
     intrigue: Literal["none", "spy", "plot"] = "none"
 
@@ -69,6 +78,7 @@ CONQUEROR = Temperament(
     savings=50,
     lines=(("Tank", "armor"), ("Artillery", "firepower")),
     war_rush=1,
+    arms_share=55,
     army=300,
     arms=("Tank", "Artillery", "Militia", "Scout Car", "Rocket Team"),
     pioneers=4,

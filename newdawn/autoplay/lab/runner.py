@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.autoplay.bots import player_for
 from newdawn.autoplay.simulation import GameResult, play_game
 from newdawn.engine.rulesets.loading import Ruleset, dump_ruleset, load_ruleset
@@ -25,6 +26,7 @@ class Plan:
     characters: Characters = "none"
     scenario: Callable[[int], Scenario] | None = None
     """Gives a game's scenario from its seed. With none, maps are generated."""
+    difficulty: Difficulty = DEFAULT_DIFFICULTY
 
     def seating(self, game: int) -> list[str]:
         return [self.strategies[(seat + game) % len(self.strategies)] for seat in range(self.factions)]
@@ -33,7 +35,15 @@ class Plan:
 def _play(ruleset: bytes, plan: Plan, game: int) -> GameResult:
     rules, seed = load_ruleset(ruleset), plan.seed + game
     scenario = plan.scenario(seed) if plan.scenario else None
-    return play_game(rules, seed, plan.months, plan.seating(game), plan.characters, scenario=scenario)
+    return play_game(
+        rules,
+        seed,
+        plan.months,
+        plan.seating(game),
+        plan.characters,
+        scenario=scenario,
+        difficulty=plan.difficulty,
+    )
 
 
 def simulate(rules: Ruleset, plan: Plan) -> Iterator[GameResult]:

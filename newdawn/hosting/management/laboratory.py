@@ -10,6 +10,7 @@ from django.core.management import CommandError, CommandParser
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES
 from newdawn.autoplay.lab.runner import Plan, simulate
 from newdawn.autoplay.simulation import GameResult
 from newdawn.core.schema import MAX_NAME
@@ -32,6 +33,12 @@ class LabCommand(ReportingCommand):
             type=between(1, 100_000),
             default=self.usual_games,
             help="how many games to play (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--difficulty",
+            choices=DIFFICULTIES,
+            default=DEFAULT_DIFFICULTY,
+            help="how well the computer's own strategies play (default: %(default)s)",
         )
         parser.add_argument("--ruleset", type=Path, help="house rules, as a TOML file")
         parser.add_argument(
@@ -61,7 +68,16 @@ class LabCommand(ReportingCommand):
         scenario: Callable[[int], Scenario] | None = None,
     ) -> list[GameResult]:
         characters = options["characters"] or _CHARACTERS
-        plan = Plan(options["seed"], options["games"], factions, months, strategies, characters, scenario)
+        plan = Plan(
+            options["seed"],
+            options["games"],
+            factions,
+            months,
+            strategies,
+            characters,
+            scenario,
+            options["difficulty"],
+        )
         # A bot is looked for in the current folder, as `python -m` would.
         sys.path.append("")
         console = Console(stderr=True)

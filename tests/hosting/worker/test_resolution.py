@@ -172,7 +172,7 @@ def test_the_computer_plays_its_seats_unless_the_gm_has():
 
 def test_the_computers_orders_pass_a_players_check(monkeypatch):
     gift, sound = read_text('give "Nobody At All" 5 iron\nmobilise industry 1').orders
-    monkeypatch.setitem(PLAYERS, "cheat", lambda briefing, rules: [gift, sound])
+    monkeypatch.setitem(PLAYERS, "cheat", lambda briefing, rules, skill: [gift, sound])
     game = make_game(humans=1, computers=["cheat"])
     assert saved_orders(play(game), seat(game, "f2")) == [sound]
 

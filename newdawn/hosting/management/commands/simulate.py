@@ -19,7 +19,17 @@ from newdawn.hosting.management.base import FACTIONS, between
 from newdawn.hosting.management.laboratory import LabCommand
 from newdawn.hosting.management.scenarios import add_scenario_option, blaming, scenario_source
 
-_FLAGS = ("seed", "games", "factions", "months", "strategies", "characters", "ruleset", "scenario")
+_FLAGS = (
+    "seed",
+    "games",
+    "factions",
+    "months",
+    "strategies",
+    "difficulty",
+    "characters",
+    "ruleset",
+    "scenario",
+)
 
 
 class Command(LabCommand):
@@ -38,7 +48,7 @@ class Command(LabCommand):
         parser.add_argument(
             "--strategies",
             default=",".join(STRATEGIES),
-            help="names or module:function, given to the seats in rotation (default: %(default)s)",
+            help="names, name@level or module:function, dealt round the seats (default: %(default)s)",
         )
         parser.add_argument(
             "--report", type=Path, help="where to write the report (default: report.html in the data folder)"
@@ -86,7 +96,7 @@ class Command(LabCommand):
 
 
 def _standings(game: GameResult) -> Iterator[str]:
-    row = "{:<28} {:<12} {:>7} {:>8} {:>8} {:>9}".format
+    row = "{:<28} {:<18} {:>7} {:>8} {:>8} {:>9}".format
     yield row("Faction", "Strategy", "Score", "Support", "Wealth", "Citizens")
     for each in sorted(game.factions, key=lambda each: -each.score):
         yield row(each.name, each.strategy, each.score, each.support, each.wealth, each.citizens)
