@@ -10,6 +10,7 @@ from newdawn.core.calendar import Calendar
 from newdawn.core.storage import FORMAT
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.context import MonthContext, View
+from newdawn.factions.rules.custom_figures import CustomFigure, FigureValues
 from newdawn.factions.rules.state import Rival
 from newdawn.leaders.rules.state import LeaderNation, LeaderSecrets
 from newdawn.leaders.rules.systems.registry import SystemKey
@@ -50,6 +51,10 @@ class Nation(LeaderNation, kw_only=True):
 
 class Secrets(LeaderSecrets, kw_only=True):
     """What only the GM may know."""
+
+    custom_figures: dict[str, CustomFigure] = {}
+    figure_values: FigureValues = {}
+    """A briefing takes from these two the figures that are shown."""
 
 
 class World(Struct, kw_only=True):

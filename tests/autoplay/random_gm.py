@@ -59,6 +59,9 @@ def _fitting(kind, world, nation, rules, lots):
     if name == "modifier":
         op, most = lots.choose([("add", MAX_AMOUNT), ("percent", MAX_PERCENT)])
         return {"op": op, "amount": lots.choose([-most, -100, 10, most])}
+    if name == "define_figure":
+        lowest, start, highest = sorted(lots.choose([-MAX_AMOUNT, 0, 50, MAX_AMOUNT]) for _ in range(3))
+        return {"lowest": lowest, "start": start, "highest": highest}
     if name == "design":
         model = lots.choose(list(nation.research.designs.values()))
         parts = [{"metacap": key} for key in model.metacaps[: lots.between(1, 4)]]

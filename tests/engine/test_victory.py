@@ -1,5 +1,7 @@
 import pytest
 
+from newdawn.engine.gm.edits import EditRefusedError, apply_edit
+from newdawn.engine.gm.edits.teams import SetTeam
 from newdawn.engine.victory import play_on
 from newdawn.engine.world import Verdict, Victory
 from newdawn.factions.rules.state import Rival
@@ -65,6 +67,49 @@ def test_a_lone_player_has_to_outlast_the_seatless():
 def test_if_all_fall_nobody_wins_and_with_no_condition_nobody_ever_does():
     assert wipe_out(game(kind="last_standing"), "f1", "f2", "f3").play().world.verdict.winners == ()
     assert wipe_out(game(kind="none"), "f1", "f2").play().world.verdict is None
+
+
+def in_team(table, *factions, **more):
+    table.world = apply_edit(table.world, SetTeam(team="North", factions=factions, **more), table.rules)
+    return table
+
+
+def test_a_teams_land_is_counted_together():
+    # Each faction has 7 hexes, and 11% of the board's 127 is 13.97.
+    table = in_team(game(kind="land", land_share=11), "Red", "Green").play()
+    why = "Victory for North (Red and Green): 14 hexes are 11% of the land or more."
+    assert table.world.verdict == Verdict(("f1", "f3"), 1, why)
+    assert in_team(game(kind="land", land_share=12), "Red", "Green").play().world.verdict is None
+
+
+def test_a_teams_scores_are_added_up():
+    position = "Blue stock wealth 900"
+    assert game(position, kind="score", last_month=1).play().world.verdict.winners == ("f2",)
+    table = in_team(game(position, kind="score", last_month=1), "Red", "Green")
+    assert table.play().world.verdict.winners == ("f1", "f3")
+
+
+@pytest.mark.parametrize("kind", ["last_standing", "land", "score"])
+def test_the_last_team_standing_wins_with_its_fallen(kind):
+    table = in_team(game(kind=kind, last_month=99), "Red", "Green")
+    assert wipe_out(table, "f1").play().world.verdict is None
+    assert wipe_out(table, "f2").play().world.verdict.winners == ("f1", "f3")
+
+
+def test_a_team_of_all_the_players_has_to_outlast_the_seatless():
+    table = in_team(game("Green is scavengers", kind="last_standing"), "Red", "Blue")
+    assert table.play().world.verdict is None
+    assert wipe_out(table, "f3").play().world.verdict.winners == ("f1", "f2")
+
+
+def test_a_team_is_made_of_majors_who_become_allies_and_it_can_be_broken_up():
+    assert in_team(game(), "Red", "Blue").nation.friends == {"f1", "f2"}
+    table = in_team(game(), "Red", "Blue", allied=False)
+    assert table.nation.friends == {"f1"}
+    assert [each.team for each in table.briefing("f3").factions.values()] == ["North", "North", ""]
+    assert {each.team for each in in_team(table).world.factions.values()} == {""}
+    with pytest.raises(EditRefusedError, match="cannot win"):
+        in_team(game("Green is scavengers"), "Red", "Green")
 
 
 def test_a_forecast_gives_no_verdict():

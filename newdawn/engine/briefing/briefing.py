@@ -14,6 +14,7 @@ from newdawn.economy.rules.building import recruits
 from newdawn.economy.rules.treasury import credit_limit
 from newdawn.economy.rules.works import capacity
 from newdawn.engine.briefing import figures
+from newdawn.engine.custom_figures import ShownFigure, shown_to
 from newdawn.engine.effects import national_effects
 from newdawn.engine.map_knowledge import places_known_to
 from newdawn.engine.report import Report
@@ -59,6 +60,8 @@ class Briefing(Struct, kw_only=True):
     """The victory condition in words."""
     verdict: Verdict | None
     outlook: Outlook
+    custom_figures: list[ShownFigure] = []
+    """The figures that the GM has made up and shows to the faction."""
     metacaps: dict[str, figures.MetaCapSheet]
     projects: dict[str, figures.ProjectSheet]
     designs: dict[str, figures.DesignSheet]
@@ -94,6 +97,7 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         goal=goal(world, rules),
         verdict=world.verdict,
         outlook=_outlook(nation, catalogue, effects, rules),
+        custom_figures=shown_to(world, faction, rules),
         metacaps={key: figures.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
         projects={each.id: figures.project_sheet(each, rules, effects) for each in research.projects},
         designs={key: figures.design_sheet(catalogue[key]) for key in research.designs},

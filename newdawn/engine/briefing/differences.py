@@ -25,6 +25,7 @@ def differences(old: Briefing, new: Briefing, rules: Ruleset, without: Collectio
     lines = [
         *figures_changed(_figures(before, rules), _figures(after, rules)),
         *_stocks(before, after, rules),
+        *_custom_figures(old, new),
     ]
     was, now = _holdings(old, rules), _holdings(new, rules)
     for what in was:
@@ -55,6 +56,14 @@ def _stocks(before: Nation, after: Nation, rules: Ruleset) -> Iterator[str]:
     )
 
 
+def _custom_figures(old: Briefing, new: Briefing) -> Iterator[str]:
+    was, now = ({each.name: each.value for each in briefing.custom_figures} for briefing in (old, new))
+    yield from (f"{name} is no longer shown" for name in was if name not in now)
+    yield from (f"{name} is now shown, at {value:,}" for name, value in now.items() if name not in was)
+    both = [name for name in now if name in was]
+    yield from figures_changed({name: was[name] for name in both}, {name: now[name] for name in both})
+
+
 def _holdings(briefing: Briefing, rules: Ruleset) -> dict[str, dict[str, str]]:
     """By kind, the things that a faction has: each one's name, and its state if it has one."""
     nation = briefing.nation
@@ -75,6 +84,11 @@ def _holdings(briefing: Briefing, rules: Ruleset) -> dict[str, dict[str, str]]:
             f"{each.label} ({', '.join(map(in_words, each.modifiers))}, "
             f"to {briefing.calendar.date_name(each.until)})"
             for each in nation.conditions.values()
+        ]
+        + [
+            f"{label} ({figure.name}, to {briefing.calendar.date_name(each.until)})"
+            for figure in briefing.custom_figures
+            for label, each in figure.modifiers.items()
         ],
         "Deals": [f"{each.id} with {briefing.factions[each.partner].name}" for each in nation.deals.values()],
         "Traits": [rules.traits[key].name if key in rules.traits else key for key in nation.traits],

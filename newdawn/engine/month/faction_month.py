@@ -12,6 +12,7 @@ from newdawn.core.orders import Order
 from newdawn.diplomacy.rules import treaties
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
+from newdawn.engine import custom_figures
 from newdawn.engine.effects import national_modifiers
 from newdawn.engine.map_knowledge import places_known_to
 from newdawn.engine.month import world_events
@@ -78,6 +79,7 @@ class FactionMonth:
         # Creation and world events come first, since they change what the nation has.
         self.runner.carry_out(Step.FOUNDING)
         create_by_default(context)
+        custom_figures.suffer_events(context)
         self._sequels = world_events.strike(context)
         self.catalogue = Catalogue.whole(nation.research, rules)
         context.effects.extend(
@@ -169,6 +171,7 @@ class FactionMonth:
         actions.forget_old_rulings(context)
         treaties.let_treaties_lapse(context)
         desertion.drop_spent_directions(context)
+        custom_figures.pass_month(context)
         conditions.let_conditions_lapse(context)
         world_events.announce_sequels(context, self._sequels)
 

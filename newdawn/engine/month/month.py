@@ -15,7 +15,7 @@ from newdawn.diplomacy.rules.deals.exchange import settle_deals
 from newdawn.diplomacy.rules.deals.offers import end_by_war
 from newdawn.diplomacy.rules.gifts import deliver_gifts
 from newdawn.diplomacy.rules.treaties import conduct_diplomacy
-from newdawn.engine import victory
+from newdawn.engine import custom_figures, victory
 from newdawn.engine.map_knowledge import update_map_knowledge
 from newdawn.engine.month import civil_war, elimination, world_events
 from newdawn.engine.month.faction_month import FactionMonth, Watcher
@@ -72,6 +72,7 @@ def resolve(
     for key, each in lapses.items():
         if not world.factions[key].fallen:
             each.tell(faction_months[key].military)
+    custom_figures.close_month(world)
     world.month += 1
     update_map_knowledge(
         world, rules, {key: faction_month.military.visited for key, faction_month in faction_months.items()}

@@ -9,9 +9,11 @@ from newdawn.engine.map_knowledge import update_map_knowledge
 from newdawn.engine.rulesets.loading import Ruleset, saved_house_rules, standard_ruleset
 from newdawn.engine.scenario.document import Faction, GameState, Purchase, Scenario
 from newdawn.engine.scenario.tags import resalted
+from newdawn.engine.teams import ally_team, teams_of
 from newdawn.engine.world import Nation, Secrets, World
 from newdawn.engine.worldgen.new_nations import beset_by_scavengers, found_nation
 from newdawn.engine.worldgen.point_buy import Found, create
+from newdawn.factions.rules.custom_figures import fill_in, starting
 from newdawn.factions.rules.state import Rival
 
 
@@ -40,7 +42,10 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
         scenario.hexes[label].owner = owner
     world = World(
         month=scenario.month,
-        factions={key: Rival(key, each.name, each.role, each.fallen) for key, each in factions.items()},
+        factions={
+            key: Rival(key, each.name, each.role, each.fallen, team=each.team)
+            for key, each in factions.items()
+        },
         nations={},
         extent=Extent.of(scenario.hexes),
         hexes=scenario.hexes,
@@ -69,12 +74,24 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
         world.nations[key] = nation
     for key in (key for key in factions if key not in state.nations):
         beset_by_scavengers(world, world.nations[key])
+    if scenario.state is None:
+        for team in teams_of(world.factions):
+            ally_team(world, team)
+    _start_figures(scenario, world.secrets)
     update_map_knowledge(world, rules)
     return world
 
 
 def as_order(purchase: Purchase) -> Found:
     return Found(preset=purchase.preset, raises=purchase.raises, traits=purchase.traits)
+
+
+def _start_figures(scenario: Scenario, secrets: Secrets) -> None:
+    secrets.custom_figures = scenario.custom_figures
+    for faction, each in scenario.factions.items():
+        for key, value in each.figures.items():
+            secrets.figure_values.setdefault(key, {})[faction] = starting(value)
+    fill_in(secrets.figure_values, secrets.custom_figures, scenario.factions)
 
 
 def _carried_over(nation: Nation, faction: Faction, world: World, rules: Ruleset) -> Nation:

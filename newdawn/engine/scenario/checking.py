@@ -12,6 +12,7 @@ from newdawn.atlas.state import Hex
 from newdawn.core.names import ID_LETTERS, name_fault, skeleton
 from newdawn.core.orders import unknown
 from newdawn.core.schema import MAX_AMOUNT, MAX_NAME, MAX_TEXT, Name, Prose, describe
+from newdawn.engine.gm.edits.custom_figures import definition_faults
 from newdawn.engine.rulesets.loading import Ruleset, RulesetError
 from newdawn.engine.rulesets.validation import useless_entries
 from newdawn.engine.scenario import document
@@ -119,12 +120,15 @@ def _of_contents(scenario: Scenario, rules: Ruleset, stored: bool) -> Iterator[F
     yield from _of_map(scenario, rules)
     yield from _of_places(scenario)
     yield from _of_starts(scenario)
+    yield from map(_placed, definition_faults(scenario.custom_figures, rules))
     if scenario.factions.keys() != {f"f{number + 1}" for number in range(len(scenario.factions))}:
         yield Fault("factions", "Their ids must be f1, f2 and so on, with no gaps.")
         return
     names = [(f"factions/{key}/name", each.name) for key, each in scenario.factions_in_order().items()]
     # A game under way may have names from before look-alikes were refused.
     yield from _of_names(names, ID_LETTERS, strict=not (stored or scenario.state))
+    teams = {each.team: f"factions/{key}/team" for key, each in scenario.factions.items() if each.team}
+    yield from _of_names([(at, team) for team, at in teams.items()], strict=False)
     for key, faction in scenario.factions.items():
         yield from _of_faction(key, faction, scenario, rules)
 
@@ -210,6 +214,12 @@ def _of_faction(key: str, faction: Faction, scenario: Scenario, rules: Ruleset) 
         yield from _known(f"{at}/start", "start", [faction.start], [start.hex for start in scenario.starts])
     if nation is None and (faction.fallen or faction.role == "rebels"):
         yield Fault(at, "Only a game under way can have rebels, or a faction that has fallen.")
+    if faction.team and faction.role != "major":
+        yield Fault(f"{at}/team", "Only a major faction can be in a team.")
+    yield from _known(f"{at}/figures", "custom figure", faction.figures, scenario.custom_figures)
+    for name, figure in scenario.custom_figures.items():
+        if name in faction.figures:
+            yield from _within(f"{at}/figures/{name}", [faction.figures[name]], figure.lowest, figure.highest)
     if faction.point_buy is None or (nation and nation.creation_points is None):
         return
     try:

@@ -10,6 +10,7 @@ from newdawn.atlas.state import Hex, Place, Region
 from newdawn.core.calendar import Calendar
 from newdawn.engine.world import Nation, Secrets, Victory
 from newdawn.engine.worldgen.setup import Characters
+from newdawn.factions.rules.custom_figures import CustomFigure
 from newdawn.factions.rules.state import Role
 from newdawn.military.rules.state import Wreck
 
@@ -55,6 +56,10 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     point_buy: Purchase | None = None
     """What the GM has fixed. With none, a major faction's player does the point buy in the first turn."""
     fallen: bool = False
+    team: str = ""
+    """Major factions with the same team win together. In a new world they begin as allies."""
+    figures: dict[str, int] = {}
+    """By custom figure, the value with which it begins, if that is not the figure's own `start`."""
 
 
 class OnEarth(Struct, frozen=True, forbid_unknown_fields=True):
@@ -87,7 +92,7 @@ class GameState(Struct, kw_only=True, forbid_unknown_fields=True):
     nations: dict[str, Nation]
     wrecks: dict[str, list[Wreck]] = {}
     secrets: Secrets
-    """Without the salt, and without the hidden deposits, which are the scenario's `undiscovered`."""
+    """Without the salt, and without the hidden deposits and custom figures, which the scenario holds."""
 
 
 class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -120,6 +125,8 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     house_rules: str = ""
     """TOML, laid over the standard ruleset."""
     victory: Victory = Victory("score", 40, 60)
+    custom_figures: dict[str, CustomFigure] = {}
+    """By key, such as `legitimacy`."""
     tech_level: int | None = None
     """The level at which every subcategory starts. With none, it is the ruleset's."""
     characters: Characters = "reflex"

@@ -16,6 +16,7 @@ def scenario_from(world: World) -> Scenario:
     """
     world = clone(world)
     undiscovered, world.secrets.undiscovered = world.secrets.undiscovered, {}
+    custom_figures, world.secrets.custom_figures = world.secrets.custom_figures, {}
     for nation in world.nations.values():
         nation.actions = {}
     created = {key for key, nation in world.nations.items() if nation.creation_points is None}
@@ -29,13 +30,21 @@ def scenario_from(world: World) -> Scenario:
         regions=world.regions,
         known_geography=world.known_geography,
         factions={
-            key: Faction(each.name, each.role, None, Purchase() if key in created else None, each.fallen)
+            key: Faction(
+                each.name,
+                each.role,
+                None,
+                Purchase() if key in created else None,
+                each.fallen,
+                team=each.team,
+            )
             for key, each in world.factions.items()
         },
         calendar=world.calendar,
         month=world.month,
         # A game that has been won would only be won again at once.
         victory=replace(world.victory, kind="none") if world.verdict else world.victory,
+        custom_figures=custom_figures,
         tech_level=world.tech_level,
         characters=world.characters or "none",
         events=world.eventful,

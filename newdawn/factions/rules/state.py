@@ -20,6 +20,8 @@ class Rival(Struct, frozen=True):
     name: str
     role: Role = "major"
     fallen: bool = False
+    team: str = ""
+    """The name of its team, if it is in one. A team wins together."""
 
     @property
     def reference(self) -> str:

@@ -9,6 +9,7 @@ from newdawn.atlas.sight import territories
 from newdawn.core.cloning import clone
 from newdawn.core.events import Event
 from newdawn.engine.gm.edits.base import Edit, EditRefusedError, Workspace
+from newdawn.engine.gm.edits.custom_figures import ChangeFigure, DefineFigure, RemoveFigure, ShowFigure
 from newdawn.engine.gm.edits.document import Change, as_document, changes, reverted
 from newdawn.engine.gm.edits.fate import AddModifier, NewFaction, SetRelation, SetVictory, TriggerEvent
 from newdawn.engine.gm.edits.flaws import AddFlaw, RemoveFlaw, RevealFlaw, WaiveFlaw
@@ -22,6 +23,7 @@ from newdawn.engine.gm.edits.nations import ChangePeople, ChangeStocks, Ruling
 from newdawn.engine.gm.edits.painting import PaintMap
 from newdawn.engine.gm.edits.research import GrantDesign, GrantMetaCap, SetTechnology
 from newdawn.engine.gm.edits.soundness import faults_of
+from newdawn.engine.gm.edits.teams import SetTeam
 from newdawn.engine.gm.path_names import place_in_words
 from newdawn.engine.map_knowledge import update_map_knowledge
 from newdawn.engine.schema import Ruleset
@@ -70,6 +72,11 @@ _Kinds = (
     | SetRelation
     | NewFaction
     | SetVictory
+    | SetTeam
+    | DefineFigure
+    | ShowFigure
+    | RemoveFigure
+    | ChangeFigure
     | Replace
 )
 AnyEdit = Annotated[_Kinds, Field(discriminator="type")]

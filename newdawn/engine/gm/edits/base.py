@@ -17,7 +17,7 @@ from newdawn.engine.world import Nation, World
 
 T = TypeVar("T", bound=Named)
 
-_OF_FACTIONS = {"faction", "factions", "other", "owner", "defect_to", "captor", "patron"}
+FACTION_FIELDS = {"faction", "factions", "other", "owner", "defect_to", "captor", "patron"}
 
 
 class EditRefusedError(ValueError):
@@ -84,7 +84,7 @@ class Edit(Schema):
     def describe(self, factions: Mapping[str, Named]) -> str:
         """The edit in words. A faction is called by its name, even if it was given by its id."""
         given = self.model_dump(mode="json", exclude_defaults=True, exclude={"type", "seed"})
-        for field in _OF_FACTIONS & given.keys():
+        for field in FACTION_FIELDS & given.keys():
             keys = given[field] if isinstance(given[field], list) else [given[field]]
             given[field] = [factions[key].name if key in factions else key for key in keys]
         said = (f"{field.replace('_', ' ')}: {_plain(value)}" for field, value in given.items())

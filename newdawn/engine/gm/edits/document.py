@@ -14,11 +14,23 @@ from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import World
 
 # Later months move these too, so an undo takes back the difference.
-_AMOUNTS = ("nations/*/economy/stocks/*", "nations/*/citizens", "nations/*/support")
+_AMOUNTS = (
+    "nations/*/economy/stocks/*",
+    "nations/*/citizens",
+    "nations/*/support",
+    "secrets/figure_values/*/value",
+)
 # If an edit made one, an undo unmakes it whatever has befallen it since.
-_THINGS = ("nations/*/forces/batches/*", "nations/*/economy/structures/*")
+_THINGS = ("nations/*/forces/batches/*", "nations/*/economy/structures/*", "secrets/figure_values/*")
 # These follow from the rest, and an undo does without any that has moved on.
-_DERIVED = ("nations/*/chart/*", "nations/*/forces/observations/*", "nations/*/territory")
+_DERIVED = (
+    "nations/*/chart/*",
+    "nations/*/forces/observations/*",
+    "nations/*/territory",
+    "secrets/figure_values/*/changes",
+    "secrets/figure_values/*/opened",
+    "secrets/figure_values/*/last_month/*",
+)
 # An id is never given twice, for notices and orders may still name it.
 _COUNTERS = "nations/*/counters/*"
 

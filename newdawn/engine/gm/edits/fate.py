@@ -12,6 +12,7 @@ from newdawn.core.modifiers import Modifier
 from newdawn.core.orders import Choices, options
 from newdawn.core.schema import Key, Name, Signed
 from newdawn.engine.gm.edits.base import Edit, EditRefusedError, NationEdit, Workspace
+from newdawn.engine.gm.edits.custom_figures import add_figure_modifier
 from newdawn.engine.month.world_events import add_timed_modifier, trigger_event
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.stats import national_stats
@@ -20,6 +21,7 @@ from newdawn.engine.world import Nation, World
 from newdawn.engine.worldgen.new_nations import join_late
 from newdawn.engine.worldgen.setup import MAX_MONTHS, VictoryChoice
 from newdawn.factions.rules.conditions import in_words
+from newdawn.factions.rules.custom_figures import fill_in
 
 
 @contextmanager
@@ -57,7 +59,10 @@ class TriggerEvent(Edit):
 
 
 class AddModifier(NationEdit):
-    """Change a figure for some months, such as Food by 10% for six. The faction is told."""
+    """Change a figure for some months, such as Food by 10% for six. The faction is told.
+
+    A custom figure is moved by the amount every month. Nobody is told if it is hidden.
+    """
 
     type: Literal["modifier"] = "modifier"
     label: Name
@@ -76,10 +81,14 @@ class AddModifier(NationEdit):
         made = {each.capacity: rules.goods[each.makes].name for each in rules.processes.values()}
         labels = {stat: stat.replace("_", " ").capitalize() for stat in map(str, national_stats(rules))}
         labels |= {stat: f"{good} ({labels[stat]})" for stat, good in made.items()}
+        labels |= {key: f"{each.name} (custom figure)" for key, each in world.secrets.custom_figures.items()}
         return {"stat": sorted(labels.items(), key=lambda each: each[1])}
 
     def apply_to(self, nation: Nation, workspace: Workspace) -> None:
         modifier = Modifier(self.stat, self.amount, self.op, self.when)
+        if self.stat in workspace.world.secrets.custom_figures:
+            add_figure_modifier(workspace, nation, self.label, modifier, self.months)
+            return
         with _refusing():
             add_timed_modifier(
                 workspace.world, nation.id, self.label, [modifier], self.months, workspace.rules
@@ -137,6 +146,8 @@ class NewFaction(Edit):
     def apply(self, workspace: Workspace) -> None:
         with _refusing():
             join_late(workspace.world, self.name, workspace.rules, take_land=self.take_land)
+        secrets = workspace.world.secrets
+        fill_in(secrets.figure_values, secrets.custom_figures, workspace.world.nations)
 
 
 class SetVictory(Edit, VictoryChoice):

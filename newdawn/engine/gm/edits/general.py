@@ -22,7 +22,7 @@ MAX_HOURS = 100_000
 _FIXED = ("format", "month", "calendar", "known_geography", "old_world")
 # Everything else is a count, and one below 0 could stop a turn months after the trial month has passed.
 _SIGNED = re.compile(
-    r"/(stocks/wealth$|conditions/|dossiers/|court/people/[^/]+/(character/(?!hours/)|form$))"
+    r"/(stocks/wealth$|conditions/|dossiers/|custom_figures/|figure_values/|court/people/[^/]+/(character/(?!hours/)|form$))"
 )
 
 

@@ -19,12 +19,15 @@ from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
 
 MAX_LINES = 30
+_OF_FIGURES = ("secrets/custom_figures", "secrets/figure_values")
 
 
 def news_of(before: World, edited: Edited, rules: Ruleset) -> dict[str, str]:
     """A sentence for each faction that could see a change in what is its own."""
     news, after = {}, edited.world
     touched = {change.path[1] for change in edited.changes if change.path[0] == "nations"}
+    if any(change.place.startswith(_OF_FIGURES) for change in edited.changes):
+        touched |= after.nations.keys()
     for key in sorted(touched & before.nations.keys() & after.nations.keys()):
         has_event = any(event.to == key for event in edited.events)
         lines = _lines(brief(before, key, rules, None), brief(after, key, rules, None), rules, has_event)

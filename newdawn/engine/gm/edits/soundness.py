@@ -13,6 +13,7 @@ from newdawn.core.schema import MAX_NAME
 from newdawn.diplomacy.rules.deals.wares import without_ids
 from newdawn.engine.briefing.briefing import brief
 from newdawn.engine.gm.edits.courts import court_faults
+from newdawn.engine.gm.edits.custom_figures import figure_faults
 from newdawn.engine.month.month import resolve
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
@@ -33,7 +34,12 @@ def faults_of(world: World, rules: Ruleset) -> list[str]:
 
 
 def named_faults(world: World, rules: Ruleset) -> list[str]:
-    faults = [*_of_factions(world), *_of_map(world, rules), *_of_secrets(world, rules)]
+    faults = [
+        *_of_factions(world),
+        *_of_map(world, rules),
+        *_of_secrets(world, rules),
+        *figure_faults(world, rules),
+    ]
     for key, nation in world.nations.items():
         found = (
             *_of_people(nation, world, rules),
@@ -67,6 +73,8 @@ def _of_factions(world: World) -> Iterator[str]:
             yield f"factions/{key}: it needs a nation with the same id and name."
         if names[rival.name.casefold()] > 1 or not 0 < len(rival.name) <= MAX_NAME:
             yield f"factions/{key}/name: it needs a name of its own, of at most {MAX_NAME} characters."
+        if rival.team and (rival.role != "major" or len(rival.team) > MAX_NAME):
+            yield f"factions/{key}/team: it is for a major faction, and has at most {MAX_NAME} characters."
 
 
 def _of_map(world: World, rules: Ruleset) -> Iterator[str]:
