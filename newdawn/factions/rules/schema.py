@@ -1,10 +1,13 @@
 """The people's part of the ruleset."""
 
 from enum import StrEnum
+from typing import Literal
 
 from newdawn.atlas.schema import AtlasRules
 from newdawn.core.modifiers import Modifier
 from newdawn.core.schema import Count, Key, Name, Percent, Positive, Prose, Schema, Signed
+
+RelationKind = Literal["war", "alliance", "trade"]
 
 
 class FactionStat(StrEnum):
@@ -81,6 +84,8 @@ class DiplomacyRules(Schema):
     offer_months: Positive
     truce_months: Count
     broken_word: Signed
+    public: tuple[RelationKind, ...] = ()
+    """The kinds of relation that everyone knows of. Any other is known only to its two sides."""
 
 
 class Trait(Schema):

@@ -1,0 +1,151 @@
+"""The one exit to the public: all that somebody with no faction may know, and nothing else."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from newdawn.atlas.places import plain_name
+from newdawn.atlas.state import Hex, Place, Region
+from newdawn.core.calendar import Calendar
+from newdawn.core.lookup import in_order
+from newdawn.engine.briefing.relations import PublicRelation, public_relations
+from newdawn.engine.schema import Ruleset
+from newdawn.engine.score import score
+from newdawn.engine.world import Verdict, World
+from newdawn.factions.rules.schema import RelationKind
+from newdawn.factions.rules.state import Rival
+from newdawn.research.rules.catalogue import Catalogue
+
+MapDetail = Literal["none", "terrain", "borders"]
+StandingsDetail = Literal["none", "ranks", "scores", "figures"]
+
+
+class PublicEvent(Struct, frozen=True):
+    """A world event of which every standing faction has been warned. It strikes in the coming month."""
+
+    key: str
+    name: str
+    text: str
+
+
+class PublicHex(Struct, frozen=True):
+    terrain: str
+    features: tuple[str, ...]
+    owner: str | None
+
+    def as_hex(self) -> Hex:
+        return Hex(self.terrain, self.features, self.owner)
+
+
+class PublicMap(Struct, frozen=True):
+    """The map, with no forces, structures, reserves or contamination."""
+
+    hexes: dict[str, PublicHex]
+    places: dict[str, Place]
+    regions: tuple[Region, ...]
+    capitals: dict[str, str]
+    """The hex of each faction's capital. It is empty unless borders are shown."""
+    credit: str
+
+
+class PublicStanding(Struct, frozen=True):
+    """A major faction's place by score. Factions that tie share a rank. What is not shown is null."""
+
+    faction: str
+    rank: int
+    score: int | None = None
+    hexes: int | None = None
+    citizens: int | None = None
+
+
+class PublicView(Struct, frozen=True, kw_only=True):
+    month: int
+    """The month that is about to be played."""
+    calendar: Calendar
+    factions: dict[str, Rival]
+    public_kinds: tuple[RelationKind, ...]
+    """The kinds of relation that the rules make public."""
+    relations: tuple[PublicRelation, ...]
+    events: tuple[PublicEvent, ...]
+    last_month: int | None
+    """The month after which the best score wins, in a game that is won so."""
+    verdict: Verdict | None
+    map: PublicMap | None
+    standings: tuple[PublicStanding, ...]
+
+
+def public_view(
+    world: World, rules: Ruleset, *, map: MapDetail = "none", standings: StandingsDetail = "none"
+) -> PublicView:
+    """Returns what every standing faction knows, and as much of the map and standings as is asked for."""
+    return PublicView(
+        month=world.month,
+        calendar=world.calendar,
+        factions=world.factions,
+        public_kinds=rules.diplomacy.public,
+        relations=public_relations(world, rules),
+        events=_events(world, rules),
+        last_month=world.victory.last_month if world.victory.kind == "score" else None,
+        verdict=world.verdict,
+        map=None if map == "none" else _borders(world) if map == "borders" else _terrain(world, rules),
+        standings=() if standings == "none" else _standings(world, rules, standings),
+    )
+
+
+def _events(world: World, rules: Ruleset) -> tuple[PublicEvent, ...]:
+    """An event of one nation stays private even if, by chance, it strikes them all."""
+    warned = [
+        {incident.event for incident in world.nations[rival.id].incidents if incident.announced}
+        for rival in world.factions.values()
+        # Rebels rise after the month's events are drawn.
+        if not rival.fallen and rival.role != "scavengers" and not _has_just_risen(world, rival)
+    ]
+    return tuple(
+        PublicEvent(key, event.name, event.text)
+        for key in sorted(set.intersection(*warned) if warned else ())
+        if (event := rules.events.get(key)) and event.scope == "world"
+    )
+
+
+def _has_just_risen(world: World, rival: Rival) -> bool:
+    war = world.nations[rival.id].civil_war
+    return rival.role == "rebels" and war is not None and war.since == world.month - 1
+
+
+def _borders(world: World) -> PublicMap:
+    hexes = {label: PublicHex(each.terrain, each.features, each.owner) for label, each in world.hexes.items()}
+    capitals = {key: nation.capital for key, nation in world.nations.items() if nation.territory}
+    return PublicMap(hexes, _plainly_named(world.places), world.regions, capitals, world.credit)
+
+
+def _terrain(world: World, rules: Ruleset) -> PublicMap:
+    """Leaves out roads, and ruins with no name, since both show where factions live."""
+    old = world.old_world
+    if old.map.columns:
+        hexes = {label: PublicHex(each.terrain, each.features, None) for label, each in old.map.items()}
+        return PublicMap(hexes, _plainly_named(old.places), old.regions, {}, world.credit)
+    hexes = {}
+    for label, each in world.hexes.items():
+        hidden = {rules.map.road} if label in world.places else {rules.map.road, rules.map.ruins}
+        hexes[label] = PublicHex(each.terrain, tuple(key for key in each.features if key not in hidden), None)
+    return PublicMap(hexes, _plainly_named(world.places), world.regions, {}, world.credit)
+
+
+def _plainly_named(places: dict[str, Place]) -> dict[str, Place]:
+    return {label: Place(plain_name(label, place), place.population) for label, place in places.items()}
+
+
+def _standings(world: World, rules: Ruleset, detail: StandingsDetail) -> tuple[PublicStanding, ...]:
+    nations = [world.nations[each.id] for each in in_order(world.factions) if each.role == "major"]
+    nations = [nation for nation in nations if not world.factions[nation.id].fallen]
+    scores = {each.id: score(each, Catalogue(each.research, rules), rules).value for each in nations}
+    return tuple(
+        PublicStanding(
+            nation.id,
+            rank=1 + sum(other > scores[nation.id] for other in scores.values()),
+            score=None if detail == "ranks" else scores[nation.id],
+            hexes=len(nation.territory) if detail == "figures" else None,
+            citizens=nation.citizens if detail == "figures" else None,
+        )
+        for nation in sorted(nations, key=lambda nation: -scores[nation.id])
+    )
