@@ -14,6 +14,7 @@ from newdawn.economy.rules.building import recruits
 from newdawn.economy.rules.treasury import credit_limit
 from newdawn.economy.rules.works import capacity
 from newdawn.engine.briefing import figures
+from newdawn.engine.briefing.relations import PublicRelation, public_relations
 from newdawn.engine.custom_figures import ShownFigure, shown_to
 from newdawn.engine.effects import national_effects
 from newdawn.engine.map_knowledge import places_known_to
@@ -47,6 +48,8 @@ class Briefing(Struct, kw_only=True):
     calendar: Calendar = Calendar()
     nation: Nation
     factions: dict[str, Rival]
+    public_relations: tuple[PublicRelation, ...] = ()
+    """The wars and treaties that everyone knows of. The faction's own are in `nation.relations`."""
     extent: Extent
     old_map: OldMap = OldMap()
     """The ground of the hexes that are not in `nation.chart`."""
@@ -88,6 +91,7 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         calendar=world.calendar,
         nation=nation,
         factions=world.factions,
+        public_relations=public_relations(world, rules),
         extent=world.extent,
         old_map=world.old_world.map,
         places=dict(places_known_to(nation, world)),

@@ -252,7 +252,7 @@ class _Month:
     def dates(self) -> Iterator[Headline]:
         calendar, last = self.after.calendar, self.after.last_month
         if last and not self.after.verdict and last - self.number in COUNTDOWN:
-            text = f"The nation with the best score at the end of {calendar.date_name(last)} wins."
+            text = f"The game is won by the best score at the end of {calendar.date_name(last)}."
             yield self._headline("last_months", f"{counted(last - self.number, 'month')} to go", text)
         if calendar.is_december(self.number):
             yield self._headline("new_year", f"Year {calendar.year_of(self.number)} ends", self._count())

@@ -9,6 +9,7 @@ from newdawn.atlas.state import Hex, Place, Region
 from newdawn.core.calendar import Calendar
 from newdawn.core.lookup import in_order
 from newdawn.engine.briefing.relations import PublicRelation, public_relations
+from newdawn.engine.custom_figures import figure_value
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.score import score
 from newdawn.engine.world import Verdict, World
@@ -56,6 +57,8 @@ class PublicStanding(Struct, frozen=True):
     score: int | None = None
     hexes: int | None = None
     citizens: int | None = None
+    custom_figures: dict[str, int] = {}
+    """By name, those of the GM's own figures that every faction is shown."""
 
 
 class PublicView(Struct, frozen=True, kw_only=True):
@@ -146,6 +149,13 @@ def _standings(world: World, rules: Ruleset, detail: StandingsDetail) -> tuple[P
             score=None if detail == "ranks" else scores[nation.id],
             hexes=len(nation.territory) if detail == "figures" else None,
             citizens=nation.citizens if detail == "figures" else None,
+            custom_figures=_custom_figures(world, nation.id) if detail == "figures" else {},
         )
         for nation in sorted(nations, key=lambda nation: -scores[nation.id])
     )
+
+
+def _custom_figures(world: World, faction: str) -> dict[str, int]:
+    figures = world.secrets.custom_figures
+    shown = sorted((each.name, key) for key, each in figures.items() if each.shown == "all")
+    return {name: figure_value(world.secrets, key, faction).value for name, key in shown}

@@ -5,6 +5,7 @@ import pytest
 from newdawn.atlas.state import Place
 from newdawn.core.storage import to_json
 from newdawn.engine.gazette.public import PublicStanding, public_view
+from newdawn.factions.rules.custom_figures import CustomFigure
 from tests.builders import Table
 from tests.hosted import deploy
 
@@ -57,3 +58,12 @@ def test_nothing_of_the_map_or_standings_is_given_unasked():
     table = Table()
     view = public_view(table.world, table.rules)
     assert (view.map, view.standings) == (None, ())
+
+
+def test_standings_have_only_the_custom_figures_that_are_shown_to_all():
+    table = Table()
+    table.world.secrets.custom_figures = {
+        shown: CustomFigure(f"Seen by {shown}", shown, start=7) for shown in ("hidden", "owner", "all")
+    }
+    view = public_view(table.world, table.rules, standings="figures")
+    assert [each.custom_figures for each in view.standings] == [{"Seen by all": 7}] * 3
