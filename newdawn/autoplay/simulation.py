@@ -16,6 +16,7 @@ from newdawn.core.goods import WEALTH
 from newdawn.core.lookup import in_order
 from newdawn.core.storage import digest
 from newdawn.engine.briefing.briefing import Briefing, brief
+from newdawn.engine.known_rules import known_rules
 from newdawn.engine.month.month import Outcome, resolve
 from newdawn.engine.report import Report
 from newdawn.engine.rulesets.loading import Ruleset
@@ -88,7 +89,8 @@ def play_game(
             if rival.fallen and key not in seats:
                 continue
             briefing = brief(world, key, rules, reports.get(key))
-            orders[key] = (players.get(key) or player_for(STAND_INS[rival.role]))(briefing, rules)
+            player = players.get(key) or player_for(STAND_INS[rival.role])
+            orders[key] = player(briefing, known_rules(rules, briefing.nation))
             if key in seats and played % MONTHS_PER_SAMPLE == 0:
                 chronicle.sample(briefing)
         chronicle.note_projects(world)

@@ -15,6 +15,8 @@ class Dossier(Struct, frozen=True):
 
     month: int
     findings: dict[str, dict[str, int]]
+    caps: tuple[str, ...] = ()
+    """The private caps that spies have found this rival to have, in this month or before."""
 
 
 class DiplomacyNation(MilitaryNation, kw_only=True):

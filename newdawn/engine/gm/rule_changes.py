@@ -1,15 +1,16 @@
 """What a change of rules changes: in the ruleset itself, and for one faction."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from msgspec import UNSET
 
 from newdawn.core.modifiers import Modifier
-from newdawn.core.orders import Order
+from newdawn.core.orders import Named, Order
 from newdawn.core.units import in_plain_units
+from newdawn.core.wording import series
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.briefing.differences import figures_changed, named_goods
 from newdawn.engine.briefing.figures import DesignSheet
@@ -21,7 +22,11 @@ from newdawn.factions.rules.conditions import in_words
 
 
 def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
-    lines, before, after = [], old.model_dump(mode="json"), new.model_dump(mode="json")
+    """Lists what differs in the rules themselves. `secret_changes` has the rest."""
+    lines = []
+    before, after = (
+        each.model_dump(mode="json", exclude={"audiences", "hidden_flaws"}) for each in (old, new)
+    )
     for change in changes(before, after):
         place = place_in_words(change.path, new, before, after)
         was, now = _plain(change.before, old), _plain(change.after, new)
@@ -32,6 +37,27 @@ def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
         else:
             lines.append(f"{place}: {was} \N{RIGHTWARDS ARROW} {now}")
     return lines
+
+
+def secret_changes(old: Ruleset, new: Ruleset, factions: Mapping[str, Named]) -> Iterator[str]:
+    """Yields, for the GM, the changes in who knows of each entry and in the flaws hidden in caps."""
+    for table in sorted(old.audiences.keys() | new.audiences.keys()):
+        was, now = old.private.get(table, {}), new.private.get(table, {})
+        for key, entry in getattr(new, table).items():
+            if was.get(key) == now.get(key):
+                continue
+            what = f"{table.removesuffix('s').capitalize()} {entry.name}"
+            if key not in now:
+                yield f"{what} is now public"
+            elif names := [factions[each].name if each in factions else each for each in now[key]]:
+                yield f"{what} is only for {series(names)}"
+            else:
+                yield f"{what} is secret"
+    for cap, flaw in new.hidden_flaws.items():
+        if old.hidden_flaws.get(cap) != flaw:
+            yield f"Cap {new.caps[cap].name} hides the flaw {new.flaws[flaw].name}"
+    for cap in sorted((old.hidden_flaws.keys() - new.hidden_flaws.keys()) & new.caps.keys()):
+        yield f"Cap {new.caps[cap].name} hides no flaw"
 
 
 def effects(

@@ -7,11 +7,13 @@ from newdawn.atlas.places import PlaceIndex
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Objection, Order, Problem, error, warning
 from newdawn.core.syntax import write_order
+from newdawn.engine.known_rules import known_rules
 from newdawn.engine.orders.registry import ORDER_TYPES
+from newdawn.engine.world import NationContext
 from newdawn.factions.rules.actions import Action
 from newdawn.military.rules.refusals import refused
 from newdawn.military.rules.schema import MilitaryRules
-from newdawn.military.rules.state import MilitaryContext, MilitaryView
+from newdawn.military.rules.state import MilitaryView
 
 _SEQUENCE = {kind: place for place, kind in enumerate(ORDER_TYPES)}
 
@@ -42,7 +44,7 @@ def objections_to(order: Order, view: MilitaryView, rules: MilitaryRules) -> Ite
 class OrderRunner:
     def __init__(
         self,
-        context: MilitaryContext,
+        context: NationContext,
         orders: Sequence[Order],
         watch: Callable[[Step, int | None], None] | None = None,
     ) -> None:
@@ -64,6 +66,8 @@ class OrderRunner:
         context.notes.clear()
         if not entries:
             return
+        # A refusal goes into the report, and could suggest a private rule as the word that was meant.
+        rules = known_rules(context.rules, context.nation)
         clashes: dict[int, Objection] = {}
         if len(entries) > 1:
             entries.sort(key=_turn_in_line)
@@ -72,7 +76,7 @@ class OrderRunner:
             if self._watch:
                 self._watch(step, position)
             objections = [clashes[position]] if position in clashes else []
-            objections += objections_to(order, context, context.rules)
+            objections += objections_to(order, context, rules)
             self.problems += [Problem(position, *objection) for objection in objections]
             if errors := [each.message for each in objections if each.severity == "error"]:
                 context.warn("order_skipped", f"Skipped: {write_order(order)}. {' '.join(errors)}")

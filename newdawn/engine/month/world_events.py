@@ -138,8 +138,14 @@ def _site(context: NationContext, key: str) -> str:
 def _announce(context: NationContext, key: str, label: str) -> None:
     incident = Incident(key, label, announced=True)
     _befall(context.nation, incident, context.month + 1, context.rules)
-    context.tell("world_event", news(incident, context.rules, context.places))
+    _tell(context, incident)
     context.tell_gm("world_event", f"{context.rules.events[key].name} strikes next month.")
+
+
+def _tell(context: NationContext, incident: Incident) -> None:
+    """A private event has a kind of its own, so that nothing that reprints world events takes it for one."""
+    kind = "world_event" if context.rules.is_for(None, "events", incident.event) else "secret_event"
+    context.tell(kind, news(incident, context.rules, context.places))
 
 
 def strike(context: NationContext) -> list[Incident]:
@@ -152,7 +158,7 @@ def strike(context: NationContext) -> list[Incident]:
     for incident in due:
         event = context.rules.events[incident.event]
         if not incident.announced:
-            context.tell("world_event", news(incident, context.rules, context.places))
+            _tell(context, incident)
         _strike_nation(context, event)
         if incident.hex in context.nation.territory:
             _strike_hex(context, event, incident.hex)

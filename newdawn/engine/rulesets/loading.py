@@ -1,11 +1,11 @@
 """Reading and storing rulesets."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -14,6 +14,7 @@ from newdawn.core.schema import as_key, describe
 from newdawn.engine.rulesets.typography import respelt, straightened
 from newdawn.engine.rulesets.validation import ruleset_faults, useless_entries
 from newdawn.engine.schema import Ruleset
+from newdawn.research.rules.schema import PrivateTable
 
 __all__ = [
     "Ruleset",
@@ -79,20 +80,41 @@ def _validated(tables: dict[str, Any]) -> Ruleset:
     return Ruleset.model_validate(tables)
 
 
-def house_rules(toml: str | bytes, name: str = "House rules", base: Ruleset | None = None) -> Ruleset:
-    """Returns `base`, or else the standard ruleset, with a GM's additions and changes laid over it."""
-    rules = saved_house_rules(toml, name, base)
+def _audiences(under: Mapping[str, Any], over: Mapping[str, Any], only_for: Sequence[str]) -> dict[str, Any]:
+    """Returns the audiences that a change has unless its own TOML gives others."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for table in get_args(PrivateTable):
+        for key in over[table] if isinstance(over.get(table), dict) else ():
+            before = under.get("audiences", {}).get(table, {}).get(key)
+            if key not in under[table] and (only_for or table == "events"):
+                found.setdefault(table, {})[key] = sorted(set(only_for))
+            elif isinstance(before, list):
+                found.setdefault(table, {})[key] = sorted({*before, *only_for})
+    return {"audiences": found}
+
+
+def house_rules(
+    toml: str | bytes, name: str = "House rules", base: Ruleset | None = None, only_for: Sequence[str] = ()
+) -> Ruleset:
+    """Returns `base`, or else the standard ruleset, with a GM's additions and changes laid over it.
+
+    What is added is private to the factions in `only_for`, if there are any. A new event is always private.
+    """
+    rules = saved_house_rules(toml, name, base, only_for)
     inherited = useless_entries(base) if base else []
     if problems := [each for each in useless_entries(rules) if each not in inherited]:
         raise RulesetError(problems)
     return rules
 
 
-def saved_house_rules(toml: str | bytes, name: str = "House rules", base: Ruleset | None = None) -> Ruleset:
+def saved_house_rules(
+    toml: str | bytes, name: str = "House rules", base: Ruleset | None = None, only_for: Sequence[str] = ()
+) -> Ruleset:
     """Loads house rules that a game has already accepted. They need only be playable."""
     under = base.model_dump(mode="json") if base else _standard_tables()
+    over = _read(name, toml, under)
     try:
-        rules = _validated(_overlay(under, _read(name, toml, under)))
+        rules = _validated(_overlay(_overlay(under, _audiences(under, over, only_for)), over))
     except ValidationError as faults:
         raise RulesetError([describe(fault) for fault in faults.errors()]) from None
     if problems := ruleset_faults(rules):

@@ -10,6 +10,7 @@ from newdawn.core.orders import unknown
 from newdawn.economy.rules import schema as economy
 from newdawn.economy.rules.power import energy_yield
 from newdawn.economy.rules.works import recipe
+from newdawn.engine.known_rules import public_rules
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.stats import capacities, modifier_faults, national_stats
 from newdawn.engine.worldgen.new_nations import opening_faults
@@ -38,11 +39,13 @@ def ruleset_faults(rules: Ruleset) -> list[str]:
         *_creation(rules),
         *_events(rules),
         *_leaders(rules),
+        *_audiences(rules),
     ]
     return dangling or [
         *_loops(rules),
         *_presets(rules),
         *(f"opening: {fault}" for fault in opening_faults(rules)),
+        *_private_dependencies(rules),
     ]
 
 
@@ -220,6 +223,20 @@ def _events(rules: Ruleset) -> Iterator[str]:
         yield from _refer(f"{place}.contamination", "contaminant", event.contamination, rules.contaminants)
         yield from _refer(f"{place}.reserves", "deposit", event.reserves, rules.deposits)
         yield from _refer(f"{place}.sequel", "event", [event.sequel], rules.events)
+
+
+def _audiences(rules: Ruleset) -> Iterator[str]:
+    for table, entries in rules.audiences.items():
+        yield from _refer(f"audiences.{table}", table.removesuffix("s"), entries, getattr(rules, table))
+    yield from _refer("hidden_flaws", "cap", rules.hidden_flaws, rules.caps)
+    yield from _refer("hidden_flaws", "flaw", rules.hidden_flaws.values(), rules.flaws)
+
+
+def _private_dependencies(rules: Ruleset) -> Iterator[str]:
+    """The public rules are all that some factions have, so they must be whole by themselves."""
+    if any(rules.private.values()):
+        for fault in ruleset_faults(public_rules(rules)):
+            yield f"{fault} A public rule cannot depend on a private one."
 
 
 def _opening(rules: Ruleset) -> Iterator[str]:

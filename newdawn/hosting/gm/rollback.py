@@ -9,11 +9,10 @@ from newdawn.accounts.models import User
 from newdawn.core.storage import DamagedError
 from newdawn.core.wording import counted
 from newdawn.engine.briefing.differences import differences
-from newdawn.engine.gm.rule_changes import rule_changes
 from newdawn.games.models import Game, Narrative, Turn, WorldEdit
 from newdawn.hosting.errors import TurnStateError, require_sealed
 from newdawn.hosting.gm.edits import standing_edits
-from newdawn.hosting.gm.house_rules import tell_rule_changes
+from newdawn.hosting.gm.house_rules import RuleNews, rule_news, tell_rule_changes
 from newdawn.hosting.notify import notices
 from newdawn.hosting.player.kept_orders import copy_orders
 from newdawn.hosting.store import damage, revisions
@@ -119,11 +118,13 @@ def _run_again(turn: Turn) -> Turn:
     return turn
 
 
-def _rule_changes(seen_id: int, head_id: int) -> list[str]:
+def _rule_changes(seen_id: int, head_id: int) -> RuleNews:
     try:
-        return rule_changes(revisions.rules_of(seen_id), revisions.rules_of(head_id))
+        seen, head = revisions.rules_of(seen_id), revisions.rules_of(head_id)
+        nations = revisions.world_of(head_id).nations if seen.audiences or head.audiences else {}
+        return rule_news(seen, head, nations)
     except DamagedError:
-        return []
+        return RuleNews([], {})
 
 
 def _supersede(turn: Turn, first: int) -> None:

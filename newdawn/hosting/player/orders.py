@@ -33,7 +33,7 @@ def saved_orders(turn: Turn, seat: Seat) -> list[Order]:
 
 
 def check_orders(turn: Turn, seat: Seat, parsed: ParsedOrders) -> Checked:
-    return check(parsed, briefing_for(turn, seat), rules_for(turn))
+    return check(parsed, briefing_for(turn, seat), rules_for(turn, seat))
 
 
 def submit_orders(

@@ -19,6 +19,7 @@ from newdawn.core.calendar import Calendar
 from newdawn.core.lookup import in_order
 from newdawn.core.names import namesake
 from newdawn.core.wording import counted
+from newdawn.engine.known_rules import public_rules
 from newdawn.engine.rulesets.loading import Ruleset, house_rules, saved_house_rules, standard_ruleset
 from newdawn.engine.scenario.building import scenario_rules, world_from
 from newdawn.engine.scenario.checking import ScenarioError, require_sound
@@ -107,6 +108,10 @@ def choices_for(scenario: Scenario, choices: Choices) -> Choices:
 def opening_rules(game: Game) -> Ruleset:
     toml = choices_of(game).house_rules
     return saved_house_rules(toml) if toml else standard_ruleset()
+
+
+def public_opening_rules(game: Game) -> Ruleset:
+    return public_rules(opening_rules(game))
 
 
 def _rules_chosen(choices: Choices) -> Ruleset:

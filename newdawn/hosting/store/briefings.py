@@ -6,8 +6,10 @@ from django.http import Http404
 from newdawn.core import storage
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.briefing.old_reports import add_ledger_keys
+from newdawn.engine.known_rules import known_rules, public_rules
 from newdawn.engine.report import Report
 from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.games.access import Access
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.errors import TurnStateError
 from newdawn.hosting.models import StoredBriefing
@@ -78,8 +80,25 @@ def briefings_of(revision_id: int) -> dict[str, Briefing]:
     }
 
 
-def rules_for(turn: Turn) -> Ruleset:
-    return rules_of(turn.start_id)
+def rules_for(turn: Turn, seat: Seat | None = None, *, held: bool = False) -> Ruleset:
+    """Return the turn's rules as the seat knows them or, with no seat, as everybody does.
+
+    With `held`, they are as the seat will know them if the held result is published.
+    """
+    rules = rules_of(turn.start_id)
+    if seat is None or not any(rules.private.values()):
+        return public_rules(rules)
+    stored = _stored(turn.result_id if held and turn.result_id else turn.start_id, seat.faction)
+    if stored is None:
+        return public_rules(rules)
+    return known_rules(rules, _decoded(storage.decompress(stored.data, "briefing")).nation)
+
+
+def rules_for_reader(turn: Turn, access: Access) -> Ruleset:
+    """Return the rules that a reader may look up. Only a GM who plays no seat gets them all."""
+    if access.is_gm and access.gm_plays is None:
+        return rules_of(turn.start_id)
+    return rules_for(turn, access.seat)
 
 
 def require_standing(turn: Turn) -> None:

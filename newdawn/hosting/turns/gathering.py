@@ -2,6 +2,7 @@
 
 from newdawn.autoplay.players import computer_orders
 from newdawn.core.orders import Order
+from newdawn.engine.known_rules import known_rules
 from newdawn.engine.orders.registry import load_orders
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.games.access import seats_in_play
@@ -19,5 +20,6 @@ def gather_orders(turn: Turn, rules: Ruleset) -> tuple[dict[str, list[Order]], l
     )
     for seat in unplayed:
         briefing = briefing_for(turn, seat)
-        orders[seat.faction] = computer_orders(briefing, rules, seat.computer or stand_in(briefing))
+        known = known_rules(rules, briefing.nation)
+        orders[seat.faction] = computer_orders(briefing, known, seat.computer or stand_in(briefing))
     return orders, unplayed

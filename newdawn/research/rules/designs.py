@@ -87,7 +87,11 @@ class DrawUp(Order):
         return {
             "template": [option for option in options(rules.templates) if option[0] in research.templates],
             "parts": named_options(each for each in researched(research) if not each.frame_of),
-            "materials": options(rules.materials),
+            "materials": [
+                each
+                for each in options(rules.materials)
+                if rules.is_for(view.nation.id, "materials", each[0])
+            ],
         }
 
     def subject(self, view: ResearchView) -> str:
@@ -101,6 +105,9 @@ class DrawUp(Order):
             yield error(fault)
         if len(research.designs) >= rules.designs.max_designs:
             yield error(f"A faction can have at most {counted(rules.designs.max_designs, 'design')}.")
+        for key in self.materials:
+            if not rules.is_for(view.nation.id, "materials", key):
+                yield error(f"{rules.materials[key].name} is a rival's invention, which you cannot make.")
         yield from self.faults(research, rules)
 
     def faults(self, research: Research, rules: ResearchRules) -> Iterator[Objection]:

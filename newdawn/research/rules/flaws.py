@@ -59,7 +59,8 @@ def roll_for_flaws(context: ResearchContext, metacap: MetaCap, cause: str, rolls
         if not context.secret_dice.check(f"{prefix}/{number}", purpose, target).failed:
             continue
         hidden = hidden_in(context.secrets, faction, metacap.id)
-        if possible := possible_flaws(metacap, hidden, rules):
+        suitable = possible_flaws(metacap, hidden, rules)
+        if possible := [key for key in suitable if rules.is_for(faction, "flaws", key)]:
             flaw = context.secret_dice.choose(
                 f"{prefix}/{number}/which", f"Which flaw {metacap.name} has", possible
             )

@@ -11,6 +11,7 @@ from newdawn.core.names import RESEARCH_IDS, name_fault
 from newdawn.core.orders import Choices, Objection, Order, error, named_options, options, unknown
 from newdawn.core.wording import counted
 from newdawn.research.rules import metacaps
+from newdawn.research.rules.inventions import can_use_cap
 from newdawn.research.rules.projects import (
     haste_objections,
     metacap_project,
@@ -60,7 +61,7 @@ class ResearchMetaCap(Order):
         known = {defect.flaw: rules.flaws[defect.flaw] for metacap in done for defect in metacap.flaws}
         return {
             "metacap_type": options(rules.metacap_types),
-            "caps": options(rules.caps),
+            "caps": [each for each in options(rules.caps) if can_use_cap(view.nation, each[0], rules)],
             "base": named_options(done),
             "fixes": options(known),
         }
@@ -73,6 +74,8 @@ class ResearchMetaCap(Order):
             yield error(fault)
         if len(research.metacaps) >= rules.projects.max_metacaps:
             yield error(f"A faction can have at most {counted(rules.projects.max_metacaps, 'Meta-Cap')}.")
+        for cap in (rules.caps[key] for key in self.caps if not can_use_cap(view.nation, key, rules)):
+            yield error(f"{cap.name} is a rival's invention. First buy or study a Meta-Cap that has it.")
         illegal = list(metacaps.illegalities(self.metacap_type, self.caps, rules))
         yield from illegal or wasted_in_metacap(self.metacap_type, self.caps, rules)
         yield from map(

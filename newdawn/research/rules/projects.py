@@ -10,6 +10,7 @@ from newdawn.core.totals import Total, ceil_div
 from newdawn.core.wording import counted
 from newdawn.research.rules.flaws import inherit_flaws, roll_for_flaws
 from newdawn.research.rules.frames import add_frame
+from newdawn.research.rules.inventions import add_flaws_of_caps
 from newdawn.research.rules.metacaps import Caps, growth_rolls, work
 from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.state import MetaCap, Project, Research, ResearchContext
@@ -141,5 +142,6 @@ def _finish(context: ResearchContext, project: Project) -> None:
     metacap.researched = True
     if project.novel:
         inherit_flaws(context, metacap)
+        add_flaws_of_caps(context, metacap)
         roll_for_flaws(context, metacap, "growth", project.growth_rolls)
     roll_for_flaws(context, metacap, "haste", rolls)

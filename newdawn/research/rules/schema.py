@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from newdawn.core.modifiers import Modifier
 from newdawn.core.schema import Count, Key, Name, Percent, Positive, Prose, Schema, Target
@@ -15,6 +15,11 @@ MAX_DOUBLINGS = 6
 TechLevel = Annotated[int, Field(strict=True, ge=1, le=MAX_TECH_LEVEL)]
 Kind = Literal["weapon", "propulsion", "systems", "armor", "turret"]
 Host = Literal["unit", "structure"]
+
+# The other tables describe what factions share or can see of each other, such as goods and templates.
+PrivateTable = Literal["caps", "flaws", "materials", "traits", "events"]
+FactionId = Annotated[str, StringConstraints(pattern=r"^f[1-9][0-9]{0,5}$")]
+Audience = tuple[FactionId, ...] | Literal["everyone"]
 
 
 class Technology(Schema):
@@ -156,6 +161,26 @@ class ResearchRules(FactionRules):
     materials: dict[Key, Material]
     templates: dict[Key, Template]
     designs: DesignRules
+    audiences: dict[PrivateTable, dict[Key, Audience]] = {}
+    """By table and key, the factions that a private entry is for. Any other entry is public.
+
+    A player's copy names no faction but their own.
+    """
+    hidden_flaws: dict[Key, Key] = {}
+    """By cap, a flaw that each new Meta-Cap with that cap has. It is empty in a player's copy."""
+
+    @property
+    def private(self) -> dict[PrivateTable, dict[str, tuple[str, ...]]]:
+        """The audiences, less those of entries that have been made public."""
+        return {
+            table: {key: audience for key, audience in entries.items() if audience != "everyone"}
+            for table, entries in self.audiences.items()
+        }
+
+    def is_for(self, faction: str | None, table: PrivateTable, key: str) -> bool:
+        """Whether an entry is public, or has this faction in its audience. None is in no audience."""
+        audience = self.audiences.get(table, {}).get(key, "everyone")
+        return audience == "everyone" or faction in audience
 
     def is_warhead(self, cap: str) -> bool:
         """Whether a batch can strike with this cap. The military rules, which extend these, say which."""

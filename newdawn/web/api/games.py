@@ -12,9 +12,10 @@ from newdawn.hosting.models import Notice
 from newdawn.hosting.notify.moments import in_zone
 from newdawn.hosting.notify.notices import notices_for
 from newdawn.hosting.seats.overview import GameOverview, TurnSummary, overview, summarise
-from newdawn.hosting.store.briefings import require_standing, rules_for
+from newdawn.hosting.store.briefings import require_standing, rules_for, rules_for_reader
 from newdawn.web.api.base import GameView, token_of
 from newdawn.web.api.paging import PAGING, Page, page_of
+from newdawn.web.api.schema import FACTION
 from newdawn.web.api.wire import serve
 
 
@@ -62,11 +63,13 @@ class TurnView(PublicView):
 
 
 class RulesView(PublicView):
-    @extend_schema(operation_id="get_ruleset", responses=Ruleset)
+    @extend_schema(operation_id="get_ruleset", parameters=[FACTION], responses=Ruleset)
     def get(self, request: Request, **path: str) -> HttpResponse:
-        """Get the ruleset that this turn is played by, house rules included."""
+        """Get the ruleset that this turn is played by, as far as your faction knows it."""
         require_standing(turn := self.get_turn())
-        return serve(request, dump_ruleset(rules_for(turn)))
+        seat = self.find_seat()
+        rules = rules_for(turn, seat) if seat else rules_for_reader(turn, self.access)
+        return serve(request, dump_ruleset(rules))
 
 
 class NoticesView(PublicView):

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from newdawn.hosting.gm.battles import full_reports
 from newdawn.hosting.gm.secrets import world_after
-from newdawn.hosting.store.briefings import rules_for
+from newdawn.hosting.store.revisions import rules_of
 from newdawn.web.gm.console import Console, unsealed_view
 from newdawn.web.ui.battle import tell
 
@@ -24,7 +24,7 @@ def battles(console: Console) -> HttpResponse:
         "battles",
         played=played,
         turn=turn,
-        rules=rules_for(turn),
+        rules=rules_of(turn.start_id),
         stories=stories,
         shown=shown,
     )

@@ -23,7 +23,7 @@ from newdawn.hosting.gm import read_log
 from newdawn.hosting.gm.edits import At
 from newdawn.hosting.gm.secrets import world_after, world_before
 from newdawn.hosting.seats.overview import overview
-from newdawn.hosting.store.briefings import rules_for
+from newdawn.hosting.store.revisions import rules_of
 from newdawn.hosting.turns.consequences import UnconfirmedError, asking
 from newdawn.web.ui.access import View, onlooker_view, reads_and_writes, turn_of_month, user_of
 
@@ -88,7 +88,7 @@ class Console:
 
     @cached_property
     def rules(self) -> Ruleset:
-        return rules_for(self.turn)
+        return rules_of(self.turn.start_id)
 
     @cached_property
     def nation(self) -> Nation:

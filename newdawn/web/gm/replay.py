@@ -11,7 +11,7 @@ from newdawn.engine.orders.registry import load_orders
 from newdawn.games.models import AuditEntry
 from newdawn.hosting.gm.review import digest_of
 from newdawn.hosting.gm.secrets import world_after
-from newdawn.hosting.store.briefings import rules_for
+from newdawn.hosting.store.revisions import rules_of
 from newdawn.hosting.transfer.archive.exporting import export_unsealed
 from newdawn.web.gm.console import Console, unsealed_view
 from newdawn.web.gm.map_page import part_of_map, true_chart
@@ -26,7 +26,7 @@ def replay(console: Console) -> HttpResponse:
     if turn is None:
         return console.render("replay", played=played)
     view, source = asked_view(console.request), f"{console.url('replay')}?turn={turn.pk}"
-    chart = true_chart(world_after(turn), rules_for(turn), source=source, view=view)
+    chart = true_chart(world_after(turn), rules_of(turn.start_id), source=source, view=view)
     if view:
         return part_of_map(console, chart)
     sheets = turn.sheets.exclude(orders=None).select_related("seat").order_by("seat")

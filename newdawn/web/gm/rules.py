@@ -1,7 +1,8 @@
 """House rules: written in the browser or uploaded, previewed, and then put in force."""
 
 import re
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple, cast
 
 import tomli_w
 from django import forms
@@ -9,9 +10,11 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from newdawn.core.decoding import decode
+from newdawn.core.orders import options
 from newdawn.engine.gm.edits import EditRefusedError
 from newdawn.engine.rulesets.loading import MAX_BYTES, Ruleset
 from newdawn.hosting.gm import house_rules
+from newdawn.hosting.store.briefings import rules_for_reader
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.forms import ProseField
 from newdawn.web.ui.forms import Form
@@ -58,16 +61,32 @@ class RulesForm(Form):
         error_messages={"required": "Write some TOML, or choose a file."},
     )
     file = forms.FileField(required=False, label="Or upload a file", help_text="It takes the text's place.")
-    reason = ProseField(rows=1, required=False, help_text="Every player is told, with the list of changes.")
+    only_for = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick factions to keep what this adds secret from all others. "
+        "With none ticked it is for everyone, except that a new event stays secret until it strikes.",
+    )
+    reason = ProseField(rows=1, required=False, help_text="Whoever is told of the change is told this too.")
+
+    def __init__(self, console: Console, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        standing = {key: rival for key, rival in console.world.factions.items() if not rival.fallen}
+        cast(forms.MultipleChoiceField, self.fields["only_for"]).choices = options(standing)
 
 
 @gm_view
 def rules(console: Console) -> HttpResponse:
     asked = console.request.GET
-    start = STARTERS.get(asked.get("new", "")) or _part(console.rules, asked.get("part", ""))
+    start = (
+        STARTERS.get(asked.get("new", ""))
+        or _part(console.rules, asked.get("part", ""))
+        or _publication(console.rules, asked.get("publish", ""))
+    )
     form, context = _form(console, start), dict[str, Any]()
     if form.is_valid():
         toml, reason = form.cleaned_data["toml"], form.cleaned_data["reason"]
+        only_for = form.cleaned_data["only_for"]
         # A file is always previewed first, which turns it into text that can be sent again.
         applying = console.pressed == "apply" and "file" not in console.request.FILES
         if applying and not reason:
@@ -75,29 +94,60 @@ def rules(console: Console) -> HttpResponse:
         with console.attempt(form):
             try:
                 if applying and reason:
-                    house_rules.change_rules(console.named_turn, toml, reason, console.user)
+                    house_rules.change_rules(console.named_turn, toml, reason, console.user, only_for)
                     return console.done(
-                        "The rules are changed, and every player is told.", console.url("rules")
+                        "The rules are changed, and each player is told what they may know.",
+                        console.url("rules"),
                     )
-                context["preview"] = house_rules.preview(console.turn, toml)
+                context["preview"] = house_rules.preview(console.turn, toml, only_for)
             except EditRefusedError as refusal:
                 raise EditRefusedError(
-                    *(located(each, toml) for each in refusal.problems), field="toml"
+                    *(located(each, toml) for each in refusal.problems), field=refusal.field or "toml"
                 ) from None
     parts = {key: list(table) for key, table in _tables(console.rules).items() if isinstance(table, dict)}
     status = 400 if form.errors else 200
-    return console.render("rules", status=status, form=form, parts=parts, starters=STARTERS, **context)
+    context |= {"parts": parts, "starters": STARTERS, "private": list(_private_entries(console))}
+    return console.render("rules", status=status, form=form, **context)
+
+
+class PrivateEntry(NamedTuple):
+    path: str
+    kind: str
+    name: str
+    audience: list[str]
+    hidden_flaw: str | None
+
+
+def _private_entries(console: Console) -> Iterator[PrivateEntry]:
+    rules, factions = console.rules, console.world.factions
+    for table, entries in rules.private.items():
+        for key, audience in entries.items():
+            flaw = rules.hidden_flaws.get(key) if table == "caps" else None
+            yield PrivateEntry(
+                f"{table}.{key}",
+                table.removesuffix("s"),
+                getattr(rules, table)[key].name,
+                [factions[each].name for each in audience if each in factions],
+                flaw and rules.flaws[flaw].name,
+            )
+
+
+def _publication(rules: Ruleset, path: str) -> str:
+    """Return the TOML that makes a private entry public."""
+    table, _, key = path.partition(".")
+    is_private = any(table == name and key in entries for name, entries in rules.private.items())
+    return tomli_w.dumps({"audiences": {table: {key: "everyone"}}}) if is_private else ""
 
 
 def _form(console: Console, start: str) -> RulesForm:
     """An upload comes back as text, so that what is applied is what was previewed."""
     sent, upload = console.sent("preview", "apply"), console.request.FILES.get("file")
     if sent is None or upload is None:
-        return RulesForm(sent, initial={"toml": start})
+        return RulesForm(console, sent, initial={"toml": start})
     data, sent = upload.read(MAX_BYTES + 1), sent.copy()
     if len(data) <= MAX_BYTES:
         sent["toml"] = decode(data)
-    form = RulesForm(sent)
+    form = RulesForm(console, sent)
     if len(data) > MAX_BYTES:
         form.add_error("file", f"A ruleset file holds at most {MAX_BYTES:,} bytes.")
     return form
@@ -105,7 +155,8 @@ def _form(console: Console, start: str) -> RulesForm:
 
 @gm_view
 def download(console: Console) -> HttpResponse:
-    response = HttpResponse(tomli_w.dumps(_tables(console.rules)), "application/toml; charset=utf-8")
+    tables = _tables(rules_for_reader(console.turn, console.access))
+    response = HttpResponse(tomli_w.dumps(tables), "application/toml; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, "rules.toml") or ""
     return response
 

@@ -27,6 +27,7 @@ from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.research.rules import metacaps
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import DrawUp, Placement
+from newdawn.research.rules.inventions import can_use_cap
 from newdawn.research.rules.project_orders import ResearchMetaCap, researched
 from newdawn.research.rules.state import Design, Research
 from newdawn.research.rules.stats import DesignStat
@@ -135,6 +136,9 @@ class MetaCapEditor(Editor):
             for key, cap in rules.caps.items()
             if tags.intersection(cap.fits)
         }
+        for key in fitting:
+            if not can_use_cap(self.visit.briefing.nation, key, rules):
+                fitting[key] = "a Meta-Cap with it that you have bought or studied"
         for key in sorted(fitting, key=lambda key: (bool(fitting[key]), rules.caps[key].role != "positive")):
             cap = rules.caps[key]
             yield Notch(key, cap.name, cap.summary, cap.max_level, lacks=fitting[key])

@@ -46,7 +46,7 @@ class Visit:
 
     @cached_property
     def rules(self) -> Ruleset:
-        return rules_for(self.turn)
+        return rules_for(self.turn, self.seat, held=self.held)
 
     @cached_property
     def saved(self) -> list[Order]:

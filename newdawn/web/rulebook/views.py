@@ -12,8 +12,8 @@ from newdawn.core.checks import THROWS, passes
 from newdawn.engine.rulesets.loading import Ruleset, standard_ruleset
 from newdawn.engine.worldgen.collapse import per_mille
 from newdawn.games.access import Access
-from newdawn.hosting.setup.new_game import opening_rules
-from newdawn.hosting.store.briefings import rules_for
+from newdawn.hosting.setup.new_game import public_opening_rules
+from newdawn.hosting.store.briefings import rules_for_reader
 from newdawn.web.ui.access import onlooker_view
 from newdawn.web.ui.glossary import TERMS
 
@@ -47,7 +47,7 @@ def standard(request: HttpRequest, chapter: str = "") -> HttpResponse:
 @onlooker_view
 def of_game(request: HttpRequest, access: Access, chapter: str = "") -> HttpResponse:
     game = access.game
-    rules = rules_for(access.turn()) if game.started else opening_rules(game)
+    rules = rules_for_reader(access.turn(), access) if game.started else public_opening_rules(game)
     return _open(request, rules, chapter, rulebook=reverse("rulebook:contents", args=[game.pk]), game=game)
 
 

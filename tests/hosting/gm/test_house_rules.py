@@ -47,7 +47,8 @@ def test_changes_add_up_are_told_and_leave_the_past_its_own_rules(game):
 
 
 def test_each_starter_is_sound_as_it_stands(game):
-    assert len(preview(game.current_turn(), "\n".join(STARTERS.values())).changes) == 4
+    *added, secret = preview(game.current_turn(), "\n".join(STARTERS.values())).changes
+    assert (len(added), secret) == (4, "Event River Fair is secret")
 
 
 def test_designs_and_projects_that_new_rules_forbid_stay_legal():

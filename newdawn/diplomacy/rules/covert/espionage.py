@@ -8,6 +8,7 @@ from newdawn.research.rules.projects import months_left
 
 # A dossier's topics are stored as its keys, so this one, which computer players read, must not be reworded.
 UNITS = "Units"
+_TECHNOLOGY = "Technology"
 
 
 def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
@@ -21,11 +22,21 @@ def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
     return {
         "People": {"Citizens": nation.citizens, "Domestic Support": nation.support},
         "Stocks": {rules.goods[good].name: held for good, held in stocks.items() if held},
-        "Technology": {rules.technology[key].name: level for key, level in research.levels.items()},
+        _TECHNOLOGY: {rules.technology[key].name: level for key, level in research.levels.items()},
         "Projects, in months to go": {each.name: months_left(each, rules) for each in research.projects},
         UNITS: dict(units),
         "Structures": dict(structures),
     }
+
+
+def _inventions(context: MilitaryContext) -> dict[str, int]:
+    """Returns the highest level of each private cap in the nation's Meta-Caps."""
+    levels: dict[str, int] = {}
+    for metacap in context.nation.research.metacaps.values():
+        for cap, level in metacap.caps.items():
+            if not context.rules.is_for(None, "caps", cap):
+                levels[cap] = max(level, levels.get(cap, 0))
+    return levels
 
 
 def compile_dossier(
@@ -34,5 +45,13 @@ def compile_dossier(
     topics, rival = _topics(victim), victim.nation
     drawn = spy.secret_dice.shuffled(f"{source}/{rival.id}/topics", "What the spy finds", list(topics))
     found = sorted(drawn[: 1 + max(0, margin) // spy.rules.covert.margin_per_topic])
-    spy.nation.dossiers[rival.id] = Dossier(spy.month, {topic: topics[topic] for topic in found})
-    spy.tell("spied", f"Your spy in {rival.name} has sent a report on: {'; '.join(found)}.")
+    findings = {topic: topics[topic] for topic in found}
+    # They come with Technology. A topic of their own would change the draw, and so betray that there are any.
+    inventions = _inventions(victim) if _TECHNOLOGY in found else {}
+    if inventions:
+        findings["Inventions, by level"] = {
+            spy.rules.caps[cap].name: each for cap, each in inventions.items()
+        }
+    earlier = spy.nation.dossiers[rival.id].caps if rival.id in spy.nation.dossiers else ()
+    spy.nation.dossiers[rival.id] = Dossier(spy.month, findings, tuple(sorted({*earlier, *inventions})))
+    spy.tell("spied", f"Your spy in {rival.name} has sent a report on: {'; '.join(findings)}.")

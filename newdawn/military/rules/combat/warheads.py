@@ -28,6 +28,7 @@ from newdawn.military.rules.terrain import landscape_of
 from newdawn.military.rules.theatre import Military, Post, Theatre, fighter_for
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.flaws import reveal_those_affecting
+from newdawn.research.rules.inventions import can_use_cap
 from newdawn.research.rules.specs import PartSpecs, Specs
 from newdawn.research.rules.stats import DesignStat, PartStat
 
@@ -189,10 +190,12 @@ def _land(theatre: Theatre, blast: _Blast) -> None:
             each for each in military.serving() if each.hex == blast.hex and each.units and not each.carrier
         ]
         if there or place.owner == military.nation.id:
+            is_known = can_use_cap(military.nation, blast.key, rules)
+            name = rules.caps[blast.key].name if is_known else "warhead of an unknown kind"
             military.context.warn(
                 "struck",
                 f"{military.context.hex_name(blast.hex, near=True)} "
-                f"was hit by a {rules.caps[blast.key].name} from {blast.by.nation.name}.",
+                f"was hit by a {name} from {blast.by.nation.name}.",
             )
         if place.owner == military.nation.id:
             _devastate(theatre, military, blast, warhead)

@@ -55,11 +55,13 @@ class Undoing(Schema):
 class HouseRules(Schema):
     toml: Annotated[str, StringConstraints(max_length=MAX_BYTES)]
     """Laid over the rules in force."""
+    only_for: Annotated[tuple[Name, ...], Field(max_length=MAX_AT_ONCE)] = ()
+    """Factions, by id or by name. What the change adds is known to, and usable by, only these."""
 
 
 class RuleChange(HouseRules):
     reason: Prose
-    """Every player is told."""
+    """Whoever is told of the change is told this too."""
 
 
 class EditSummary(Struct):
@@ -123,7 +125,7 @@ class HouseRulesView(GmView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Change the ruleset from this turn on."""
         turn, body = self.get_turn(), parse(request, RuleChange)
-        return self.tell(house_rules.change_rules(turn, body.toml, body.reason, self.gm))
+        return self.tell(house_rules.change_rules(turn, body.toml, body.reason, self.gm, body.only_for))
 
 
 class HouseRulesPreviewView(GmView):
@@ -133,4 +135,5 @@ class HouseRulesPreviewView(GmView):
     @extend_schema(operation_id="preview_rules", request=HouseRules, responses=house_rules.RulesPreview)
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Preview a change of rules: what would change, and what it would do to each faction."""
-        return reply(house_rules.preview(self.get_turn(), parse(request, HouseRules).toml))
+        turn, body = self.get_turn(), parse(request, HouseRules)
+        return reply(house_rules.preview(turn, body.toml, body.only_for))

@@ -72,8 +72,8 @@ class OptionsView(GameView):
     @extend_schema(operation_id="get_options", responses=OrderOptions)
     def get(self, request: Request, **path: str) -> HttpResponse:
         """List each kind of order that there is, with the choices that the site's form would offer now."""
-        turn = self.get_turn()
-        briefing, rules = briefing_for(turn, self.get_seat()), rules_for(turn)
+        turn, seat = self.get_turn(), self.get_seat()
+        briefing, rules = briefing_for(turn, seat), rules_for(turn, seat)
         return serve(request, OrderOptions([_option(entry, briefing, rules) for entry in ENTRIES.values()]))
 
 
@@ -85,7 +85,9 @@ class SuggestionView(GameView):
     def get(self, request: Request, **path: str) -> HttpResponse:
         """Get the orders that an adviser would add to yours, from your briefing alone. Nothing is saved."""
         turn, seat, adviser = self.get_turn(), self.get_seat(), parse_query(request, Adviser).adviser
-        offered = suggestions(briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn), adviser)
+        offered = suggestions(
+            briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn, seat), adviser
+        )
         return serve(request, Orders(offered))
 
 
@@ -97,7 +99,7 @@ class SituationView(GameView):
     def get(self, request: Request, **path: str) -> HttpResponse:
         """Get the outlook with your saved orders: concerns, forecasts, the bottleneck and December's odds."""
         turn, seat = self.get_turn(), self.get_seat()
-        briefing, saved, rules = briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn)
+        briefing, saved, rules = briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn, seat)
         ahead = look_ahead(briefing, saved, rules)
         situation = Situation(
             needs(briefing, saved, ahead, unread_count(seat), rules),

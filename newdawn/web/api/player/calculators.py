@@ -15,7 +15,7 @@ from newdawn.engine.forecast.estimates import DesignEstimate, Estimate, appraise
 from newdawn.engine.worldgen.point_buy import Found, Quote, quote
 from newdawn.hosting.player.drafts import Sketch, discard_draft, drafts_of, save_draft, sketches_of
 from newdawn.hosting.player.orders import saved_orders
-from newdawn.hosting.store.briefings import briefing_for, rules_for
+from newdawn.hosting.store.briefings import briefing_for, rules_for, rules_for_reader
 from newdawn.military.rules.combat.wargame import Odds, WarGameQuery, war_game
 from newdawn.research.rules.designs import DrawUp
 from newdawn.research.rules.evaluation import Evaluation, MetaCapQuery, evaluate
@@ -48,10 +48,10 @@ class EvaluateView(CalculatorView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Work out what a Meta-Cap would take to research, given a proven base and a full team."""
         turn, seat = self.access.turn(), self.find_seat()
-        query, rules = parse(request, MetaCapQuery), rules_for(turn)
+        query = parse(request, MetaCapQuery)
         if seat is None:
-            return reply(evaluate(query, rules, None))
-        nation = briefing_for(turn, seat).nation
+            return reply(evaluate(query, rules_for_reader(turn, self.access), None))
+        nation, rules = briefing_for(turn, seat).nation, rules_for(turn, seat)
         return reply(evaluate(query, rules, nation.research.levels, national_effects(nation, rules)))
 
 
@@ -61,9 +61,9 @@ class EstimateView(CalculatorView):
         """Work out what a `metacap` order would take and risk at each pace, from your own base as it
         stands.
         """
-        turn = self.access.turn()
-        briefing = briefing_for(turn, self.get_seat())
-        return reply(estimate(parse(request, ResearchMetaCap), briefing, rules_for(turn)))
+        turn, seat = self.access.turn(), self.get_seat()
+        briefing = briefing_for(turn, seat)
+        return reply(estimate(parse(request, ResearchMetaCap), briefing, rules_for(turn, seat)))
 
 
 class DesignView(CalculatorView):
@@ -74,17 +74,19 @@ class DesignView(CalculatorView):
         """
         turn, seat = self.access.turn(), self.get_seat()
         order, briefing = parse(request, DrawUp), briefing_for(turn, seat)
-        return reply(appraise(order, briefing, sketches_of(seat, saved_orders(turn, seat)), rules_for(turn)))
+        return reply(
+            appraise(order, briefing, sketches_of(seat, saved_orders(turn, seat)), rules_for(turn, seat))
+        )
 
 
 class FoundingView(CalculatorView):
     @extend_schema(operation_id="evaluate_founding", request=Found, responses=Quote)
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Work out what a `found` order would cost, and the points that it would leave."""
-        turn = self.access.turn()
-        nation = briefing_for(turn, self.get_seat()).nation
+        turn, seat = self.access.turn(), self.get_seat()
+        nation = briefing_for(turn, seat).nation
         purchase, points = parse(request, Found), nation.creation_points or 0
-        return reply(quote(purchase, rules_for(turn), nation.research.levels, points))
+        return reply(quote(purchase, rules_for(turn, seat), nation.research.levels, points))
 
 
 class WarGameView(CalculatorView):
@@ -94,7 +96,7 @@ class WarGameView(CalculatorView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Work out the odds of a battle between your designs, drafts or guesses, as far as you know them."""
         turn, seat = self.access.turn(), self.get_seat()
-        rules = rules_for(turn)
+        rules = rules_for(turn, seat)
         research = imagined(briefing_for(turn, seat), sketches_of(seat, saved_orders(turn, seat)), rules)
         return reply(war_game(parse(request, WarGameQuery), research, rules))
 

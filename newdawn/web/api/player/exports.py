@@ -26,8 +26,8 @@ class ReportView(GameView):
     )
     def get(self, request: Request, **path: str) -> HttpResponse:
         """Export the nation as the turn starts, and the report of the month before, in Markdown or BBCode."""
-        turn, markup = self.get_turn(), parse_query(request, ReportQuery).markup
-        report = write_report(briefing_for(turn, self.get_seat()), rules_for(turn), markup)
+        turn, seat, markup = self.get_turn(), self.get_seat(), parse_query(request, ReportQuery).markup
+        report = write_report(briefing_for(turn, seat), rules_for(turn, seat), markup)
         return serve(request, report.encode(), TEXT)
 
 
@@ -41,7 +41,7 @@ class TableView(GameView):
     def get(self, request: Request, table: str, **path: str) -> HttpResponse:
         """Export one of your tables as CSV."""
         turn, seat = self.get_turn(), self.get_seat()
-        return serve(request, table_of(table, seat, briefing_for(turn, seat), rules_for(turn)), CSV)
+        return serve(request, table_of(table, seat, briefing_for(turn, seat), rules_for(turn, seat)), CSV)
 
 
 @extend_schema(tags=["forum"], parameters=[FACTION])
@@ -51,5 +51,5 @@ class MapView(GameView):
     @extend_schema(operation_id="get_map", responses={(200, SVG): str})
     def get(self, request: Request, **path: str) -> HttpResponse:
         """Export your map as an SVG picture, without this month's orders."""
-        turn = self.get_turn()
-        return serve(request, map_picture(briefing_for(turn, self.get_seat()), rules_for(turn)), SVG)
+        turn, seat = self.get_turn(), self.get_seat()
+        return serve(request, map_picture(briefing_for(turn, seat), rules_for(turn, seat)), SVG)
