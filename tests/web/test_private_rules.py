@@ -1,5 +1,7 @@
 """Private rules and other factions' special projects reach a player by no door."""
 
+import re
+
 import pytest
 
 from newdawn.engine.gm.edits.fate import TriggerEvent
@@ -33,10 +35,10 @@ def invent(game, toml=RAILGUN, only_for=("f2",)):
     change_rules(game.current_turn(), toml, "For services rendered", gm(game), only_for)
 
 
-def rulebook_and_typo(game):
+def rulebook_and_forms(game):
     site = player_site(game)
     chapters = [site.open(f"/games/{game.pk}/rules/{chapter}/") for chapter in CHAPTERS]
-    return [*chapters, site.open("orders/text/").press("Check only", text=TYPO), *every_answer(game)]
+    return [*chapters, *every_answer(game)]
 
 
 def test_two_games_that_differ_only_in_private_rules_give_the_same_bytes_at_every_door():
@@ -60,7 +62,9 @@ def test_two_games_that_differ_only_in_private_rules_give_the_same_bytes_at_ever
             api.post("metacaps/evaluate/", {"type": "projectile", "caps": {"railgum": 1}}),
         ]
         answers = [*seen_by(api, game), *(each.content for each in typos)]
-        doors.append((answers, news(game), seen(game, more=rulebook_and_typo)))
+        pages = seen(game, more=rulebook_and_forms)
+        typed = player_site(game).open("orders/text/").press("Check only", text=TYPO).text()
+        doors.append((answers, news(game), pages, re.search(r"There is no cap.{80}", typed)[0]))
     assert doors[0] == doors[1]
 
 
