@@ -13,14 +13,15 @@ from newdawn.engine.forecast.forecast import rehearse
 from newdawn.engine.orders.registry import ORDER_TYPES
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.factions.rules.actions import Action
+from newdawn.factions.rules.nation_names import NameNation
 from newdawn.research.rules.metacaps import type_tags
 
 ORDERS_TRIED = 6
 ATTEMPTS = 4
 ROUNDS = 10
 
-# A GM should not have to answer a machine.
-_KINDS = [kind for kind in ORDER_TYPES if kind is not Action]
+# A GM should not have to answer a machine, nor find that it has renamed a nation.
+_KINDS = [kind for kind in ORDER_TYPES if kind not in (Action, NameNation)]
 
 
 def play_at_random(briefing: Briefing, rules: Ruleset) -> list[Order]:

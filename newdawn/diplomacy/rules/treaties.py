@@ -1,22 +1,23 @@
 """War, peace, alliances and trade treaties. Both sides keep the same record of them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, TypeVar
 
 from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, Order, error, warning
+from newdawn.core.schema import Prose
+from newdawn.core.tokens import quote
 from newdawn.diplomacy.rules.rivals import no_such_rival, rival_options
 from newdawn.factions.rules.context import FactionContext, FactionView
 from newdawn.factions.rules.schema import FactionRules
-from newdawn.factions.rules.state import BaseNation, Offer, Relation, Treaty
+from newdawn.factions.rules.state import BaseNation, Offer, Relation, Terms, Treaty
 from newdawn.factions.rules.support import add_support_change
 
 _TREATY_NAMES = {"peace": "peace", "alliance": "an alliance", "trade": "a trade treaty"}
 
-
-def _holds(treaty: Treaty, relation: Relation) -> bool:
-    return {"peace": not relation.war, "alliance": relation.alliance, "trade": relation.trade}[treaty]
+WrittenTerms = Annotated[Prose | None, terms.Term("text", terms.read_name, quote)]
 
 
 def _is_treachery(relation: Relation, month: int) -> bool:
@@ -74,13 +75,18 @@ def _answer(called: str, treaty: Treaty, view: FactionView) -> str | None:
 
 
 class Propose(RivalOrder):
-    """Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it."""
+    """Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it
+    on the same terms.
+    """
 
     type: Literal["propose"] = "propose"
     treaty: Annotated[Treaty, *terms.WORD]
     """Peace, an alliance (shared sight, supply and passage) or a trade treaty."""
+    terms: WrittenTerms = None
+    """What the two sides promise. Only they and the GM can read it, and no rule enforces it. Left out, it is
+    the terms of the other side's offer, if there is one. Other terms than theirs make a counter-offer."""
 
-    syntax = "propose {faction} {treaty}"
+    syntax = "propose {faction} {treaty} [terms {terms}]"
     example = 'propose "Faction Name" trade'
 
     def subject(self, view: FactionView) -> str | None:
@@ -89,17 +95,26 @@ class Propose(RivalOrder):
     def acceptance(self, view: FactionView) -> str:
         """A sentence that says which offer this accepts. It is empty if this is a new offer."""
         rival = lookup.find(view.factions, self.faction)
-        if rival and offered_by(view.nation, rival.id, self.treaty):
-            return f"This accepts the offer of {_TREATY_NAMES[self.treaty]} from {rival.name}."
-        return ""
+        if not (rival and (offer := offered_by(view.nation, rival.id, self.treaty))):
+            return ""
+        what = f"the offer of {_TREATY_NAMES[self.treaty]} from {rival.name}"
+        if self.terms_meant(view) != offer.terms:
+            return f"This is a counter-offer: its terms are not those of {what}."
+        return f"This accepts {what}{', with its written terms' * bool(offer.terms)}."
+
+    def terms_meant(self, view: FactionView) -> str:
+        offer = offered_by(view.nation, self.rival(view), self.treaty)
+        return self.terms or (offer.terms if offer else "")
 
     def check_relation(self, relation: Relation, view: FactionView) -> Iterator[Objection]:
-        if _holds(self.treaty, relation):
+        if relation.holds(self.treaty):
             yield error(f"You already have {_TREATY_NAMES[self.treaty]}.")
         elif relation.war and self.treaty != "peace":
             yield error("You must make peace first.")
         elif view.factions[self.rival(view)].role == "scavengers":
             yield error("Scavengers make no treaties.")
+        elif self.terms is None and self.terms_meant(view):
+            yield warning("The offer has written terms, which this accepts. Read them first.")
 
 
 class Decline(RivalOrder):
@@ -136,7 +151,7 @@ class Renounce(RivalOrder):
         return {"faction": rival_options(view), "treaty": [("alliance", "Alliance"), ("trade", "Trade")]}
 
     def check_relation(self, relation: Relation, view: FactionView) -> Iterator[Objection]:
-        if not _holds(self.treaty, relation):
+        if not relation.holds(self.treaty):
             yield error(f"You do not have {_TREATY_NAMES[self.treaty]}.")
 
 
@@ -145,6 +160,7 @@ class _Pair:
 
     def __init__(self, contexts: Mapping[str, FactionContext], context: FactionContext, other: str) -> None:
         self.context, self.other = context, other
+        self.parties = frozenset({context.nation.id, other})
         self.sides = [
             (context, other),
             *([(contexts[other], context.nation.id)] if other in contexts else []),
@@ -185,11 +201,35 @@ def conduct_diplomacy(contexts: Mapping[str, FactionContext]) -> None:
             pair.change("treaty_ended", "The alliance with {} ends after this month.", parting=True)
     for pair, refusal in acts(Decline):
         _decline(pair, refusal.treaty)
-    for pair, proposal in acts(Propose):
-        _offer(pair, proposal.treaty)
-    for pair, proposal in acts(Propose):
-        if offered_by(pair.context.nation, pair.other, proposal.treaty):
-            _sign(pair, proposal.treaty)
+    _settle_proposals(acts(Propose))
+
+
+def _settle_proposals(proposals: list[tuple[_Pair, Propose]]) -> None:
+    """Signs each treaty on whose terms the two sides agree, and leaves the other proposals as offers.
+
+    An acceptance is of the offer as it stood when the month began, since that is the one that was read.
+    """
+    made = [(pair, order.treaty, order.terms_meant(pair.context)) for pair, order in proposals]
+    agreed: dict[tuple[frozenset[str], Treaty], set[str]] = defaultdict(set)
+
+    def note_agreements() -> None:
+        for pair, treaty, text in made:
+            if (offer := offered_by(pair.context.nation, pair.other, treaty)) and offer.terms == text:
+                agreed[pair.parties, treaty].add(text)
+
+    note_agreements()
+    crossed = {parties for parties, texts in agreed.items() if len(texts) > 1}
+    for pair, treaty, text in made:
+        if (pair.parties, treaty) not in crossed:
+            _offer(pair, treaty, text)
+    note_agreements()
+    for pair, treaty, _ in made:
+        if (pair.parties, treaty) in crossed:
+            rival = pair.context.factions[pair.other].name
+            news = f"You and {rival} each accepted the other's terms for {_TREATY_NAMES[treaty]}."
+            pair.context.warn("terms_crossed", f"{news} They differ, so nothing was signed.")
+        elif texts := agreed[pair.parties, treaty]:
+            _sign(pair, treaty, *texts)
 
 
 def _go_to_war(pairs: list[_Pair]) -> None:
@@ -201,8 +241,8 @@ def _go_to_war(pairs: list[_Pair]) -> None:
         pair.drop_offers("alliance", "trade")
 
 
-def offered_by(nation: BaseNation, rival: str, treaty: Treaty) -> bool:
-    return any(offer.by == rival and offer.treaty == treaty for offer in nation.offers)
+def offered_by(nation: BaseNation, rival: str, treaty: Treaty) -> Offer | None:
+    return next((offer for offer in nation.offers if offer.by == rival and offer.treaty == treaty), None)
 
 
 def _decline(pair: _Pair, treaty: Treaty) -> None:
@@ -218,13 +258,12 @@ def _decline(pair: _Pair, treaty: Treaty) -> None:
         context.tell("treaty_declined", text.format(context.factions[other].name))
 
 
-def _offer(pair: _Pair, treaty: Treaty) -> None:
+def _offer(pair: _Pair, treaty: Treaty, text: str) -> None:
     nation = pair.context.nation
     if nation.relation(pair.other).war and treaty != "peace":
         return
-    offer = Offer(
-        nation.id, pair.other, treaty, pair.context.month + pair.context.rules.diplomacy.offer_months
-    )
+    until = pair.context.month + pair.context.rules.diplomacy.offer_months
+    offer = Offer(nation.id, pair.other, treaty, until, text)
     for context, _ in pair.sides:
         others = [
             each
@@ -234,13 +273,16 @@ def _offer(pair: _Pair, treaty: Treaty) -> None:
         context.nation.offers = sorted([*others, offer])
 
 
-def _sign(pair: _Pair, treaty: Treaty) -> None:
+def _sign(pair: _Pair, treaty: Treaty, text: str) -> None:
     truce = pair.context.month + pair.context.rules.diplomacy.truce_months
     changes: dict[str, bool | int] = (
         {"war": False, "truce_until": truce} if treaty == "peace" else {treaty: True}
     )
     pair.change("treaty", f"You have signed {_TREATY_NAMES[treaty]} with {{}}.", **changes)
     pair.drop_offers(treaty)
+    for context, other in pair.sides if text else ():
+        nation = context.nation
+        nation.treaty_terms = sorted({*nation.treaty_terms, Terms(other, treaty, text, context.month)})
 
 
 def let_treaties_lapse(context: FactionContext) -> None:

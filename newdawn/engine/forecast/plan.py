@@ -76,6 +76,7 @@ class Plan:
         outcome = resolve(believed_world(briefing), {faction: orders}, rules, NoDice(), watch=self._record)
         problems = sorted(outcome.problems[faction], key=lambda problem: problem.line)
         self.checked = Checked(self.orders, problems, forecast_from(outcome, faction, rules))
+        self._name = outcome.world.nations[faction].name
         self._choices: dict[type[Order], Choices] = {}
 
     @cached_property
@@ -111,9 +112,11 @@ class Plan:
                 )
         return replace(
             now,
+            name=self._name,
             traits=founded.traits,
             relations=traded.relations,
             offers=traded.offers,
+            treaty_terms=traded.treaty_terms,
             deals=traded.deals,
             territory=mustered.territory,
             chart=mustered.chart,
@@ -234,7 +237,7 @@ class Plan:
             if shape in ("name", "key") and name in choices:
                 keys = [key for key, _ in choices[name]]
                 menus[name] = [*keys] if field.is_required() else [None, *keys]
-            elif field.is_required() or shape not in ("number", "limit"):
+            elif field.is_required() or shape not in ("number", "limit", "text"):
                 return None
         return menus if prod(map(len, menus.values())) <= MOST_TRIED else None
 

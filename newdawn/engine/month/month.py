@@ -24,9 +24,11 @@ from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import World
 from newdawn.factions.rules.contamination import spread_and_fade
+from newdawn.factions.rules.nation_names import rename_nations
 from newdawn.factions.rules.renaming import renamed_places
 from newdawn.leaders.rules import captivity, commanders, routine
 from newdawn.leaders.rules.missions import run_missions
+from newdawn.leaders.rules.orders import rename_leaders
 from newdawn.military.rules import conquest
 from newdawn.military.rules.combat import warheads
 from newdawn.military.rules.combat.engagement import fight_battles
@@ -162,6 +164,8 @@ def _play(
     elimination.mark_fallen(world, faction_months)
     for faction_month in faction_months.values():
         routine.end_month(faction_month.staff, faction_month.military)
+        rename_leaders(faction_month.context)
+    rename_nations(world.factions, (each.context for each in faction_months.values()))
     captivity.list_prisoners(world.nations, world.secrets)
     _declare_victory(world, faction_months, rules)
     return theatre.battles

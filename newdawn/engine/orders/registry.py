@@ -21,6 +21,7 @@ from newdawn.economy.rules.rationing import Prioritise
 from newdawn.economy.rules.treasury import Cash
 from newdawn.engine.worldgen.point_buy import Found
 from newdawn.factions.rules.actions import Action
+from newdawn.factions.rules.nation_names import NameNation
 from newdawn.factions.rules.renaming import Rename
 from newdawn.leaders.rules.mission_orders import Assassinate, Raid, Rescue, Scavenge
 from newdawn.leaders.rules.orders import (
@@ -29,6 +30,7 @@ from newdawn.leaders.rules.orders import (
     Dismiss,
     Equip,
     Hire,
+    NameLeader,
     Ransom,
     Recruit,
     Rest,
@@ -60,6 +62,7 @@ AnyOrder = (
     | Cash
     | Prospect
     | Rename
+    | NameNation
     | Cancel
     | Demolish
     | DrawUp
@@ -100,6 +103,7 @@ AnyOrder = (
     | Equip
     | Teach
     | Treat
+    | NameLeader
     | Ransom
     | Demand
     | Recruit

@@ -11,6 +11,7 @@ from newdawn.core.calendar import Calendar
 from newdawn.engine.world import Nation, Secrets, Victory
 from newdawn.engine.worldgen.setup import Characters
 from newdawn.factions.rules.custom_figures import CustomFigure
+from newdawn.factions.rules.profile import Presentation
 from newdawn.factions.rules.state import Role
 from newdawn.military.rules.state import Wreck
 
@@ -56,6 +57,8 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     point_buy: Purchase | None = None
     """What the GM has fixed. With none, a major faction's player does the point buy in the first turn."""
     fallen: bool = False
+    presentation: Presentation | None = None
+    """Its colour, composed flag and factbook."""
     team: str = ""
     """Major factions with the same team win together. In a new world they begin as allies."""
     figures: dict[str, int] = {}

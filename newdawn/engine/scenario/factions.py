@@ -10,6 +10,7 @@ from newdawn.engine.scenario.document import Faction, Scenario
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.worldgen.new_nations import MAX_FACTIONS, town_names
 from newdawn.engine.worldgen.setup import Setup
+from newdawn.factions.rules.profile import Presentation
 from newdawn.factions.rules.state import Role
 
 
@@ -35,6 +36,19 @@ def with_names(scenario: Scenario, names: Mapping[str, str]) -> Scenario:
         if key not in names and namesake(each.name, new):
             factions[key] = replace(each, name=free_name(each.name, [one.name for one in factions.values()]))
     return replace(scenario, factions=factions)
+
+
+def with_presentations(scenario: Scenario, presentations: Mapping[str, Presentation | None]) -> Scenario:
+    """Sets the colours, flags and factbooks of some factions, by id."""
+    factions = {
+        key: replace(each, presentation=presentations.get(key, each.presentation))
+        for key, each in scenario.factions.items()
+    }
+    return replace(scenario, factions=factions)
+
+
+def presentations_in(scenario: Scenario) -> dict[str, Presentation]:
+    return {key: each.presentation for key, each in scenario.factions.items() if each.presentation}
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -10,7 +10,7 @@ from newdawn.engine.world import World
 
 def scenario_from(world: World) -> Scenario:
     """Makes a scenario of a world, with the world's secrets, but without its salt, its verdict or what
-    players wrote to the GM.
+    players wrote to the GM or into their treaties.
 
     The caller adds what a world does not hold: the house rules and the schedule.
     """
@@ -18,7 +18,8 @@ def scenario_from(world: World) -> Scenario:
     undiscovered, world.secrets.undiscovered = world.secrets.undiscovered, {}
     custom_figures, world.secrets.custom_figures = world.secrets.custom_figures, {}
     for nation in world.nations.values():
-        nation.actions = {}
+        nation.actions, nation.treaty_terms = {}, []
+        nation.offers = [offer for offer in nation.offers if not offer.terms]
     created = {key for key, nation in world.nations.items() if nation.creation_points is None}
     return Scenario(
         title=world.title,

@@ -39,12 +39,26 @@ class Relation(Struct, frozen=True):
     trade: bool = False
     truce_until: int = 0
 
+    def holds(self, treaty: Treaty) -> bool:
+        return {"peace": not self.war, "alliance": self.alliance, "trade": self.trade}[treaty]
+
 
 class Offer(Struct, frozen=True, order=True):
     by: str
     to: str
     treaty: Treaty
     until: int
+    terms: str = ""
+    """What the two sides would promise, in Markdown. No rule enforces it."""
+
+
+class Terms(Struct, frozen=True, order=True):
+    """The written terms of a treaty that is in force."""
+
+    partner: str
+    treaty: Treaty
+    text: str
+    signed: int
 
 
 class CivilWar(Struct, frozen=True):
@@ -89,6 +103,7 @@ class BaseNation(Struct, kw_only=True):
     relations: dict[str, Relation] = {}
     offers: list[Offer] = []
     """The offers of treaties that it has made and received."""
+    treaty_terms: list[Terms] = []
     civil_war: CivilWar | None = None
     counters: dict[str, int] = {}
 
@@ -108,6 +123,9 @@ class BaseNation(Struct, kw_only=True):
         before = self.relations.pop(other, _PEACE)
         if (after := replace(before, **changes)) != _PEACE:
             self.relations[other] = after
+        self.treaty_terms = [
+            each for each in self.treaty_terms if each.partner != other or after.holds(each.treaty)
+        ]
         return after != before
 
     @property

@@ -24,11 +24,7 @@ OURS, THEIRS = 0, 1
 
 def run_missions(homes: Mapping[str, Staff], dice: Dice) -> None:
     sent = [
-        (home, order)
-        for home in homes.values()
-        if home.court.missions_out
-        for order in home.context.accepted
-        if isinstance(order, MissionOrder)
+        (home, order) for home in homes.values() if home.court.missions_out for order in _missions_of(home)
     ]
     # One mission can change what another finds, so lots are drawn for which comes first.
     for home, order in dice.cup(SEALED, "missions").shuffled("turn", "Which mission comes first", sent):
@@ -38,6 +34,13 @@ def run_missions(homes: Mapping[str, Staff], dice: Dice) -> None:
         elif isinstance(order, Scavenge) or victim in homes:
             with suppress(UnrolledError):
                 _Mission(home, order, homes[victim] if victim else None).play()
+
+
+def _missions_of(home: Staff) -> list[MissionOrder]:
+    """Returns a faction's missions by kind and aim. The orders' own sequence depends on the names in them."""
+    orders = [order for order in home.context.accepted if isinstance(order, MissionOrder)]
+    kinds = [order.type for order in orders]
+    return sorted(orders, key=lambda order: (kinds.index(order.type), order.aim(home.context)))
 
 
 class _Mission:

@@ -14,13 +14,13 @@ from newdawn.leaders.rules.systems.character import Calibre, Task
 from newdawn.leaders.rules.systems.scene import Scene
 
 WEEKS_A_MONTH = 4
-_NAMING_TRIES = 20
 
 
 def fresh_name(taken: Sequence[str], rules: LeaderRules, scene: Scene) -> str:
-    folded, names = {each.casefold() for each in taken}, rules.leaders
-    for _ in range(_NAMING_TRIES):
-        name = f"{scene.choose(names.given_names, 'Name')} {scene.choose(names.family_names, 'Name')}"
+    """Returns a name that is not taken. It always rolls twice, so that no renaming can shift a later roll."""
+    folded, given = {each.casefold() for each in taken}, rules.leaders.given_names
+    first, family = scene.choose(range(len(given)), "Name"), scene.choose(rules.leaders.family_names, "Name")
+    for name in (f"{each} {family}" for each in (*given[first:], *given[:first])):
         if name.casefold() not in folded:
             return name
     return f"{name} {len(taken) + 1}"

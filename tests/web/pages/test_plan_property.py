@@ -167,7 +167,7 @@ def invent(kind, pools, random):
         shape = kind.term(name).shape
         if shape in ("number", "limit"):
             fields[name] = random.choice([0, 1, 1, 2, 3, *[None] * (shape == "limit")])
-        elif name in ("name", "text"):
+        elif name in ("name", "text", "terms"):
             fields[name] = f"Mark {random.randrange(10**6)}"
         elif shape in ("name", "key"):
             fields[name] = random.choice(pools[name])
@@ -237,8 +237,8 @@ PAGES = {
     "research/catalogue/": "retire",
     "forces/": "stance train merge split disband move halt board strike kitbash",
     "economy/ledger/ forces/": "refit",
-    "diplomacy/": "war propose decline renounce withdraw accept offer give",
-    "leaders/": "dismiss hire vet appoint rest equip teach treat ransom demand recruit",
+    "diplomacy/": "war propose decline renounce withdraw accept offer give name",
+    "leaders/": "dismiss hire vet appoint rest equip teach treat ransom demand recruit call",
     "leaders/missions/": "rescue assassinate raid scavenge",
     "diplomacy/covert/": "spy agitate subvert sabotage",
     "diplomacy/actions/": "action",

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
 from pydantic import Field
 
 from newdawn.core import lookup, terms
@@ -90,7 +91,12 @@ class DiceEdit(CourtEdit):
 
     def played(self, workspace: Workspace) -> Scene:
         world, nation = workspace.world, workspace.nation(self.faction)
-        scene = Scene.unrecorded(digest([world.secrets.salt, world.month, nation.court, self.seed]))
+        # Names are left out, so that no renaming shifts a roll.
+        people = [
+            replace(each, character=replace(each.character, name=""))
+            for each in lookup.in_order(nation.court.people)
+        ]
+        scene = Scene.unrecorded(digest([world.secrets.salt, world.month, people, self.seed]))
         self.play(nation, _system(nation, workspace.rules), workspace, scene)
         return scene
 

@@ -2,6 +2,7 @@
 
 from newdawn.leaders.rules.orders.base import NONE, LeaderOrder, leader_options
 from newdawn.leaders.rules.orders.care import Equip, Rest, Teach, Treat
+from newdawn.leaders.rules.orders.naming import NameLeader, rename_leaders
 from newdawn.leaders.rules.orders.prisoners import Demand, Ransom
 from newdawn.leaders.rules.orders.staffing import Appoint, Dismiss, Hire, Recruit, Vet
 
@@ -13,6 +14,7 @@ __all__ = [
     "Equip",
     "Hire",
     "LeaderOrder",
+    "NameLeader",
     "Ransom",
     "Recruit",
     "Rest",
@@ -20,4 +22,5 @@ __all__ = [
     "Treat",
     "Vet",
     "leader_options",
+    "rename_leaders",
 ]
