@@ -12,6 +12,7 @@ from newdawn.core.decoding import tidy
 MAX_AMOUNT = 1_000_000_000
 MAX_NAME = 60
 MAX_TEXT = 4000
+MAX_MARKDOWN = 50_000
 
 _SPELLINGS = {"aluminium": "aluminum", "armour": "armor", "manoeuvre": "maneuver", "defense": "defence"}
 
@@ -54,6 +55,12 @@ Name = Annotated[
 Prose = Annotated[
     str,
     StringConstraints(min_length=1, max_length=MAX_TEXT),
+    AfterValidator(_printable),
+    BeforeValidator(_plain_lines),
+]
+Markdown = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=MAX_MARKDOWN),
     AfterValidator(_printable),
     BeforeValidator(_plain_lines),
 ]

@@ -16,6 +16,7 @@ urlpatterns = [
     path("games/<slug:game>/pulse/<slug:turn>/<slug:state>/", views.pulse, name="pulse"),
     path("games/<slug:game>/play/<slug:faction>/", include("newdawn.web.play.urls")),
     path("games/<slug:game>/gm/", include("newdawn.web.gm.urls")),
+    path("games/<slug:game>/", include("newdawn.web.posts.urls")),
     path("bots/", include("newdawn.web.bots.urls")),
     path("healthz", healthz),
     path("readyz", readyz),

@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "newdawn.web.rulebook",
     "newdawn.web.gm",
     "newdawn.web.bots",
+    "newdawn.web.posts",
     "newdawn.web.ui",
     "newdawn.hosting",
     "newdawn.leaders",
@@ -22,6 +23,7 @@ INSTALLED_APPS = [
     "newdawn.economy",
     "newdawn.research",
     "newdawn.factions",
+    "newdawn.writing",
     "newdawn.games",
     "newdawn.accounts",
     "allauth",
@@ -56,6 +58,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "newdawn.web.ui.signing_in.expired_sign_in",
+    "newdawn.web.posts.editor.discard_posted_drafts",
 ]
 
 ROOT_URLCONF = "newdawn.config.urls"
@@ -72,6 +75,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "newdawn.web.posts.templatetags.posts",
                 "newdawn.web.ui.templatetags.figures",
                 "newdawn.web.ui.templatetags.pictures",
                 "newdawn.web.ui.templatetags.terms",

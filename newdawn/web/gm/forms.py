@@ -13,8 +13,9 @@ from pydantic.fields import FieldInfo
 
 from newdawn.accounts.models import User
 from newdawn.core.orders import Choices
-from newdawn.core.schema import MAX_TEXT, Name, Prose, describe
+from newdawn.core.schema import MAX_MARKDOWN, MAX_TEXT, Name, Prose, describe
 from newdawn.core.terms import Term
+from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.fields import LevelsField, ListField, MountsField
 from newdawn.web.ui.forms import Form
 from newdawn.web.ui.templatetags.figures import words
@@ -159,6 +160,8 @@ def _field(name: str, info: FieldInfo, options: Options | None) -> forms.Field:
     if options is not None:
         menu = Menu(options) if required else Menu(options, blank=None if common["initial"] else BLANK)
         return forms.CharField(widget=menu, **common)
-    long = any(isinstance(note, StringConstraints) and (note.max_length or 0) >= MAX_TEXT for note in notes)
-    widget = forms.Textarea({"rows": 2}) if long else forms.TextInput({"autocomplete": "off"})
+    longest = max((note.max_length or 0 for note in notes if isinstance(note, StringConstraints)), default=0)
+    if longest >= MAX_MARKDOWN:
+        return MarkdownField(**common)
+    widget = forms.Textarea({"rows": 2}) if longest >= MAX_TEXT else forms.TextInput({"autocomplete": "off"})
     return forms.CharField(widget=widget, **common)

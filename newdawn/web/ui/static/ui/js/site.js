@@ -4,6 +4,7 @@ import "./rows.js";
 import "./totals.js";
 import "./dialog.js";
 import "./requests.js";
+import "../../posts/editor.js";
 import { showTimes } from "./times.js";
 import { offerTyping } from "./typing.js";
 

@@ -52,23 +52,30 @@ function offer(area) {
   if (isKeptByServer(kept)) return forget(area);
   const isOtherMonth = kept.month !== area.dataset.month;
   const text = isOtherMonth ? addedLines(kept).join("\n") : kept.text;
-  if (!text.trim()) return;
+  if (text.trim()) offerText(area, text, isOtherMonth ? kept.month : undefined);
+}
+
+// Shows the start of a text above its box, with buttons that put it back or forget it. A box gets one offer.
+export function offerText(area, text, otherMonth) {
+  if (area.dataset.offered) return;
+  const kept = texts[keyOf(area)];
   area.dataset.offered = "yes";
   const note = document.getElementById("unsent-text").content.firstElementChild.cloneNode(true);
   note.querySelector("q").textContent = text.length > 80 ? `${text.slice(0, 80)}…` : text;
-  if (isOtherMonth) note.querySelector("[data-when]").textContent = `for ${kept.month}`;
+  if (otherMonth) note.querySelector("[data-when]").textContent = `for ${otherMonth}`;
   note.addEventListener("click", ({ target }) => {
     if (!target.matches("button")) return;
     if (target.matches("[data-put-back]")) {
-      area.value = isOtherMonth ? `${area.value.trim()}\n${text}`.trim() : text;
+      area.value = otherMonth ? `${area.value.trim()}\n${text}`.trim() : text;
       area.dispatchEvent(new Event("input", { bubbles: true }));
       area.focus();
-    } else if (texts[keyOf(area)] === kept) {
-      forget(area);
+    } else {
+      if (texts[keyOf(area)] === kept) forget(area);
+      area.dispatchEvent(new Event("typing:forgotten"));
     }
     note.remove();
   });
-  area.before(note);
+  (area.closest(".editor") ?? area).before(note);
   area.closest("details")?.setAttribute("open", "");
 }
 

@@ -1,0 +1,36 @@
+"""Every kind of post: who may see its pictures, and how a GM takes it down. A new kind is listed here."""
+
+from collections.abc import Callable
+
+from django.http import Http404
+
+from newdawn.games.access import Access
+from newdawn.hosting.gm import take_downs
+from newdawn.writing.models import Picture
+
+Shows = Callable[[Picture, Access | None], bool]
+"""Whether a post of one kind shows the picture to a reader. The reader is None if not in the game."""
+
+SHOWS: list[Shows] = [
+    # A GM can open every seat, and so every post.
+    lambda picture, reader: bool(reader and reader.is_gm),
+    lambda picture, reader: bool(reader and reader.seat and reader.seat.pk == picture.seat_id),
+]
+
+TAKE_DOWNS: dict[str, take_downs.Finder] = {
+    "picture": take_downs.find_picture,
+}
+
+
+def visible_picture(game_id: str, key: str, reader: Access | None) -> Picture:
+    """Return a picture that the reader may see. Any other gives the same 404 as one that does not exist."""
+    picture = Picture.objects.defer("data").filter(game=game_id, key=key).first()
+    if picture and any(shows(picture, reader) for shows in SHOWS):
+        return picture
+    raise Http404("There is no such picture.")
+
+
+def finder_of(kind: str) -> take_downs.Finder:
+    if kind not in TAKE_DOWNS:
+        raise Http404(f"What can be taken down: {', '.join(TAKE_DOWNS)}.")
+    return TAKE_DOWNS[kind]
