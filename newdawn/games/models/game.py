@@ -26,8 +26,8 @@ class Game(models.Model):
         OPEN = "open", "Listed in the lobby, and anyone may take a free seat"
 
     class Absence(models.TextChoices):
-        COMPUTER = "computer", "Hand the seat to the computer"
-        VACATE = "vacate", "Open the seat to a new player"
+        COMPUTER = "computer", "The caretaker plays until the player is back"
+        TELL_GMS = "vacate", "The same, and tell me, so that I can look for another player"
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=80)
@@ -73,7 +73,7 @@ class Game(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(100)],
-        help_text="How many turns in a row a player may miss before losing the seat.",
+        help_text="How many turns in a row a player may miss before being marked as away.",
     )
     absence = models.CharField(max_length=10, choices=Absence, default=Absence.COMPUTER)
 
@@ -110,6 +110,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """Keep the seats that a new player may take."""
         return self.filter(user=None, computer="", fallen=False)
 
+    def awaited(self) -> Self:
+        """Keep the seats whose orders a turn waits for."""
+        return self.filter(fallen=False).exclude(user=None).exclude(away=Seat.Away.CARETAKER)
+
 
 class PlayableSeats(models.Manager["Seat"]):
     def get_queryset(self) -> SeatQuerySet:
@@ -121,6 +125,9 @@ class PlayableSeats(models.Manager["Seat"]):
     def free(self) -> SeatQuerySet:
         return self.get_queryset().free()
 
+    def awaited(self) -> SeatQuerySet:
+        return self.get_queryset().awaited()
+
 
 class Seat(models.Model):
     """Who gives a faction's orders. Every faction has one, and `game.seats` holds those meant for players."""
@@ -129,6 +136,10 @@ class Seat(models.Model):
         PLAYABLE = "playable"
         EXTRA = "extra", "Scavengers, rebels or a minor faction"
         GONE = "gone", "Its faction was undone or rolled back"
+
+    class Away(models.TextChoices):
+        CARETAKER = "caretaker", "The caretaker plays it"
+        DEPUTY = "deputy", "A deputy plays it"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     faction = models.CharField(max_length=16, help_text="The faction's id in the world.")
@@ -140,6 +151,25 @@ class Seat(models.Model):
     bot = models.BooleanField(default=False, help_text="Its user is a program.")
     since = models.PositiveIntegerField(default=0, help_text="The turn in which its user took it.")
     computer = models.CharField(max_length=32, blank=True, help_text="The strategy that plays it for nobody.")
+    team = models.CharField(
+        max_length=80, blank=True, default="", help_text="The name of its faction's team."
+    )
+    won = models.BooleanField(default=False, help_text="The game's verdict names its faction as a winner.")
+
+    away = models.CharField(max_length=10, choices=Away, blank=True, default="")
+    away_until = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="Null if its user is away for having missed turns."
+    )
+    deputy = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        "seats_as_deputy",
+        null=True,
+        blank=True,
+        help_text="Who has been asked to play it meanwhile. One who agrees is a co-player for that time.",
+    )
+    deputy_reads_messages = models.BooleanField(default=False)
+    past_deputies = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
 
     objects: ClassVar[PlayableSeats] = PlayableSeats()
     every: ClassVar[models.Manager["Seat"]] = models.Manager()
@@ -158,3 +188,14 @@ class Seat(models.Model):
     def players(self) -> list["User"]:
         """The seat's holder, and then its co-players."""
         return [self.user, *self.co_players.all()] if self.user else []
+
+    @property
+    def is_awaited(self) -> bool:
+        return bool(self.user_id) and not self.fallen and self.away != Seat.Away.CARETAKER
+
+    def has_deputy(self, user: "User") -> bool:
+        return self.away == Seat.Away.DEPUTY and self.deputy_id == user.pk
+
+    def shows_messages_to(self, user: "User") -> bool:
+        """Whether one who may see this seat may also read and write its private messages."""
+        return self.deputy_reads_messages or not self.has_deputy(user)

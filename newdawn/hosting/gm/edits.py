@@ -14,6 +14,7 @@ from newdawn.core.events import Event
 from newdawn.engine.gm.edits import AnyEdit, Edit, Edited, EditRefusedError, apply_edits, undo
 from newdawn.engine.gm.edits.consequences import consequences_of
 from newdawn.engine.gm.edits.document import Change
+from newdawn.engine.gm.edits.many import chosen_factions, describe_edits, for_each
 from newdawn.engine.gm.edits.news import news_of
 from newdawn.engine.report import Report
 from newdawn.engine.rulesets.loading import Ruleset
@@ -31,7 +32,7 @@ from newdawn.hosting.turns.audit_log import Kind, record
 from newdawn.hosting.turns.consequences import of_removing_factions, of_replaying, warn
 from newdawn.hosting.turns.lifecycle import begin_attempt, hold_result
 from newdawn.hosting.turns.retrying import locked_unchanged, reread, retried
-from newdawn.hosting.turns.seat_sync import follow_factions
+from newdawn.hosting.turns.seat_sync import follow_factions, mark_winners
 
 At = WorldEdit.At
 Reports = Mapping[str, Report | None]
@@ -47,6 +48,7 @@ class PreparedEdit:
     packed: revisions.Packed
     rules: Ruleset
     factions: Mapping[str, Rival]
+    winners: tuple[str, ...]
     events: list[Event]
 
 
@@ -59,15 +61,19 @@ def edit_world(
     at: At = At.START,
     *,
     silent: bool = False,
+    factions: Sequence[str] = (),
 ) -> Turn:
     """Change the world that the current turn starts from or, `at` its end, the result that is held.
 
     After the first, a result that is held or in the making is made again. Several edits make one revision.
+    An edit that has `EACH` in a faction's place is made for each of `factions`.
     Raises the engine's EditRefusedError if they do not fit the world.
     """
     seen = reread(turn)
     entry = WorldEdit(reason=reason, author=author, at=at)
-    prepared = prepare_edit(seen, [edit] if isinstance(edit, Edit) else edit, entry, silent=silent)
+    prepared = prepare_edit(
+        seen, [edit] if isinstance(edit, Edit) else edit, entry, silent=silent, factions=factions
+    )
     with locked_unchanged(seen) as turn:
         save_edit(turn, prepared)
     return turn
@@ -110,7 +116,9 @@ def changes_of(entry: WorldEdit) -> list[Change]:
     return storage.unpack(entry.changes, list[Change])
 
 
-def prepare_edit(turn: Turn, edits: Sequence[Edit], entry: WorldEdit, *, silent: bool) -> PreparedEdit:
+def prepare_edit(
+    turn: Turn, edits: Sequence[Edit], entry: WorldEdit, *, silent: bool, factions: Sequence[str] = ()
+) -> PreparedEdit:
     """Work out the edits without saving them.
 
     `entry` gives the author, the reason and the end of the turn at which the edits are made.
@@ -120,12 +128,13 @@ def prepare_edit(turn: Turn, edits: Sequence[Edit], entry: WorldEdit, *, silent:
         require_state(turn, Turn.State.REVIEW, otherwise="it has no held result to edit")
     base = turn.result_id if entry.at == At.END and turn.result_id else turn.start_id
     rules, world = revisions.rules_of(base), revisions.world_of(base)
-    edited = apply_edits(world, edits, rules, held=entry.at == At.END)
+    chosen = chosen_factions(world, edits, factions)
+    edited = apply_edits(world, edits, rules, held=entry.at == At.END, each=chosen)
     if not edited.changes:
         raise EditRefusedError("That would change nothing.")
     warn_of_edit(turn, At(entry.at), consequences_of(world, rules, edited.world, rules), edited.world)
-    entry.summary = "; ".join(each.describe(world.factions) for each in edits)
-    entry.edits = f"[{','.join(each.model_dump_json() for each in edits)}]"
+    entry.summary = describe_edits(edits, chosen, world.factions)
+    entry.edits = f"[{','.join(each.model_dump_json() for each in for_each(edits, chosen))}]"
     entry.news = None if silent else news_of(world, edited, rules)
     return pack_edit(turn, entry, edited, rules)
 
@@ -146,7 +155,8 @@ def pack_edit(turn: Turn, entry: WorldEdit, edited: Edited, rules: Ruleset) -> P
         packed = revisions.pack(edited.world, rules, reports, log.events, log.rolls, full_reports(turn))
     else:
         packed = revisions.pack(edited.world, rules, _reports_of(turn.start_id))
-    return PreparedEdit(entry, packed, rules, edited.world.factions, edited.events)
+    winners = edited.world.verdict.winners if edited.world.verdict else ()
+    return PreparedEdit(entry, packed, rules, edited.world.factions, winners, edited.events)
 
 
 def save_edit(turn: Turn, prepared: PreparedEdit) -> None:
@@ -193,6 +203,7 @@ def amend_again(
 def _replace_start(turn: Turn, revision: Revision, prepared: PreparedEdit) -> None:
     turn.start = revision
     follow_factions(turn.game, prepared.factions)
+    mark_winners(turn.game, prepared.winners)
     news = defaultdict(list)
     for event in prepared.events:
         news[event.to].append(event.text)

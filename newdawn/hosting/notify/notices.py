@@ -76,7 +76,7 @@ def tell_published(turn: Turn, following: Turn) -> None:
     game, month = turn.game, turn.date
     played = game.seats.exclude(user=None)
     missed = f"You sent nothing for {month}. Your standing settings were used."
-    _tell_seats(turn, played.exclude(sheets__turn=turn).exclude(fallen=True), Kind.MISSED, missed)
+    _tell_seats(turn, game.seats.awaited().exclude(sheets__turn=turn), Kind.MISSED, missed)
     _print_narratives(turn)
     text = f"The results of {month} are in.{_deadline(following)}"
     _tell_seats(turn, played, Kind.PUBLISHED, text)

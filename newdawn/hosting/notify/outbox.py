@@ -55,9 +55,10 @@ def remind() -> None:
         assert turn.deadline is not None
         game, occasion = turn.game, f"deadline/{turn.pk}/{turn.deadline.timestamp():.0f}"
         silent = Subscription.objects.filter(
-            players_of(game.seats.exclude(sheets__turn=turn).exclude(fallen=True)),
+            players_of(game.seats.awaited().exclude(sheets__turn=turn)),
             warning_hours__gt=(turn.deadline - now) // timedelta(hours=1),
         ).exclude(user__letters__occasion=occasion)
+        silent = silent.exclude(user__seats__in=game.seats.exclude(away=""))
         text = f"Orders for {turn.date} close {write_moment(turn.deadline)}. You have sent none."
         for subscription in silent.distinct():
             post(Q(pk=subscription.pk), Topic.DEADLINE, occasion, game, "the deadline is near", text)

@@ -9,6 +9,7 @@ from newdawn.accounts.models import User
 from newdawn.games.access import games_of
 from newdawn.games.models import Game, Turn
 from newdawn.hosting.models import OrderSheet
+from newdawn.hosting.seats.away import DeputyRequest, requests_to
 from newdawn.hosting.seats.joining import listed_games
 
 MAX_LISTED = 100
@@ -18,6 +19,8 @@ class OwnSeat(Struct):
     faction: str
     name: str
     ready: bool
+    away: bool = False
+    """You are its holder, and are marked as away."""
 
 
 class Listing(Struct):
@@ -43,16 +46,20 @@ class Listing(Struct):
     application: str | None
     started: datetime | None
     unsealed: bool
+    winners: list[str] = []
+    """The names of the factions that have won."""
 
 
 class Lobby(Struct):
     mine: list[Listing]
     joinable: list[Listing]
+    requests: list[DeputyRequest]
 
 
 def lobby_of(user: User) -> Lobby:
     mine = games_of(user, onlookers=True)
-    return Lobby(listings(mine, user), listings(listed_games().exclude(pk__in=mine)[:MAX_LISTED], user))
+    joinable = listed_games().exclude(pk__in=mine)[:MAX_LISTED]
+    return Lobby(listings(mine, user), listings(joinable, user), requests_to(user))
 
 
 def listings(games: QuerySet[Game], user: User) -> list[Listing]:
@@ -82,8 +89,11 @@ def _listing(game: Game, user: User, ready: set[int], application: str | None) -
         deadline=turn.deadline if turn else None,
         paused=game.paused is not None,
         is_gm=user in gms,
-        seat=OwnSeat(own.faction, own.name, own.pk in ready) if own else None,
+        seat=OwnSeat(own.faction, own.name, own.pk in ready, bool(own.away) and own.user_id == user.pk)
+        if own
+        else None,
         application=application,
         started=game.started,
         unsealed=game.unsealed is not None,
+        winners=[seat.name for seat in seats if seat.won and turn and turn.state == Turn.State.FINISHED],
     )

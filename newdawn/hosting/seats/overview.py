@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from newdawn.games.access import Access
-from newdawn.games.models import Turn
+from newdawn.games.models import Seat, Turn
+from newdawn.hosting.seats.away import Absence, absence_of
 
 
 class TurnSummary(Struct):
@@ -27,6 +28,8 @@ class SeatSummary(Struct):
     bot: bool
     computer: str | None
     ready: bool
+    team: str | None = None
+    away: Absence | None = None
 
 
 class GameOverview(Struct):
@@ -81,9 +84,11 @@ def overview(access: Access) -> GameOverview:
                 co_players=sorted(user.username for user in seat.co_players.all()),
                 bot=seat.bot,
                 computer=seat.computer or None,
-                ready=seat.user is None or seat.pk in ready,
+                ready=seat.user is None or seat.away == Seat.Away.CARETAKER or seat.pk in ready,
+                team=seat.team or None,
+                away=absence_of(seat),
             )
-            for seat in game.seats.select_related("user").prefetch_related("co_players")
+            for seat in game.seats.select_related("user", "deputy").prefetch_related("co_players")
         ],
         turn=summarise(turn, access),
         faction=access.seat.faction if access.seat else None,

@@ -75,10 +75,47 @@ def remove_co_player(seat: Seat, user: User, *, by: User) -> None:
     with locked_game(seat.game_id) as game:
         if not seat.co_players.filter(pk=user.pk).exists():
             raise RefusedError(f"{user} is not a co-player of {seat.name}.")
+        if (seat := game.seats.get(pk=seat.pk)).has_deputy(user):
+            dismiss_deputy(seat, by=by)
+            _run_without_them(game)
+            return
         seat.co_players.remove(user)
         seat.tokens.filter(user=user).delete()
         proclaim(game, by, Kind.SEATS, f"{user} is no longer a co-player of {seat.name}.")
         _revoke(game, seat.invitations.all(), by)
+
+
+def seat_deputy(seat: Seat, user: User) -> None:
+    """Let the friend who was asked play a seat whose holder is away. The game must be locked."""
+    require_fit_deputy(seat, user)
+    seat.away = Seat.Away.DEPUTY
+    seat.save()
+    seat.co_players.add(user)
+    seat.past_deputies.add(user)
+    _admit(seat.game, user)
+    text = f"{user}{_also_gm(seat.game, user)} now plays {seat.name} as a deputy."
+    proclaim(seat.game, user, Kind.SEATS, text)
+
+
+def require_fit_deputy(seat: Seat, user: User) -> None:
+    """Refuse anyone who knows, or may know, the secrets of another faction. A GM knows them all anyway."""
+    game = seat.game
+    _require_unseated(game, user)
+    is_trusted = game.gms.contains(user) or seat.past_deputies.contains(user)
+    if not is_trusted and game.applications.filter(user=user).exists():
+        raise RefusedError(f"{user} has been in this game or applied to it, and so cannot be a deputy.")
+
+
+def dismiss_deputy(seat: Seat, *, by: User | None) -> None:
+    """Take a seat from its deputy, if it has one, and leave it to the caretaker. The game must be locked."""
+    game, deputy = seat.game, seat.deputy
+    if deputy and seat.has_deputy(deputy):
+        seat.co_players.remove(deputy)
+        (seat.tokens if game.gms.contains(deputy) else game.tokens).filter(user=deputy).delete()
+        seat.away = Seat.Away.CARETAKER
+        proclaim(game, by, Kind.SEATS, f"{deputy} no longer plays {seat.name} as a deputy.")
+    seat.deputy, seat.deputy_reads_messages = None, False
+    seat.save()
 
 
 def leave(game: Game, user: User) -> None:
@@ -90,8 +127,12 @@ def leave(game: Game, user: User) -> None:
             remove_co_player(seat, user, by=user)
         elif seat:
             vacate(seat, by=user)
-            if game.started:
-                run_if_ready(game.current_turn())
+            _run_without_them(game)
+
+
+def _run_without_them(game: Game) -> None:
+    if game.started:
+        run_if_ready(game.current_turn())
 
 
 def add_gm(game: Game, user: User, *, by: User) -> None:

@@ -89,7 +89,7 @@ def describe_pace(game: Game) -> str:
         sentences.append(f"The GM holds each result for review{limit}.")
     if game.absence_limit:
         turns = f"{game.absence_limit} turns in a row" if game.absence_limit > 1 else "a turn"
-        sentences.append(f"A player who misses {turns} loses the seat.")
+        sentences.append(f"A player who misses {turns} is marked as away, and the caretaker plays.")
     return " ".join(sentences)
 
 

@@ -14,7 +14,7 @@ from newdawn.hosting.queue import Task, enqueue
 from newdawn.hosting.store.revisions import outline_of
 from newdawn.hosting.turns.audit_log import Kind, record
 from newdawn.hosting.turns.deadlines import next_deadline
-from newdawn.hosting.turns.seat_sync import follow_factions
+from newdawn.hosting.turns.seat_sync import follow_factions, mark_winners
 
 
 def run_turn(turn: Turn, *, by: User | None = None) -> Turn:
@@ -54,7 +54,7 @@ def run_if_ready(turn: Turn) -> None:
     """Close a locked turn early, if its game says so and every player is ready."""
     game = turn.game
     if turn.state == Turn.State.OPEN and game.runs_when_ready and not game.paused:
-        played = game.seats.filter(fallen=False).exclude(user=None)
+        played = game.seats.awaited()
         ready = turn.sheets.filter(ready=True, seat__in=played).count()
         if 0 < ready == played.count():
             begin_attempt(turn)
@@ -85,6 +85,7 @@ def open_turn(game: Game, number: int, start_id: int) -> Turn:
         deadline=None if outline.verdict else next_deadline(game, timezone.now()),
     )
     follow_factions(game, outline.factions)
+    mark_winners(game, outline.verdict.winners if outline.verdict else ())
     Stream.objects.bulk_create(
         Stream(turn=turn, name=name, seed=secrets.token_bytes(SEED_BYTES))
         for name in (*(rival.id for rival in in_order(outline.factions)), BATTLES, SEALED)

@@ -1,6 +1,8 @@
 """Keeps a game's seats in step with the factions of its world. All of it runs under the game's lock."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+
+from django.db.models import Q
 
 from newdawn.core.lookup import in_order
 from newdawn.core.wording import series
@@ -19,9 +21,9 @@ def follow_factions(game: Game, factions: Mapping[str, Rival]) -> None:
         seat = seats.pop(rival.id, None) or Seat(game=game, faction=rival.id, kind=Seat.Kind.GONE)
         if seat.kind == Seat.Kind.GONE:
             seat.kind = Seat.Kind.PLAYABLE if rival.role == "major" else Seat.Kind.EXTRA
-        elif (seat.name, seat.fallen) == (rival.name, rival.fallen):
+        elif (seat.name, seat.fallen, seat.team) == (rival.name, rival.fallen, rival.team):
             continue
-        seat.name, seat.fallen = rival.name, rival.fallen
+        seat.name, seat.fallen, seat.team = rival.name, rival.fallen, rival.team
         seat.save()
     for seat in seats.values():
         if seat.kind != Seat.Kind.GONE:
@@ -34,6 +36,10 @@ def follow_factions(game: Game, factions: Mapping[str, Rival]) -> None:
             Narrative.objects.filter(seat=seat, turn__in=game.turns.current()).delete()
             for papers in (seat.memberships, seat.notices, seat.drafts):
                 papers.all().delete()
+
+
+def mark_winners(game: Game, winners: Collection[str]) -> None:
+    game.seats.update(won=Q(faction__in=winners) if winners else False)
 
 
 def _tell_removed(game: Game, seat: Seat) -> None:
@@ -51,4 +57,6 @@ def empty(seat: Seat) -> None:
     seat.invitations.all().delete()
     seat.co_players.clear()
     seat.sheets.filter(turn__in=seat.game.turns.current()).update(ready=False)
+    seat.past_deputies.clear()
     seat.user, seat.bot = None, False
+    seat.away, seat.away_until, seat.deputy, seat.deputy_reads_messages = "", None, None, False

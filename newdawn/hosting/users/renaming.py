@@ -14,6 +14,8 @@ _PLACES = (
     ("^(?:The bot )?", "(?:, who is also a GM,)? now plays "),
     (", in place of ", r"\.$"),
     ("^", " no longer plays "),
+    ("^", " is (?:away|back), "),
+    ("^", " (?:asks you|has declined) to play "),
     ("^", "(?:, who .+,)? is (?:now|no longer) a (?:co-player|GM|spectator)"),
     ("^", r" is the referee\.$"),
     ("^Declined the application of ", r"\.$"),

@@ -21,7 +21,7 @@ from newdawn.hosting.gm.rollback import differences_by_faction, tell_differences
 from newdawn.hosting.notify import notices
 from newdawn.hosting.player.kept_orders import abandoned_turns, check_again, copy_orders
 from newdawn.hosting.queue import Task, enqueue
-from newdawn.hosting.seats.absences import unseat_the_absent
+from newdawn.hosting.seats.absences import note_absences
 from newdawn.hosting.store import damage, revisions
 from newdawn.hosting.turns.audit_log import Kind, proclaim
 from newdawn.hosting.turns.gathering import gather_orders
@@ -195,7 +195,7 @@ def _publish(turn: Turn) -> None:
         copy_orders(abandoned, following)
         transaction.on_commit(lambda: _tell_of_reopening(abandoned, following), robust=True)
     if following.state != Turn.State.FINISHED:
-        unseat_the_absent(game)
+        note_absences(turn)
     elif verdict := revisions.outline_of(turn.result_id).verdict:
         proclaim(game, None, Kind.TURN, f"The game is over. {verdict.why}")
     logger.info("Turn %s of game %s is published.", turn.number, turn.game_id, extra=_named(turn))

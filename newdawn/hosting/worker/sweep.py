@@ -8,6 +8,7 @@ from django.utils import timezone
 from newdawn.games.locking import locked
 from newdawn.games.models import Turn
 from newdawn.hosting.queue import Task, enqueue
+from newdawn.hosting.seats.away import end_absences_due
 from newdawn.hosting.turns.lifecycle import begin_attempt, release_turn
 from newdawn.hosting.worker.outages import site_is_down
 
@@ -20,6 +21,7 @@ def sweep() -> None:
     # While nobody can reach the site, no time runs out. Its deadlines are moved when it comes back.
     if not site_is_down():
         _keep_deadlines(timezone.now())
+        end_absences_due()
 
 
 def turns_in_hand() -> QuerySet[Turn]:
@@ -48,7 +50,7 @@ def _is_due(turn: Turn, now: datetime) -> bool:
     """Asked again under the lock, for the GM may have moved the deadline a moment ago."""
     if turn.state != Turn.State.OPEN or turn.deadline is None or turn.deadline > now:
         return False
-    grace, played = turn.game.grace, turn.game.seats.filter(fallen=False).exclude(user=None)
+    grace, played = turn.game.grace, turn.game.seats.awaited()
     return not grace or turn.deadline + grace <= now or not played.exclude(sheets__turn=turn).exists()
 
 

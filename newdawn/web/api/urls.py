@@ -4,6 +4,7 @@ from newdawn.web.api import account, docs, errors, games, lobby
 from newdawn.web.api.gm import urls
 from newdawn.web.api.player import (
     advice,
+    away,
     calculators,
     disputes,
     exports,
@@ -39,6 +40,7 @@ turn = [
 
 own_seat = [
     path("", seat.SeatView.as_view(), name="seat"),
+    path("away/", away.AwayView.as_view(), name="away"),
     path("bot/", seat.BotView.as_view(), name="bot"),
     path("founding/", seat.FactionNameView.as_view(), name="founding"),
     path("invitations/", seat.CoPlayerInvitationsView.as_view(), name="seat_invitations"),
@@ -83,6 +85,12 @@ urlpatterns = [
     path("me/", account.MeView.as_view(), name="me"),
     path("me/preferences/", account.PreferencesView.as_view(), name="preferences"),
     path("me/calendar/", account.CalendarView.as_view(), name="calendar"),
+    path("me/deputy-requests/", away.DeputyRequestsView.as_view(), name="deputy_requests"),
+    path(
+        "me/deputy-requests/<slug:game>/<slug:faction>/",
+        away.DeputyRequestView.as_view(),
+        name="deputy_request",
+    ),
     path("tokens/", account.TokensView.as_view(), name="tokens"),
     path("tokens/<slug:token>/", account.RevokeView.as_view(), name="token"),
     path("schema/", docs.schema, name="schema"),

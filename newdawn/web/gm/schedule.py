@@ -72,8 +72,8 @@ class PaceForm(Form):
         required=False,
         min_value=1,
         max_value=100,
-        label="Missed turns in a row that cost a seat",
-        help_text="Empty, nobody is unseated but by you.",
+        label="Missed turns in a row after which a player is marked as away",
+        help_text="They keep the seat, and can come back. Empty, nobody is marked.",
     )
     absence = forms.ChoiceField(label="And then", choices=Game.Absence.choices)
     move_deadline = forms.BooleanField(

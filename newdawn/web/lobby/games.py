@@ -74,7 +74,7 @@ def table(request: HttpRequest, access: Access) -> HttpResponse:
     context = {
         "access": access,
         "listing": listings(Game.objects.filter(pk=game.pk), user_of(request))[0],
-        "seats": game.seats.select_related("user").prefetch_related("co_players"),
+        "seats": game.seats.select_related("user", "deputy").prefetch_related("co_players"),
         "links": seat.invitations.filter(author=user_of(request), uses_left__gt=0) if seat else [],
         "edition": gazette.edition(access, number),
         "number": number,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from newdawn.web.lobby import deletion, games, invitations, settings
+from newdawn.web.lobby import away, deletion, games, invitations, settings
 
 urlpatterns = [
     path("", games.lobby, name="games"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("games/<slug:game>/withdraw/", games.withdraw, name="withdraw"),
     path("games/<slug:game>/leave/", games.leave, name="leave"),
     path("games/<slug:game>/share/", invitations.share, name="share"),
+    path("games/<slug:game>/away/", away.absence, name="away"),
+    path("games/<slug:game>/deputy/", away.deputy, name="deputy"),
     path("invitations/<slug:code>/", invitations.invitation, name="invitation"),
     path("settings/", settings.preferences, name="settings"),
     path("settings/calendar/", settings.renew_calendar, name="renew_calendar"),

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from newdawn.core.goods import WEALTH
 from newdawn.engine.forecast.warnings import Concern, Place, look_ahead
 from newdawn.engine.month.world_events import news
+from newdawn.engine.teams import Side, teams_of
 from newdawn.games.access import Access
 from newdawn.hosting.player.advice import needs
 from newdawn.hosting.player.gazette import bulletins, narratives
@@ -62,9 +63,15 @@ def situation(visit: Visit) -> HttpResponse:
         first_month=first_month(visit.seat),
         incidents=[news(incident, visit.rules, visit.briefing.places) for incident in nation.incidents],
         progress=_progress(visit),
+        team=_team(visit),
         fallen=briefing.factions[nation.id].fallen,
         chart=chart,
     )
+
+
+def _team(visit: Visit) -> Side:
+    factions = visit.briefing.factions
+    return teams_of(factions).get(factions[visit.seat.faction].team, ())
 
 
 def _progress(visit: Visit) -> tuple[int, int, str] | None:
@@ -76,7 +83,7 @@ def _progress(visit: Visit) -> tuple[int, int, str] | None:
         rivals = [
             each
             for each in briefing.factions.values()
-            if each.role == "major" and each.id != briefing.nation.id
+            if each.role == "major" and each.id != briefing.nation.id and each not in _team(visit)
         ]
         return sum(each.fallen for each in rivals), len(rivals), "rivals fallen"
     return None

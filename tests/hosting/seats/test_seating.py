@@ -274,26 +274,14 @@ def test_everyone_is_told_when_a_gm_also_plays(game):
     assert "who is also a GM" in news(game, "f2")[-1]
 
 
-@pytest.mark.parametrize(("absence", "computer"), [("computer", "caretaker"), ("vacate", "")])
-def test_so_many_missed_turns_in_a_row_cost_a_seat(db, absence, computer):
-    game = make_game(absence_limit=2, absence=absence)
-    for senders in (["f2", "f3"], ["f2"], ["f2", "f3"]):
-        for faction in senders:
-            send(game, "", faction)
-        play(game)
-    assert [each.user is not None for each in game.seats.all()] == [False, True, True]
-    assert seat(game).computer == computer
-    assert any("having missed 2 turns in a row" in text for text in news(game, "f2"))
-
-
 def test_a_rerun_does_not_count_a_missed_turn_twice_nor_a_newcomers_first(db):
     game = make_game(absence_limit=2)
     roll_back(play(game), "Again", reopen=True)
     play(game)
-    assert seat(game).user
+    assert not seat(game).away
     seating.seat_player(seat(game), make_user(), by=gm(game))
     play(game, 2)
-    assert [each.user is not None for each in game.seats.all()] == [True, False, False]
+    assert [each.away for each in game.seats.all()] == ["", "caretaker", "caretaker"]
 
 
 def test_the_computer_plays_the_scavengers_unless_the_gm_has(db):

@@ -18,6 +18,7 @@ from newdawn.engine.gm.edits.general import Replace
 from newdawn.engine.gm.edits.land import ChangeHex, ChangeStructure, RaiseStructure
 from newdawn.engine.gm.edits.leaders import ChangeLeader, HealLeader, RollUpLeader, StageSkirmish, WoundLeader
 from newdawn.engine.gm.edits.limits import require_room
+from newdawn.engine.gm.edits.many import apply_for_each, is_for_each
 from newdawn.engine.gm.edits.naming import new_name_faults
 from newdawn.engine.gm.edits.nations import ChangePeople, ChangeStocks, Ruling
 from newdawn.engine.gm.edits.painting import PaintMap
@@ -93,11 +94,19 @@ class Edited(NamedTuple):
     """What the rules told anyone along the way."""
 
 
-def apply_edits(world: World, edits: Sequence[Edit], rules: Ruleset, *, held: bool = False) -> Edited:
-    """Applies all the edits to a copy of the world, or none. `held` says that the world is a held result."""
+def apply_edits(
+    world: World, edits: Sequence[Edit], rules: Ruleset, *, held: bool = False, each: Sequence[str] = ()
+) -> Edited:
+    """Applies all the edits to a copy of the world, or none. `held` says that the world is a held result.
+
+    An edit that has `many.EACH` in a faction's place is made for `each` of these factions.
+    """
     workspace = Workspace(clone(world), rules, held=held)
     for edit in edits:
-        workspace.apply(edit)
+        if each and is_for_each(edit):
+            apply_for_each(workspace, edit, each)
+        else:
+            workspace.apply(edit)
     require_room(world, workspace.world, rules)
     if faults := list(new_name_faults(world, workspace.world)):
         raise EditRefusedError(*faults[:MAX_FAULTS], field="name")
