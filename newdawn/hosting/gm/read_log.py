@@ -15,7 +15,8 @@ _NO_SECRETS = {
     *("resolve", "publish", "rollback", "narrative"),
 }
 _SECRETS = {
-    "the world as it really is": ("world", "map", "map_editor", "edit", "general"),
+    "the world as it really is": ("world", "map", "map_editor", "edit", "many", "general"),
+    "every faction's figures": ("standings", "figures"),
     "the secret rolls": ("rolls", "roll", "overrides", "reveals"),
     "the hidden flaws": ("flaws",),
     "every battle's full report": ("battles",),

@@ -75,6 +75,10 @@ def _keep(game: Game, make: Callable[[Game], Scenario], by: User, note: str, *, 
         if (starts_from(game), schedule_of(game)) != seen:
             raise StaleError
         set_seats(game, {key: faction.name for key, faction in scenario.majors.items()})
+        # A new map that has no teams of its own keeps those that the GM has made.
+        if any(faction.team for faction in scenario.majors.values()):
+            for key, faction in scenario.majors.items():
+                game.seats.filter(faction=key).update(team=faction.team)
         game.setup = choices_for(scenario, choices_of(game)).model_dump(mode="json")
         if scenario.schedule:
             follow_schedule(game, scenario.schedule)

@@ -7,6 +7,7 @@ from django.forms import BaseForm
 from django.http import HttpResponse, QueryDict
 
 from newdawn.engine.gm.edits import Edit
+from newdawn.engine.gm.edits.many import chosen_factions, describe_edits
 from newdawn.engine.world import Nation
 from newdawn.hosting.gm.edits import At, edit_world
 from newdawn.web.gm.console import Console
@@ -22,10 +23,11 @@ class EditForm(SchemaForm[Edit]):
         *,
         nation: Nation | None = None,
         given: Mapping[str, Any] | None = None,
+        key: str = "",
         **kwargs: Any,
     ) -> None:
         nation = nation or console.nation
-        self.key, self.title, self.summary = key_of(kind), kind.title, kind.__doc__
+        self.key, self.title, self.summary = key or key_of(kind), kind.title, kind.__doc__
         own = {"faction": nation.id} if "faction" in kind.model_fields else {}
         choices = kind.choices(console.world, nation, console.rules)
         kwargs.setdefault("prefix", self.key)
@@ -36,8 +38,9 @@ def key_of(kind: type[Edit]) -> str:
     return str(kind.model_fields["type"].default)
 
 
-def edit_form(console: Console, kind: type[Edit], **kwargs: Any) -> EditForm:
-    form = EditForm(console, kind, console.sent(key_of(kind)), **kwargs)
+def edit_form(console: Console, kind: type[Edit], key: str = "", **kwargs: Any) -> EditForm:
+    """Return an edit's form. It needs a `key` of its own if its page has another of the same kind."""
+    form = EditForm(console, kind, console.sent(key or key_of(kind)), key=key, **kwargs)
     form.fields["reason"] = ProseField(rows=1, help_text="For the audit log. No player is told it.")
     form.fields["silent"] = SilenceField()
     return form
@@ -58,9 +61,10 @@ def try_edits(console: Console, forms: Iterable[EditForm]) -> HttpResponse | Non
 
 
 def make_edit(console: Console, edit: Edit, form: BaseForm) -> HttpResponse:
-    """Make an edit. The form gives the reason and, if it offers the choice, whether to be silent."""
+    """Make an edit. The form gives the reason and may say whether to be silent, and for which factions."""
     reason, silent = form.cleaned_data["reason"], form.cleaned_data.get("silent", False)
-    done = edit.describe(console.world.factions)
-    edit_world(console.named_turn, edit, reason, console.user, console.at, silent=silent)
+    each = chosen_factions(console.world, [edit], form.cleaned_data.get("each", ()))
+    done = describe_edits([edit], each, console.world.factions)
+    edit_world(console.named_turn, edit, reason, console.user, console.at, silent=silent, factions=each)
     where = " in the held result" if console.at == At.END else ""
     return console.done(f"Done{where}: {done}.")

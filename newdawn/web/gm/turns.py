@@ -18,6 +18,7 @@ from newdawn.hosting.store import damage
 from newdawn.hosting.turns.lifecycle import release_turn, run_turn
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.forms import ProseField
+from newdawn.web.gm.overview import duties_of, overview_of
 from newdawn.web.ui.forms import Form
 from newdawn.web.ui.widgets import Menu
 
@@ -101,7 +102,7 @@ def _roll_back(console: Console, form: RollbackForm) -> HttpResponse:
 
 
 def _sound_turn(console: Console) -> HttpResponse:
-    seats = list(seats_in_play(console.game).select_related("user"))
+    seats = list(seats_in_play(console.game).select_related("user", "deputy").prefetch_related("co_players"))
     context: dict[str, Any] = {
         "rollback": RollbackForm(console, console.turn),
         "words": WordsForm(console, [seat for seat in seats if seat.kind == Seat.Kind.PLAYABLE]),
@@ -119,16 +120,22 @@ def _sound_turn(console: Console) -> HttpResponse:
         context["digest"] = review.digest_of(current)
         read_log.note_route(console.access, console.user, "digest")
     sheets = current.sheets.exclude(orders=None)
+    ready = set(current.sheets.filter(ready=True).values_list("seat", flat=True))
+    waiting = current.state == Turn.State.RESOLVING or (
+        current.state == Turn.State.REVIEW and not current.hold
+    )
+    # While the GM waits the page is loaded every second, and the world is about to change.
+    if not waiting:
+        context |= overview_of(console)
     return console.render(
         "turn",
         turn=current,
-        waiting=current.state == Turn.State.RESOLVING
-        or (current.state == Turn.State.REVIEW and not current.hold),
+        waiting=waiting,
         seats=seats,
         sent=set(sheets.values_list("seat", flat=True)),
-        ready=set(current.sheets.filter(ready=True).values_list("seat", flat=True)),
+        ready=ready,
         narratives=current.narratives.select_related("seat"),
-        duties=_duties(console),
+        duties=list(duties_of(console, seats, ready)),
         notices=notices_for(console.access).filter(seat=None, public=False)[:LATEST_NOTICES],
         **context,
     )
@@ -171,20 +178,3 @@ def _send(
         review.add_narrative(console.named_turn, seat, values["text"], by=by)
         return console.done("The narrative will be published with the month.")
     return None
-
-
-def _duties(console: Console) -> list[tuple[str, str]]:
-    """What waits for the GM, each with its page."""
-    world, duties = console.world, []
-    if waiting := sum(
-        each.ruling is None for nation in world.nations.values() for each in nation.actions.values()
-    ):
-        duties.append((f"Actions that await a ruling: {waiting}", console.url("actions")))
-    for key, nation in world.nations.items():
-        directed = world.secrets.directions.get(key, {})
-        if broken := [
-            each.id for each in nation.forces.batches.values() if each.broken and each.id not in directed
-        ]:
-            text = f"Broken batches of {nation.name} that you could direct: {', '.join(broken)}"
-            duties.append((text, f"{console.url('edit')}?faction={key}"))
-    return duties

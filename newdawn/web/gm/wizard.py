@@ -29,6 +29,7 @@ from newdawn.hosting.setup.new_game import (
     opening_world,
     start_game,
 )
+from newdawn.hosting.setup.teams import set_teams
 from newdawn.hosting.turns.deadlines import describe_pace
 from newdawn.web.gm import starts_step, world_step
 from newdawn.web.gm.console import Console, lobby_view
@@ -68,6 +69,13 @@ class SettingForm(Form):
     )
 
 
+class TeamsForm(Form):
+    def __init__(self, console: Console) -> None:
+        super().__init__(console.sent("next"), prefix="team")
+        for seat in console.game.seats.all():
+            self.fields[seat.faction] = NameField(required=False, label=seat.name, initial=seat.team)
+
+
 class DiscardForm(Form):
     sure = forms.BooleanField(label="Delete this game, with its seats and invitations, for good")
 
@@ -104,16 +112,21 @@ def _choose(console: Console, step: str) -> HttpResponse:
     if "house_rules" in form.fields:
         help_text = "Optional TOML, laid over the standard rules. They can also be changed during the game."
         form.fields["house_rules"] = TomlField(required=False, strip=False, help_text=help_text)
-    if (choices := form.made()) and _rules_hold(form, choices.house_rules):
+    teams = TeamsForm(console) if step == "victory" else None
+    if (choices := form.made()) and _rules_hold(form, choices.house_rules) and not (teams and teams.errors):
         with console.attempt(form):
             if step == "map" and console.pressed == "stay":
                 worlds.use_generator(game, by=console.user)
             elif has_scenario(game) and choices.factions != kept["factions"]:
                 worlds.reseat(game, choices.factions, by=console.user)
             change_choices(game, choices, by=console.user)
+            if teams:
+                set_teams(game, teams.cleaned_data, by=console.user)
             return onward(console, step)
     shown = opening_map(console) if step == "map" else {}
-    return show_step(console, step, "choices", form=form, is_drawn=not worlds.is_generated(game), **shown)
+    return show_step(
+        console, step, "choices", form=form, teams=teams, is_drawn=not worlds.is_generated(game), **shown
+    )
 
 
 def _setting(console: Console) -> HttpResponse:

@@ -5,6 +5,7 @@ from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.games.models import Stream
 from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.worker import resolution
+from tests.hidden_figures import SECRET_FIGURE_EDITS, SHOWN_FIGURE, with_figures
 from tests.hosted import (
     LONG_GUN,
     WAR_GAME,
@@ -45,7 +46,7 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(db)
     assert plain.secrets.undiscovered
 
     seen = []
-    for world in (plain, flawed):
+    for world in with_figures(plain, flawed):
         game = make_game(world=world)
         for _ in range(3):
             # Both games need the same dice, or the commitments would differ.
@@ -58,13 +59,14 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(db)
 
 def test_a_secret_edit_changes_nothing_that_a_player_sees(game):
     api = as_player(game)
+    edit_world(game.current_turn(), SHOWN_FIGURE, "In the open", gm(game))
     play(game)
 
     def everything():
         return seen_by(api, game), [api.get(route).content for route in ("", "turns/", "notices/")]
 
     before = everything()
-    edit_world(game.current_turn(), AddFlaw(**a_flaw()), "A secret", gm(game))
+    edit_world(game.current_turn(), [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS], "A secret", gm(game))
     assert everything() == before
     assert b"jamming" in as_gm(game).get("turns/current/world/").content
 

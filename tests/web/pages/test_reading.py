@@ -22,6 +22,7 @@ from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.store.indexing import index_game
 from newdawn.hosting.worker import resolution
 from newdawn.web.ui.order_reference import ENTRIES
+from tests.hidden_figures import SECRET_FIGURE_EDITS, SHOWN_FIGURE, with_figures
 from tests.hosted import LONG_GUN, a_flaw, deploy, gm, hidden_flaws, make_game, make_world, play, seat, send
 from tests.site import DOWNLOADS, GM_PAGES, PLAYER_PAGES, gm_site, player_site
 
@@ -82,7 +83,7 @@ def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
     assert plain.secrets.undiscovered
 
     pages = []
-    for world in (plain, flawed):
+    for world in with_figures(plain, flawed):
         game = make_game(world=world)
         send(game, LONG_GUN)
         for _ in range(2):
@@ -95,9 +96,10 @@ def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
 
 
 def test_a_secret_edit_changes_no_page(game):
+    edit_world(game.current_turn(), SHOWN_FIGURE, "In the open", gm(game))
     play(game)
     before = seen(game)
-    edit_world(game.current_turn(), AddFlaw(**a_flaw()), "A secret", gm(game))
+    edit_world(game.current_turn(), [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS], "A secret", gm(game))
     assert seen(game) == before
 
 

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from newdawn.web.api.gm import edits, scenarios, turns
+from newdawn.web.api.gm import edits, scenarios, standings, turns
 
 account = [
     path("scenarios/", scenarios.ScenariosView.as_view(), name="scenarios"),
@@ -31,5 +31,6 @@ turn = [
     path("house-rules/", edits.HouseRulesView.as_view(), name="house_rules"),
     path("house-rules/preview/", edits.HouseRulesPreviewView.as_view(), name="preview_rules"),
     path("world/", turns.WorldView.as_view(), name="world"),
+    path("standings/", standings.StandingsView.as_view(), name="standings"),
     path("rolls/", turns.RollsView.as_view(), name="rolls"),
 ]
