@@ -51,6 +51,12 @@ def presentations_in(scenario: Scenario) -> dict[str, Presentation]:
     return {key: each.presentation for key, each in scenario.factions.items() if each.presentation}
 
 
+def with_teams(scenario: Scenario, teams: Mapping[str, str]) -> Scenario:
+    """Puts major factions in teams, by id."""
+    majors = {key: replace(each, team=teams.get(key, each.team)) for key, each in scenario.majors.items()}
+    return replace(scenario, factions=scenario.factions | majors)
+
+
 def free_name(name: str, taken: Collection[str]) -> str:
     """The name, with a number after it if it could be mistaken for one that is taken."""
     names = (f"{name[:55]} {number}" if number > 1 else name for number in count(1))

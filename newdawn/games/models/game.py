@@ -138,6 +138,7 @@ class Seat(models.Model):
         GONE = "gone", "Its faction was undone or rolled back"
 
     class Away(models.TextChoices):
+        NO = "", "Its player is not away"
         CARETAKER = "caretaker", "The caretaker plays it"
         DEPUTY = "deputy", "A deputy plays it"
 
@@ -156,7 +157,7 @@ class Seat(models.Model):
     )
     won = models.BooleanField(default=False, help_text="The game's verdict names its faction as a winner.")
 
-    away = models.CharField(max_length=10, choices=Away, blank=True, default="")
+    away = models.CharField(max_length=10, choices=Away, blank=True, default=Away.NO)
     away_until = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="Null if its user is away for having missed turns."
     )

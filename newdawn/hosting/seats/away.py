@@ -99,7 +99,7 @@ def give_back(seat: Seat, *, by: User | None) -> None:
     if not seat.away:
         return
     seating.dismiss_deputy(seat, by=by)
-    seat.away, seat.away_until = "", None
+    seat.away, seat.away_until = Seat.Away.NO, None
     seat.save()
     # Or the turn could run on the deputy's word before its player had looked.
     seat.sheets.filter(turn__state=Turn.State.OPEN).update(ready=False)

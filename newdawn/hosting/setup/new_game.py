@@ -25,7 +25,7 @@ from newdawn.engine.scenario.building import scenario_rules, world_from
 from newdawn.engine.scenario.checking import ScenarioError, require_sound
 from newdawn.engine.scenario.choices import setup_in, with_setup
 from newdawn.engine.scenario.document import Scenario
-from newdawn.engine.scenario.factions import with_names
+from newdawn.engine.scenario.factions import with_names, with_teams
 from newdawn.engine.scenario.generated import generated_scenario, new_world
 from newdawn.engine.world import World
 from newdawn.engine.worldgen.new_nations import MAX_FACTIONS, faction_names
@@ -131,7 +131,7 @@ def _seat_names(game: Game) -> dict[str, str]:
 def opening_scenario(game: Game) -> Scenario:
     """What a game in the lobby would start from now: its own scenario, its sheets or a generated map.
 
-    The game's set-up, seats' names and schedule are laid over it, so each of those is stored only once.
+    The game's set-up, seats' names, teams and schedule are laid over it, so each is stored only once.
     """
     choices, names = choices_of(game), _seat_names(game)
     if kept := OpeningScenario.objects.filter(game=game).first():
@@ -144,6 +144,7 @@ def opening_scenario(game: Game) -> Scenario:
         scenario = read
     else:
         scenario = generated_scenario(opening_rules(game), choices.seed, list(names.values()), choices)
+    scenario = with_teams(scenario, dict(game.seats.values_list("faction", "team")))
     return replace(with_setup(scenario, choices), house_rules=choices.house_rules, schedule=schedule_of(game))
 
 
@@ -300,7 +301,7 @@ def starts_from(game: Game) -> tuple[object, ...]:
     sheets = OpeningSheets.objects.filter(game=game).values_list("pk", flat=True).first()
     # A scenario's row is replaced and never changed, so its key stands for it.
     scenario = OpeningScenario.objects.filter(game=game).values_list("pk", flat=True).first()
-    return game.setup, list(game.seats.values_list("faction", "name")), sheets, scenario
+    return game.setup, list(game.seats.values_list("faction", "name", "team")), sheets, scenario
 
 
 def _start(game: Game, opening: Opening, by: User) -> None:

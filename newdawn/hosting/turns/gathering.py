@@ -1,5 +1,7 @@
 """Collects the orders that a turn is resolved with."""
 
+from django.db.models import Q
+
 from newdawn.autoplay.players import computer_orders
 from newdawn.core.orders import Order
 from newdawn.engine.known_rules import known_rules
@@ -16,7 +18,9 @@ def gather_orders(turn: Turn, rules: Ruleset) -> tuple[dict[str, list[Order]], l
     sent = turn.sheets.values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
     unplayed = list(
-        seats_in_play(turn.game).filter(user=None, fallen=False).exclude(faction__in=list(orders))
+        seats_in_play(turn.game)
+        .filter(Q(user=None) | Q(away=Seat.Away.CARETAKER), fallen=False)
+        .exclude(faction__in=list(orders))
     )
     for seat in unplayed:
         briefing = briefing_for(turn, seat)

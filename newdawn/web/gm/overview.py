@@ -1,4 +1,4 @@
-"""The game at a glance, on the console's first page: the map, the factions' figures, and what needs the GM."""
+"""The game on the console's first page: the map, the factions' figures, and what needs the GM."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple

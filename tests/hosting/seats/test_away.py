@@ -133,14 +133,14 @@ def test_the_api_hands_over_and_takes_back(game):
     api, friend = as_player(game), make_user("friend")
     theirs = Api(game, friend)
     for days in (-1, 400):
-        assert api.put("seat/away/", {"until": in_days(days).isoformat()}).status_code == 400
+        assert api.put("seat/away/", {"until": in_days(days).isoformat()}).status_code == 409
     plan = {"until": in_days(3).isoformat(), "deputy": friend.username}
     assert [api.put("seat/away/", plan).json()["played_by"] for _ in range(2)] == ["caretaker"] * 2
     assert sum("is away" in text for text in logged(game)) == 1
     [asked] = theirs.client.get("/api/v1/me/deputy-requests/").json()["requests"]
     route = f"/api/v1/me/deputy-requests/{asked['game']}/{asked['faction']}/"
     assert theirs.client.post(route, json.dumps({"agree": True}), "application/json").status_code == 204
-    assert theirs.put("seat/away/", plan | {"deputy_reads_messages": True}).status_code == 400
+    assert theirs.put("seat/away/", plan | {"deputy_reads_messages": True}).status_code == 409
     assert api.get("seat/away/").json()["played_by"] == "deputy"
     assert api.client.delete(f"{api.root}seat/away/").status_code == 204
     assert (api.get("seat/away/").json()["played_by"], theirs.get().status_code) == (None, 404)

@@ -2,6 +2,7 @@
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from newdawn.games.models import Game
 from newdawn.hosting.gm import read_log
@@ -27,9 +28,9 @@ def edit(game, edit, **more):
     return as_gm(game).post(f"turns/{game.current_turn().pk}/edits/", {"edit": edit, "reason": "Why", **more})
 
 
-def submit(page, key, label="Make the edit", **typed):
+def submit(page, key, button="Make the edit", **typed):
     typed = {f"{key}__{name}": value for name, value in ({"reason": "Why"} | typed).items()}
-    return page.press(label, f'form:has([value="{key}"])', **typed)
+    return page.press(button, f'form:has([value="{key}"])', **typed)
 
 
 def test_a_figure_is_defined_moved_and_shown_with_forms(game):
@@ -55,7 +56,7 @@ def test_one_edit_for_many_has_one_entry_and_one_undo_and_each_learns_only_its_p
     gift = {"type": "stocks", "faction": "*", "goods": {"gems": 77}}
     assert edit(game, gift, factions=["f1", names[2], "F1"]).status_code == 200
     assert stocks(game, "gems") == [before[0] + 77, before[1], before[2] + 77]
-    assert logged(game)[: len(logged(game)) - entries] == [
+    assert logged(game)[entries:] == [
         f"Stocks (faction: {names[0]} and {names[2]}; goods: gems 77). Reason: Why"
     ]
     play(game)
@@ -137,7 +138,7 @@ def test_a_gm_who_plays_has_to_ask_and_players_are_told(game):
 
 def test_teams_from_the_wizard_win_together_and_all_are_named(db):
     site = Site(make_user("gm"), "/")
-    page = site.open("/games/new/")
+    page = site.open(reverse("new_game"))
     page = page.press(page.html.select_one("main form button").text.strip(), name="Two sides")
     root = page.path.removesuffix("setup/")
     page.press("Next", factions=3, characters="none")
@@ -151,7 +152,7 @@ def test_teams_from_the_wizard_win_together_and_all_are_named(db):
     assert names[1] in player_site(game).open().text("#team")
     play(game)
     assert "Your team has won" in player_site(game).open().text("#verdict")
-    assert f"North ({names[0]} and {names[1]})" in logged(game)[0]
+    assert f"North ({names[0]} and {names[1]})" in logged(game)[-1]
     assert f"Won by {names[0]}, {names[1]}" in site.open().text("#mine")
     gm_site(game).open().press("Play on")
     assert "Won by" not in site.open().text("#mine")

@@ -23,6 +23,7 @@ from newdawn.web.api.paging import PAGING, Page, page_of
 from newdawn.web.api.wire import parse, reply, serve
 
 MAX_AT_ONCE = 50
+MAX_FOR_EACH = 200
 
 
 class Placed(Schema):
@@ -36,6 +37,8 @@ class WorldEdit(Placed):
     reason: Prose
     """Kept with the revision. No player is told the reason."""
     edit: AnyEdit
+    factions: Annotated[tuple[Name, ...], Field(max_length=MAX_FOR_EACH)] = ()
+    """To make the edit for many factions, name them here and write `*` for the faction in the edit."""
 
 
 class Judgement(Placed):
@@ -95,7 +98,11 @@ class EditsView(GmView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Change the world. An edit at the start of a held turn has it resolved again."""
         turn, body = self.get_turn(), parse(request, WorldEdit)
-        return self.tell(edit_world(turn, body.edit, body.reason, self.gm, At(body.at), silent=body.silent))
+        return self.tell(
+            edit_world(
+                turn, body.edit, body.reason, self.gm, At(body.at), silent=body.silent, factions=body.factions
+            )
+        )
 
 
 class UndoView(GmView):

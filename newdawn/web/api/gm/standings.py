@@ -14,6 +14,6 @@ from newdawn.web.api.wire import serve
 class StandingsView(GmView):
     @extend_schema(operation_id="compare_factions", responses=Comparison)
     def get(self, request: Request, **path: str) -> HttpResponse:
-        """Get every faction's main figures and custom figures as the turn starts, with a year of their past."""
+        """Get every faction's main figures and custom figures as the turn starts, with their trends."""
         turn = self.get_turn()
         return serve(request, compare_factions(self.access.game, world_before(turn), rules_of(turn.start_id)))

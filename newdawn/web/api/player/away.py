@@ -1,6 +1,7 @@
 """Being away from a seat, and playing one for a friend who is."""
 
 from datetime import datetime
+from typing import Literal
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -18,7 +19,7 @@ from newdawn.web.api.wire import done, parse, reply, serve
 class AwayDetails(Struct):
     """`played_by` is null unless the seat's holder is away. `deputy` is who has been asked, or has agreed."""
 
-    played_by: Seat.Away | None
+    played_by: Literal["caretaker", "deputy"] | None
     until: datetime | None
     deputy: str | None
     deputy_reads_messages: bool
@@ -33,9 +34,11 @@ class DeputyAnswer(Schema):
 
 
 def _details(seat: Seat) -> AwayDetails:
-    played_by, deputy = Seat.Away(seat.away) if seat.away else None, seat.deputy
     return AwayDetails(
-        played_by, seat.away_until, deputy.username if deputy else None, seat.deputy_reads_messages
+        played_by="deputy" if seat.away == Seat.Away.DEPUTY else "caretaker" if seat.away else None,
+        until=seat.away_until,
+        deputy=seat.deputy.username if seat.deputy else None,
+        deputy_reads_messages=seat.deputy_reads_messages,
     )
 
 
