@@ -13,6 +13,7 @@ def anothers_scenario(game):
 
 ROUTES = {
     ("GET", "world"): Route(For.GM),
+    ("GET", "standings"): Route(For.GM),
     ("GET", "rolls"): Route(For.GM),
     ("POST", "resolve"): Route(For.GM, status=202),
     ("POST", "publish"): Route(For.GM, status=409),
