@@ -76,10 +76,9 @@ def _look(world: World, nation: Nation, watch: Watch, present: Mapping[str, list
 
 
 def _old_map(world: World, rules: Ruleset) -> OldMap:
-    """Shows ruins only at named places. Others are made for camps and capitals, and would give them away."""
-    ruins, hexes = rules.map.ruins, dict(world.hexes)
-    for label in hexes.keys() - world.places.keys():
-        hexes[label] = Hex(
-            hexes[label].terrain, tuple(each for each in hexes[label].features if each != ruins)
-        )
+    """Leaves out highways and unnamed ruins, which are made for capitals and camps and would show them."""
+    hexes = {}
+    for label, place in world.hexes.items():
+        hidden = (rules.map.road,) if label in world.places else (rules.map.road, rules.map.ruins)
+        hexes[label] = Hex(place.terrain, tuple(each for each in place.features if each not in hidden))
     return OldMap.of(hexes)

@@ -116,8 +116,8 @@ def test_nothing_that_changes_out_of_sight_comes_with_the_old_map():
     assert table.check(text).problems == twin.check(text).problems
 
 
-def test_the_old_map_shows_the_ruins_of_named_places_and_not_those_of_camps():
-    table = named("hex L7 open forest ruins; hex G10 open ruins")
+def test_the_old_map_shows_neither_the_ruins_of_camps_nor_the_highways_that_lead_to_capitals():
+    table = named("hex L7 open forest highway ruins; hex G10 open highway ruins")
     old = table.briefing().old_map
     assert (old.get("L7").features, old.get("G10").features) == (("forest",), ("ruins",))
 
