@@ -1,9 +1,12 @@
+import json
+
 import pytest
 from django.core.management import CommandError
 
 from newdawn.engine.scenario.files import read_scenario, write_scenario
 from newdawn.games.models import Game
 from newdawn.hosting.gm.secrets import world_before
+from tests.engine.scenario.geography.test_azgaar import export
 from tests.hosted import news, play
 from tests.hosting.test_commands import document, run
 from tests.scenarios import valley
@@ -58,6 +61,14 @@ def test_a_part_of_the_earth_is_written_ready_to_play(tmp_path):
     assert len(set(summary["starts"])) == 3
     assert read_scenario((tmp_path / "britain.json").read_bytes()).undiscovered
     assert len(document("demo", "--scenario", tmp_path / "britain.json")["factions"]) == 3
+
+
+def test_azgaars_world_is_written_ready_to_play(tmp_path):
+    (tmp_path / "full.json").write_text(json.dumps(export()))
+    summary = document("scenario", "azgaar", tmp_path / "full.json", "--factions", "2", tmp_path / "out.json")
+    assert {each["name"] for each in summary["places"]} >= {export()["pack"]["burgs"][1]["name"]}
+    assert len(set(summary["starts"])) == 2
+    assert len(document("demo", "--scenario", tmp_path / "out.json")["factions"]) == 2
 
 
 @pytest.mark.parametrize(

@@ -101,9 +101,11 @@ def _placed(fault: str) -> Fault:
 def _of_size(scenario: Scenario) -> Iterator[Fault]:
     if not scenario.hexes:
         yield Fault("hexes", "A map needs at least one hex.")
+    # In a game under way, players may have named any hex.
+    most_places = document.MAX_HEXES if scenario.state else document.MAX_PLACES
     for place, what, count, most in (
         ("hexes", "hexes", len(scenario.hexes), document.MAX_HEXES),
-        ("places", "places", len(scenario.places), document.MAX_PLACES),
+        ("places", "places", len(scenario.places), most_places),
         ("regions", "regions", len(scenario.regions), document.MAX_REGIONS),
         ("starts", "starts", len(scenario.starts), document.MAX_STARTS),
         ("factions", "major factions", len(scenario.majors), MAX_FACTIONS),

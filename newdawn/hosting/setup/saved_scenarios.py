@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from newdawn.accounts.models import User
 from newdawn.core import storage
+from newdawn.engine.gm.edits.limits import with_room_for
 from newdawn.engine.rulesets.overlays import as_house_rules
 from newdawn.engine.scenario.checking import ScenarioError, require_sound
 from newdawn.engine.scenario.document import Scenario
@@ -41,10 +42,9 @@ def scenario_of(game: Game, title: str = "") -> Scenario:
     """Makes a scenario of a lobby game, or of the start of the current turn with all its secrets."""
     if game.started:
         head = game.current_turn().start_id
-        house_rules = as_house_rules(revisions.rules_of(head))
-        scenario = replace(
-            scenario_from(revisions.world_of(head)), house_rules=house_rules, schedule=schedule_of(game)
-        )
+        world = revisions.world_of(head)
+        house_rules = as_house_rules(with_room_for(world, revisions.rules_of(head)))
+        scenario = replace(scenario_from(world), house_rules=house_rules, schedule=schedule_of(game))
     else:
         scenario = opening_scenario(game)
     scenario.title = title or scenario.title or game.name

@@ -232,3 +232,14 @@ def test_a_practice_game_starts_from_a_saved_scenario_without_its_deadlines():
     game = open_sandbox(owner, Practice(scenario=keep_scenario(owner, valley(schedule=WEEKLY)).pk))
     assert [(each.name, each.user) for each in game.seats.all()] == [("West", owner), ("East", None)]
     assert game.current_turn().deadline is None
+
+
+def test_a_game_that_has_outgrown_its_limits_is_saved_with_room_for_what_it_holds(monkeypatch):
+    game = started(lobby(valley()))
+    world, rules = world_before(game.current_turn()), rules_of(game.current_turn().start_id)
+    designs = len(world.nations["f1"].research.designs)
+    tight = rules.model_copy(update={"designs": rules.designs.model_copy(update={"max_designs": 2})})
+    monkeypatch.setattr(saved_scenarios.revisions, "rules_of", lambda revision: tight)
+    monkeypatch.setattr("newdawn.engine.scenario.document.MAX_PLACES", 1)
+    saved = read_scenario(download(game))
+    assert (saved.house_rules, len(saved.places)) == (f"[designs]\nmax_designs = {designs}\n", 2)

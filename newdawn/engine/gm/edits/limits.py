@@ -36,6 +36,23 @@ def holdings(nation: Nation, rules: Ruleset) -> dict[str, Holding]:
     }
 
 
+def with_room_for(world: World, rules: Ruleset) -> Ruleset:
+    """Returns the rules with each limit raised that the world has outgrown, as by captures or defections."""
+    nations = world.nations.values()
+    needs = {
+        ("logistics", "max_batches"): [len(each.forces.batches) for each in nations],
+        ("designs", "max_designs"): [len(each.research.designs) for each in nations],
+        ("projects", "max_metacaps"): [len(each.research.metacaps) for each in nations],
+        ("structures", "max_jobs"): [len(each.economy.queue) for each in nations],
+        ("structures", "plots"): list(_structures_by_hex(world, list(world.nations)).values()),
+        ("deals", "most"): [sum(deal.ours for deal in each.deals.values()) for each in nations],
+    }
+    for (table, limit), held in needs.items():
+        if (most := max(held, default=0)) > getattr(limits := getattr(rules, table), limit):
+            rules = rules.model_copy(update={table: limits.model_copy(update={limit: most})})
+    return rules
+
+
 def too_many(name: str, what: str, most: int) -> str:
     return f"{name} can have at most {most} {what}."
 

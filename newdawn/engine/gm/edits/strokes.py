@@ -46,7 +46,8 @@ class Canvas(ABC):
 
     def check_names(self) -> None:
         """Refuses new names that cannot stand. This is left until last, so that two places can swap names."""
-        if len(self.places) > MAX_PLACES or len(self.regions) > MAX_REGIONS:
+        # Players can name hexes past the limit, and that must not stop the GM's edits.
+        if len(self.places) > max(MAX_PLACES, len(self._old_places)) or len(self.regions) > MAX_REGIONS:
             raise EditRefusedError(f"A map has at most {MAX_PLACES:,} places and {MAX_REGIONS} regions.")
         names = {label: each.name for label, each in self.places.items()}
         new = [label for label in names if self.places[label] != self._old_places.get(label)]

@@ -4,7 +4,7 @@
 finished or not.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from newdawn.core.wording import counted, series
@@ -124,14 +124,16 @@ def _of_starts(working: WorkingCopy, homeless: Sequence[str]) -> Iterator[Findin
 
 
 def _of_deaths(working: WorkingCopy, trial: Trial, lacking: Sequence[str]) -> Iterator[Finding]:
-    def toll(*causes: str) -> tuple[list[str], str]:
-        fates = {key: fate for key, fate in trial.fates.items() if not fate.first.keys().isdisjoint(causes)}
+    def toll(among: Container[str], *causes: str) -> tuple[list[str], str]:
+        fates = {
+            key: fate for key, fate in trial.fates.items() if key in among and fate.first.keys() & causes
+        }
         dead = sum(fate.deaths[cause] for fate in fates.values() for cause in causes)
         first = min((fate.first.get(at, trial.months) for fate in fates.values() for at in causes), default=0)
         months = counted(trial.months, "month")
         return list(fates), f"In {months} with no orders, {dead:,} would die, starting in month {first}."
 
-    starving, figures = toll(HUNGER, THIRST)
+    starving, figures = toll(trial.fates, HUNGER, THIRST)
     if starving:
         killers = {cause for key in starving for cause in trial.fates[key].deaths}
         goods = series(name for cause, name in ((HUNGER, "Food"), (THIRST, "Water")) if cause in killers)
@@ -139,9 +141,12 @@ def _of_deaths(working: WorkingCopy, trial: Trial, lacking: Sequence[str]) -> It
         can_mend = not {*starving}.isdisjoint(lacking)
         text += "" if can_mend else " The land is not the cause: look at structures, stocks and house rules."
         yield _finding(working, "starves", "danger", text, starving, can_mend)
-    poisoned, figures = toll(CONTAMINATION)
+    # Batches that are on the march claim more land during the trial, and the map is not to blame for that.
+    fouled = {at: key for at, key in working.scenario.owners().items() if working.hexes[at].contamination}
+    poisoned, figures = toll(set(fouled.values()), CONTAMINATION)
     if poisoned:
-        text = f"{_names(working, poisoned)} would start on contaminated land. {figures}"
+        where = _some([working.name_of(at) for at, key in fouled.items() if key in poisoned])
+        text = f"{_names(working, poisoned)} would start on contaminated land, at {where}. {figures}"
         yield _finding(working, "poisoned", "attention", text, poisoned)
 
 
@@ -199,5 +204,8 @@ def _finding(
 
 
 def _names(working: WorkingCopy, factions: Sequence[str]) -> str:
-    names = [working.scenario.factions[key].name for key in factions]
+    return _some([working.scenario.factions[key].name for key in factions])
+
+
+def _some(names: Sequence[str]) -> str:
     return series(names if len(names) <= _NAMED + 1 else [*names[:_NAMED], f"{len(names) - _NAMED:,} others"])

@@ -3,6 +3,8 @@ from msgspec.structs import replace
 
 from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Hex
+from newdawn.core.dice import Dice
+from newdawn.engine.month.month import resolve
 from newdawn.engine.scenario.building import scenario_rules, world_from
 from newdawn.engine.scenario.checking import check_scenario
 from newdawn.engine.scenario.document import Faction
@@ -10,6 +12,7 @@ from newdawn.engine.scenario.playable import trial
 from newdawn.engine.scenario.playable.review import mend, mend_all, review
 from newdawn.engine.scenario.playable.steps import make_playable
 from newdawn.engine.scenario.saving import scenario_from
+from newdawn.military.rules.build_order import Build
 from tests.engine.scenario.playable.maps import RULES, bare, coast, land, with_capitals
 from tests.scenarios import played_world, rectangle, valley
 
@@ -120,3 +123,18 @@ def test_of_a_crowd_only_some_are_played_and_the_worst_placed_are_among_them(mon
 def test_an_unknown_mend_is_refused():
     with pytest.raises(ValueError, match="no such mend"):
         mend(valley(), RULES, 1, "flood")
+
+
+def test_contaminated_land_is_named():
+    assert "on contaminated land, at Kraków (B3). " in findings(fouled())["poisoned"].text
+
+
+def test_contaminated_land_that_a_march_would_claim_is_not_blamed_on_the_start():
+    world = world_from(make_playable(valley(), RULES, 1), RULES, 1)
+    world.hexes["D3"].contamination["fallout"] = 900
+    marching = resolve(world, {"f1": [Build(count=5, design="Militia")]}, RULES, Dice.throwaway("a")).world
+    for batch in marching.nations["f1"].forces.batches.values():
+        batch.destination = "D3"
+    saved = scenario_from(marching)
+    assert trial.play_idle(saved, RULES, ["f1"]).fates["f1"].deaths["contamination"]
+    assert "poisoned" not in findings(saved)
