@@ -61,7 +61,7 @@ def _spare(now: Situation, good: str) -> int:
 def _is_good(now: Situation, deal: Deal) -> bool:
     """It never parts with land, nor with what it needs, and counts nothing that it has no use for."""
     months, owed = deal.months, deal.give.goods
-    if deal.give.hexes or any(shortfalls(deal.give, now.nation, now.rules)):
+    if deal.give.hexes or any(shortfalls(deal.give, now.nation, now.rules, {})):
         return False
     if any(amount * months > _spare(now, good) for good, amount in owed.items()):
         return False

@@ -52,7 +52,9 @@ class Prospect(Order):
             return
         context.ledger.post(WEALTH, -rules.price, "Prospecting")
         target = context.effects.total(EconomyStat.PROSPECTING, ("Survey", rules.target))
-        check = context.secret_dice.check(f"prospect/{self.hex}", f"Survey of {self.hex}", target)
+        check = context.secret_dice.check(
+            f"prospect/{self.hex}", f"Survey of {context.hex_name(self.hex)}", target
+        )
         if check.passed and (found := context.secrets.undiscovered.pop(self.hex, None)):
             for resource, size in found.items():
                 reserve = context.hexes[self.hex].reserves.setdefault(resource, Reserve(0, 0))

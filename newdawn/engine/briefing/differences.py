@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 
+from newdawn.atlas.places import Places, place_name
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
@@ -27,7 +28,9 @@ def differences(old: Briefing, new: Briefing, rules: Ruleset, without: Collectio
         *_stocks(before, after, rules),
         *_custom_figures(old, new),
     ]
-    was, now = _holdings(old, rules), _holdings(new, rules)
+    # One set of names for both, or whatever stands on a renamed hex would seem to have moved.
+    places = {**old.places, **new.places}
+    was, now = _holdings(old, rules, places), _holdings(new, rules, places)
     for what in was:
         if what not in without:
             lines += _changes(what, was[what], now[what])
@@ -64,12 +67,12 @@ def _custom_figures(old: Briefing, new: Briefing) -> Iterator[str]:
     yield from figures_changed({name: was[name] for name in both}, {name: now[name] for name in both})
 
 
-def _holdings(briefing: Briefing, rules: Ruleset) -> dict[str, dict[str, str]]:
+def _holdings(briefing: Briefing, rules: Ruleset, places: Places) -> dict[str, dict[str, str]]:
     """By kind, the things that a faction has: each one's name, and its state if it has one."""
     nation = briefing.nation
     designs, metacaps = nation.research.designs, nation.research.metacaps.values()
     named = {
-        "Land": nation.territory,
+        "Land": [place_name(label, places) for label in nation.territory],
         RELATIONS: [
             f"{kind} with {briefing.factions[other].name}"
             for other, relation in nation.relations.items()
@@ -97,11 +100,11 @@ def _holdings(briefing: Briefing, rules: Ruleset) -> dict[str, dict[str, str]]:
     }
     return {what: dict.fromkeys(names, "") for what, names in named.items()} | {
         "Structures": {
-            each.id: f"{designs[each.design].name} at {each.hex}"
+            each.id: f"{designs[each.design].name} at {place_name(each.hex, places)}"
             for each in nation.economy.structures.values()
         },
         "Batches": {
-            each.id: f"{each.units} × {designs[each.design].name} at {each.hex}"
+            each.id: f"{each.units} × {designs[each.design].name} at {place_name(each.hex, places)}"
             for each in nation.forces.batches.values()
         },
         "Jobs": {each.id: f"{each.count} × {designs[each.design].name}" for each in nation.economy.queue},

@@ -96,7 +96,7 @@ def test_the_bottleneck_of_a_waiting_job_is_the_line_that_makes_what_it_lacks():
     bottleneck = chain(table, "mobilise industry 0\nbuild 1 Militia").bottleneck
     assert bottleneck.work == "industry"
     assert bottleneck.text == (
-        f"The Militia at {table.nation.capital} (job J1) must wait for Industry: "
+        f"The Militia at {table.nation.capital}, job J1, must wait for Industry: "
         f"it needs {price}, and you have none left. "
         f"You have mobilised only 0 of your {table.briefing().outlook.industry.value} Industry."
     )

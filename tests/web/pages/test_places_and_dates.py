@@ -78,3 +78,10 @@ def test_the_map_tells_what_the_old_map_has_of_an_unseen_place(game):
     text = player_site(game).open("map/?hex=far+away").text("#picked")
     assert all(words in text for words in ("Far Away (M7)", "Open", "from the old maps"))
     assert "Owner" not in text
+
+
+def test_saved_orders_and_routes_name_their_places(game):
+    send(game, "move B1 to lodz")
+    player = player_site(game)
+    assert "move B1 to G3 B1 is Tank. G3 is Łódź." in player.open("orders/").text("#saved")
+    assert player.open("map/?batch=B1&hex=G3").text("#march .hint").endswith("→ Łódź (G3)")

@@ -81,7 +81,7 @@ def _deliverable(theatre: Theatre, due: Mapping[str, list[_Side]]) -> list[str]:
 
 def _lacks(side: _Side, pledged: list[Consignment]) -> list[str]:
     give, nation, rules = side.deal.give, side.context.nation, side.context.rules
-    if lacks := list(wares.shortfalls(give, nation, rules)):
+    if lacks := list(wares.shortfalls(give, nation, rules, side.context.places)):
         return lacks
     goods = summed(each.goods for each in (give, *pledged))
     twice = any(goods[good] > nation.economy.stocks[good] for good in give.goods) or any(

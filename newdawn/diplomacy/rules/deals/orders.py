@@ -131,7 +131,7 @@ class OfferDeal(Order):
 
 
 def _lacking(consignment: Consignment, view: DiplomacyView, rules: MilitaryRules) -> Iterator[Objection]:
-    for lack in wares.shortfalls(consignment, view.nation, rules):
+    for lack in wares.shortfalls(consignment, view.nation, rules, view.places):
         yield warning(f"As things stand you cannot deliver {lack}.")
 
 

@@ -59,14 +59,16 @@ def is_free(batch: Batch, nation: MilitaryNation) -> bool:
     return not (batch.broken or batch.carrier or cargo_of(nation, batch))
 
 
-def shortfalls(consignment: Consignment, nation: MilitaryNation, rules: MilitaryRules) -> Iterator[str]:
+def shortfalls(
+    consignment: Consignment, nation: MilitaryNation, rules: MilitaryRules, places: Places
+) -> Iterator[str]:
     """Lists what the nation cannot hand over as promised. Nothing is sold on credit, nor is a capital."""
     for good, amount in sorted(consignment.goods.items()):
         if amount > nation.economy.stocks.get(good, 0):
             yield f"{amount} {rules.goods[good].name}"
     for label in consignment.hexes:
         if label not in nation.territory or label == nation.capital:
-            yield f"the hex {label}"
+            yield f"the hex {place_name(label, places)}"
     for promised in consignment.batches:
         batch = nation.forces.batches.get(promised.id or "")
         if batch is None or not is_free(batch, nation) or batch_on_offer(batch, nation, rules) != promised:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from newdawn.atlas.places import Places, place_name
 from newdawn.core.lookup import in_order
 from newdawn.core.wording import counted, series
 from newdawn.engine.schema import Ruleset
@@ -16,11 +17,11 @@ def consequences_of(before: World, old: Ruleset, after: World, new: Ruleset) -> 
     for nation in in_order(after.nations):
         if (was := before.nations.get(nation.id)) is None or after.factions[nation.id].fallen:
             continue
-        yield from _of_land(was, nation)
+        yield from _of_land(was, nation, after.places)
         if after.factions[nation.id].role != "scavengers":
             yield from _of_people(was, old, nation, new)
         for label in sorted(_flooded(nation, after, new) - _flooded(was, before, old)):
-            yield _of_flooding(nation, label, new.terrain[after.hexes[label].terrain].name)
+            yield _of_flooding(nation, label, new.terrain[after.hexes[label].terrain].name, after.places)
         if stranded := sorted(_stranded(nation, after, new) - _stranded(was, before, old)):
             yield f"This leaves {series(stranded)} of {nation.name} on terrain that the design cannot enter."
     if (verdict := judge(after, new)) and not (before.verdict or judge(before, old)):
@@ -28,11 +29,12 @@ def consequences_of(before: World, old: Ruleset, after: World, new: Ruleset) -> 
         yield f"As things then stand, the game ends with {date}. {verdict.why}"
 
 
-def _of_land(was: Nation, nation: Nation) -> Iterator[str]:
+def _of_land(was: Nation, nation: Nation, places: Places) -> Iterator[str]:
     if was.territory and not nation.territory:
         yield f"This leaves {nation.name} with no land. A faction with neither land nor forces falls."
     elif was.capital in was.territory and was.capital not in nation.territory:
-        yield f"This takes the capital, {was.capital}, from {nation.name}. It moves to {nation.capital}."
+        lost, new = place_name(was.capital, places), place_name(nation.capital, places)
+        yield f"This takes the capital, {lost}, from {nation.name}. It moves to {new}."
 
 
 def _of_people(was: Nation, old: Ruleset, nation: Nation, new: Ruleset) -> Iterator[str]:
@@ -53,11 +55,11 @@ def _flooded(nation: Nation, world: World, rules: Ruleset) -> set[str]:
     }
 
 
-def _of_flooding(nation: Nation, label: str, terrain: str) -> str:
+def _of_flooding(nation: Nation, label: str, terrain: str, places: Places) -> str:
     standing = sum(each.hex == label for each in nation.economy.structures.values())
     lost = ["the capital"] if label == nation.capital else []
     lost += [counted(standing, "structure")] if standing else []
-    return f"This puts {series(lost)} of {nation.name} in {terrain.lower()}, at {label}."
+    return f"This puts {series(lost)} of {nation.name} in {terrain.lower()}, at {place_name(label, places)}."
 
 
 def _stranded(nation: Nation, world: World, rules: Ruleset) -> set[str]:

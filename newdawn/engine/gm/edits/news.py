@@ -39,7 +39,7 @@ def news_of(before: World, edited: Edited, rules: Ruleset) -> dict[str, str]:
 
 def _lines(old: Briefing, new: Briefing, rules: Ruleset, has_event: bool) -> list[str]:
     """An edit that brings an event of its own has already said what it is, as has a ruling."""
-    was, now = _details(old.nation, rules), _details(new.nation, rules)
+    was, now = _details(old.nation, rules, new.places), _details(new.nation, rules, new.places)
     told = (RULINGS, RELATIONS, KNOWN_FLAWS, MODIFIERS) if has_event else (RULINGS,)
     lines = [
         *differences(old, new, rules, without=told),
@@ -56,7 +56,7 @@ def _among(figures: dict[str, int], others: dict[str, int]) -> dict[str, int]:
     return {label: figure for label, figure in figures.items() if label in others}
 
 
-def _details(nation: Nation, rules: Ruleset) -> dict[str, int]:
+def _details(nation: Nation, rules: Ruleset, places: Places) -> dict[str, int]:
     figures = {}
     for batch in nation.forces.batches.values():
         for figure in ("morale", "training", "veterancy", "disabled", "damage"):
@@ -65,9 +65,8 @@ def _details(nation: Nation, rules: Ruleset) -> dict[str, int]:
         figures[f"{structure.id}, damage"] = structure.damage
     for label in nation.territory:
         for good, reserve in nation.chart[label].reserves.items() if label in nation.chart else ():
-            figures[f"{rules.goods[good].name if good in rules.goods else good} left at {label}"] = (
-                reserve.left
-            )
+            name = rules.goods[good].name if good in rules.goods else good
+            figures[f"{name} left at {place_name(label, places)}"] = reserve.left
     return figures
 
 

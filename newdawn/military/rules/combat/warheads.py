@@ -161,7 +161,7 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
             ("Experience", batch.experience),
         ]
     )
-    check = context.open_dice.check(f"strike/{batch.id}", f"Strike on {order.hex}", target)
+    check = context.open_dice.check(f"strike/{batch.id}", f"Strike on {context.hex_name(order.hex)}", target)
     reveal_those_affecting(context, launcher, {PartStat.ACCURACY})
     if check.result is Result.CRITICAL_FAILURE:
         context.warn(

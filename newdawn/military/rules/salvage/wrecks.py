@@ -68,7 +68,7 @@ def _recover_systems(finder: Military, maker: Military, design: str, disabled: i
     )
     for number, key in enumerate(maker.nation.research.designs[design].metacaps, 1):
         check = context.open_dice.check(
-            f"salvage/{label}/{heap}/{number}", f"Intact systems at {label}", target
+            f"salvage/{label}/{heap}/{number}", f"Intact systems at {context.hex_name(label)}", target
         )
         if check.passed:
             metacap = copy_metacap(maker.nation, key, finder.nation, context.secrets)

@@ -11,9 +11,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from newdawn.atlas.places import plain_name
 from newdawn.core.orders import Order
 from newdawn.diplomacy.rules.treaties import Propose
-from newdawn.engine.forecast.mentions import Sort, Thing
+from newdawn.engine.forecast.mentions import Sort, Thing, fields_naming
 from newdawn.engine.forecast.plan import Planned
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui.order_reference import ENTRIES, Entry
@@ -156,7 +157,7 @@ def marked(context: Context, orders: Sequence[Planned]) -> str:
 @register.simple_tag(takes_context=True)
 def names_in(context: Context, order: Order) -> str:
     """Render the names that the ids in an order stand for, since nobody remembers which rival is f3."""
-    briefing = context["briefing"]
+    briefing = context["visit"].briefing
     nation, designs = briefing.nation, briefing.nation.research.designs
     tables = {
         **dict.fromkeys(["faction", "to"], briefing.factions),
@@ -170,6 +171,11 @@ def names_in(context: Context, order: Order) -> str:
         (key, getattr(found, "name", None) or designs[found.design].name)
         for field, key in order
         if field in tables and (found := tables[field].get(key))
+    ]
+    names += [
+        (label, plain_name(label, briefing.places[label]))
+        for _, sort, label in fields_naming(order)
+        if sort == "hex" and label in briefing.places
     ]
     return format_html_join(" ", '<span class="hint">{} is {}.</span>', names)
 
