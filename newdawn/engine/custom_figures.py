@@ -34,7 +34,7 @@ class ShownFigure(Struct, frozen=True):
     public: bool
     """Whether every faction can see it."""
     rivals: dict[str, int]
-    """By faction, the values of the others that still stand. It is empty unless the figure is public."""
+    """By faction, the values of the standing rivals, but not of scavengers. It is empty unless public."""
 
 
 def figure_key(world: World, called: str) -> str | None:
@@ -86,7 +86,8 @@ def _shown(world: World, key: str, faction: str, rules: Ruleset) -> ShownFigure:
     if not world.factions[faction].fallen:
         coming.suffer_events(figure, _due(world.nations[faction], rules))
         coming.pass_month(figure, world.month)
-    others = (other for other, rival in world.factions.items() if other != faction and not rival.fallen)
+    standing = (each for each in world.factions.values() if not each.fallen and each.role != "scavengers")
+    others = (each.id for each in standing if each.id != faction)
     return ShownFigure(
         name=figure.name,
         description=figure.description,
