@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from newdawn.autoplay.advisers.difficulty import SKILLS
 from newdawn.autoplay.players import PLAYERS, STRATEGIES
 from newdawn.autoplay.simulation import play_game
 from newdawn.core.syntax import write_order
@@ -13,7 +16,8 @@ from tests.invariants import inconsistencies
 
 
 def advice(table, strategy, faction="f1"):
-    return [write_order(order) for order in PLAYERS[strategy](table.briefing(faction), table.rules)]
+    orders = PLAYERS[strategy](table.briefing(faction), table.rules, SKILLS["hard"])
+    return [write_order(order) for order in orders]
 
 
 def govern(table, strategy, months):
@@ -69,7 +73,7 @@ def test_a_caretaker_keeps_house_and_its_word():
     table = Table().play("propose Blue trade", f2="propose Red trade")
     table.raze("Farm").play(f2="offer Red give 500 wealth for 1 iron", f3="war Red")
     given = govern(table, "caretaker", 18)
-    assert table.structures("Farm")
+    assert any(work.key == "food" and work.made >= 100 for work in table.report.works)
     assert table.nation.relation("f2").trade
     assert given.isdisjoint({"give", "war", "strike", "renounce", "offer", "accept", "agitate", "sabotage"})
 
@@ -97,22 +101,20 @@ def test_a_trader_takes_only_a_deal_that_pays(offer, answer):
 
 def test_a_known_flaw_is_researched_out():
     table = Table().hide("Workshops", "toxic_leak").play(dice={"*/accident/*": 18})
-    (project,) = (
-        line for line in advice(table, "scientist") + advice(table, "builder") if "from M1 " in line
-    )
+    (project,) = (line for line in advice(table, "builder") if "from M1 " in line)
     assert "fix toxic leak" in project
 
 
-def test_the_hasty_pay_only_for_doublings_that_save_a_month():
-    """A fix is one month's work. Lab 4 to 9 takes five months, three or two, by the doublings."""
-    fixing = Table().hide("Benches", "toxic_leak").play(dice={"*/accident/*": 18})
-
-    def project(table):
-        orders = PLAYERS["hasty"](table.briefing(), table.rules)
-        return next(order for order in orders if order.type == "metacap")
-
-    assert (project(fixing).fixes, project(fixing).doublings) == (("toxic_leak",), 0)
-    assert (project(Table()).caps, project(Table()).doublings) == ({"lab": 9}, 2)
+def test_the_hasty_pay_for_every_doubling_that_saves_a_month_and_no_other():
+    table = Table()
+    orders = PLAYERS["hasty"](
+        table.briefing(), table.rules, replace(SKILLS["normal"], diligence=100, projects=4)
+    )
+    projects = [order for order in orders if order.type == "metacap"]
+    for order in projects:
+        work = order.project(table.nation.research, table.rules).work
+        assert order.doublings == {1: 0, 2: 1}.get(work, 2)
+    assert any(order.doublings for order in projects)
 
 
 def test_advice_is_the_same_whatever_is_hidden():

@@ -27,7 +27,7 @@ def stored(document, kind):
 def served():
     """A game played as the server plays it, through storage. Gives its last world and each pair of plans."""
     rules, reports, plans = standard_ruleset(), {}, []
-    world = new_world(rules, SEED, faction_names(len(SEATS)), Setup(victory="none", characters="reflex"))
+    world = new_world(rules, SEED, faction_names(len(SEATS)), Setup(last_month=MONTHS, characters="reflex"))
     for _ in range(MONTHS):
         orders = {}
         for key, rival in world.factions.items():

@@ -4,9 +4,10 @@ from functools import partial
 
 import pytest
 
-from newdawn.autoplay.advisers import leaders
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.advisers.temperament import CONQUEROR
+from newdawn.autoplay.civil import leaders
+from newdawn.autoplay.civil.survey import Survey
 from newdawn.autoplay.random_player import legal_among, random_order
 from newdawn.core.dice import SEALED, Dice
 from newdawn.core.seeded_random import SeededRandom
@@ -227,7 +228,7 @@ def test_random_leader_orders_and_the_chamberlain_keep_the_world_sound_in_any_or
             ideas = [each for each in ideas if each and (each.type != "dismiss" or rng.chance(20))]
             orders[key] = legal_among(ideas, table.briefing(key), table.rules)
         now = Situation(table.briefing("f2"), table.rules, CONQUEROR)
-        leaders.manage_leaders(now)
+        leaders.manage_leaders(Survey(now))
         orders["f2"] = now.orders
         stored = unpack(pack(table.world), World)
         table.outcome = resolve(table.world, orders, table.rules, Dice.throwaway(str(month)))

@@ -1,6 +1,5 @@
 """The air force: an airfield, then bombers to fly ahead of the army."""
 
-from newdawn.autoplay.advisers.economy import commission, has_room
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.core.lookup import in_order
 from newdawn.military.rules.build_order import Build
@@ -23,12 +22,12 @@ def equip(now: Situation) -> None:
         return
     short = now.army * now.temperament.air_force // 100 - sum(map(now.strength, _bombers(now)))
     under_way = now.on_order[bomber.id] or now.on_order[airfield.id]
-    if short < _SQUADRON * now.price(bomber.id) or under_way or not has_room(now):
+    if short < _SQUADRON * now.price(bomber.id) or under_way or now.budget.arms_industry <= 0:
         return
     if runways(now.nation, now.catalogue):
-        commission(now, bomber.id, _SQUADRON)
+        now.commission(bomber.id, _SQUADRON)
     elif now.has_materials(bomber.id, _SQUADRON) and not any(isinstance(each, Build) for each in now.orders):
-        commission(now, airfield.id, 1)
+        now.commission(airfield.id, 1)
 
 
 def fly(now: Situation) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from newdawn.atlas.hexes import around, distance
-from newdawn.autoplay.advisers.economy import commission, has_room, industry_budget
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.core.goods import SUPPLIES
 from newdawn.military.rules.movement.routes import Move
@@ -40,7 +39,7 @@ def recruit(now: Situation) -> None:
         have[batch.design] += now.strength(batch)
     if (
         have.total() >= wanted
-        or not has_room(now)
+        or now.budget.arms_industry <= 0
         or (now.spare_wealth < 0 and not now.foes)
         or now.held(SUPPLIES) < 20
     ):
@@ -49,10 +48,11 @@ def recruit(now: Situation) -> None:
     arms = [design.id for name in names if (design := now.latest(name)) and now.has_materials(design.id, 2)]
     if arms:
         rarest = min(arms, key=lambda key: have[key])
-        commission(now, rarest, max(1, industry_budget(now) // (1 if now.foes else 2) // now.price(rarest)))
+        now.commission(rarest, max(1, now.budget.arms_industry // now.price(rarest)))
 
 
 def order_troops(now: Situation) -> None:
+    now.budget.danger = 70 if now.foes else 0
     open_ground = _open_ground(now)
     pioneers = [each for each in now.troops if now.strength(each) <= _PIONEER] if open_ground else []
     soldiers = _merged(now, [each for each in now.troops if each not in pioneers])

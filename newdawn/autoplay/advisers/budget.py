@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from newdawn.core.goods import INDUSTRY
+from newdawn.core.totals import ceil_div
 
 
 @dataclass
@@ -17,12 +18,13 @@ class Budget:
     goods: Counter[str]
     """The stocks that no job has a claim on."""
     industry: int = 0
-    """The price in Industry of all that may still be ordered this month."""
+    """The Industry that is still free to work on new orders this month."""
     teams: int = 0
     """The research projects that may still be started this month."""
     arms_industry: int = 0
-    """The part of `industry` that is open to the army. `arms_teams` likewise."""
+    """The price in Industry of what the army may still order this month."""
     arms_teams: int = 0
+    """How many of `teams` are open to the army."""
     danger: int = 0
     """How badly arms are needed, from 0 to 100. The army sets it before the budget is drawn up."""
     industry_due: int = 0
@@ -38,9 +40,9 @@ class Budget:
     def spend(self, price: Mapping[str, int], count: int = 1, months: int = 1) -> None:
         """Sets aside the price of something that was ordered, and that takes `months` to make."""
         industry = price.get(INDUSTRY, 0) * count
-        self.industry -= industry
         self.arms_industry -= industry
-        self.industry_due += -(-industry // months)
+        self.industry -= ceil_div(industry, months)
+        self.industry_due += ceil_div(industry, months)
         self.goods.subtract({good: due * count for good, due in price.items() if good != INDUSTRY})
 
     def take_team(self) -> None:

@@ -10,15 +10,17 @@ from newdawn.atlas.hexes import fringe
 from newdawn.autoplay.advisers.budget import Budget
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Skill
 from newdawn.autoplay.advisers.temperament import Temperament
-from newdawn.core.goods import INDUSTRY, WEALTH
+from newdawn.core.goods import INDUSTRY, WEALTH, Bill
 from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order
 from newdawn.core.schema import MAX_AMOUNT, MAX_NAME
 from newdawn.core.seeded_random import SeededRandom
 from newdawn.core.storage import digest
 from newdawn.diplomacy.rules.covert.espionage import UNITS
+from newdawn.economy.rules.building import materials
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.schema import LAYERS
 from newdawn.military.rules.state import Batch, Contact
 from newdawn.military.rules.terrain import SURFACE
@@ -80,19 +82,29 @@ class Situation:
         self.budget = Budget(Counter(nation.economy.stocks))
         self.attacks: list[str] = []
         """The hexes that the army is being sent against, by the strongest group first."""
-        self.industry_wanted = 0
-        """For this month's refits and new jobs, beside those that are paid for through `budget`."""
 
     def order(self, order: Order, reason: str = "") -> bool:
         """Gives the order if it is legal as things stand. Inside `because`, it needs no reason of its own."""
         legal = all(objection.severity != "error" for objection in order.check(self, self.rules))
         if legal:
-            self.orders.append(order)
-            if self._group:
-                self._group.orders.append(order)
-            else:
-                self.advice.append(Advice(reason, [order]))
+            self.add(order, reason)
         return legal
+
+    def add(self, order: Order, reason: str = "") -> None:
+        """Gives an order unchecked, as is needed for one that builds a design of this same month."""
+        self.orders.append(order)
+        if self._group:
+            self._group.orders.append(order)
+        else:
+            self.advice.append(Advice(reason, [order]))
+
+    def commission(self, design: str, count: int, label: str | None = None) -> bool:
+        """Orders units or structures out of the budget, if it has the materials. Returns whether it did."""
+        specs, count = self.catalogue[design], min(count, self.rules.structures.max_order)
+        affordable = self.budget.has_goods(specs.price, count)
+        if ordered := affordable and self.order(Build(count=count, design=design, hex=label)):
+            self.budget.spend(specs.price, count, specs.template.months)
+        return ordered
 
     @contextmanager
     def because(self, reason: str) -> Iterator[None]:
@@ -123,6 +135,9 @@ class Situation:
     def price(self, design: str) -> int:
         return self.catalogue[design].price[INDUSTRY]
 
+    def materials(self, design: str) -> Bill:
+        return materials(self.catalogue[design])
+
     def has_materials(self, design: str, count: int = 1) -> bool:
         return all(
             good == INDUSTRY or self.held(good) >= due * count
@@ -140,10 +155,6 @@ class Situation:
     @cached_property
     def _marks(self) -> dict[str, Design]:
         return {line_of(each.name): each for each in self.designs}
-
-    def retire(self, design: Design) -> None:
-        self.designs.remove(design)
-        vars(self).pop("_marks", None)
 
     @cached_property
     def on_order(self) -> Counter[str]:

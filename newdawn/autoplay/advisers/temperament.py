@@ -16,23 +16,20 @@ class Temperament:
     """A founding buy to make in place of the one that it would choose."""
     governs: bool = True
     """Whether it has an economy and a foreign policy at all."""
-    industry: Percent = 50
-    """The most of its Industry that it mobilises, in percent. `research` likewise."""
-    research: Percent = 40
-    labs: Annotated[int, Between(0, 200)] = 30
-    """The Research that it wants for each hundred Industry."""
+    research: Annotated[int, Between(0, 300)] = 100
+    """The most that it pays for technology, in percent of what that is worth. At 0 it researches nothing."""
     savings: Annotated[int, Between(-1000, 1000)] = 150
-    """Below this much Wealth it economises, and 150 lower still it cuts to the bone."""
+    """The Wealth that it likes to keep. Below 0, it lives in debt."""
+    support: Percent = 70
+    """The Domestic Support that it will not give up for the sake of mobilising more."""
     relents: bool = True
-    """It mobilises no more than it has a use for, and less when Wealth or support runs low."""
-    comforts: Annotated[int, Between(0, 4)] = 1
-    """The kinds of civilian goods that it tries to supply."""
-    lines: tuple[tuple[str, str], ...] = ()
-    """The stock designs that it keeps improving, each with the cap that it raises."""
-    leap: Annotated[int, Between(0, 8)] = 0
-    """The flaw rolls that it will risk in one step."""
+    """It mobilises no more than it has a use for, can pay for, and its people will bear."""
+    comforts: Annotated[int, Between(0, 6)] = 2
+    """The most kinds of goods that it hands out to civilians."""
+    leap: Annotated[int, Between(0, 8)] = 2
+    """The most flaw rolls that it will risk in one project, when the gain is worth them."""
     rush: Annotated[int, Between(0, 2)] = 0
-    """The most doublings that it pays for in peace, and `war_rush` in war."""
+    """The doublings that it pays for whenever they save a month, needed or not. `war_rush` is for arms."""
     war_rush: Annotated[int, Between(0, 2)] = 0
     bulk: bool = False
     """It takes all the Large that is allowed and fits."""
@@ -60,23 +57,16 @@ class Temperament:
 
 BUILDER = Temperament(
     preset="builder",
-    industry=65,
-    research=65,
-    labs=38,
-    comforts=2,
-    lines=(("Factory", "factory"), ("Township", "housing"), ("Farm", "agriculture")),
     army=160,
     forts=3,
     pioneers=4,
+    treaties=4,
     intrigue="spy",
 )
 CONQUEROR = Temperament(
     preset="conqueror",
-    industry=70,
-    research=30,
-    labs=20,
+    research=80,
     savings=50,
-    lines=(("Tank", "armor"), ("Artillery", "firepower")),
     war_rush=1,
     arms_share=55,
     army=300,
@@ -91,34 +81,28 @@ CONQUEROR = Temperament(
 )
 SCIENTIST = Temperament(
     preset="scientist",
-    industry=55,
-    research=75,
-    labs=60,
-    lines=(("Laboratory", "lab"), ("Tank", "armor"), ("Factory", "factory")),
-    leap=3,
+    research=160,
+    leap=5,
     savings=100,
     air_force=40,
+    treaties=4,
     army=160,
     intrigue="spy",
 )
 TRADER = Temperament(
     preset="trader",
-    industry=60,
-    research=55,
-    labs=33,
     savings=400,
     comforts=4,
-    lines=(("Factory", "factory"),),
     army=160,
     forts=1,
     treaties=99,
     haggling=100,
     intrigue="spy",
 )
-CARETAKER = Temperament(pioneers=0, reach=0, treaties=0, haggling=0)
+CARETAKER = Temperament(leap=0, pioneers=0, reach=0, treaties=0, haggling=0)
 MINOR = Temperament(pioneers=1, reach=1)
 REBELS = Temperament(
-    industry=70, research=0, savings=0, army=300, pioneers=0, reach=9, placable=8, treaties=0
+    research=0, savings=0, arms_share=70, army=300, pioneers=0, reach=9, placable=8, treaties=0
 )
 SCAVENGERS = Temperament(governs=False, pioneers=0, reach=2)
 
@@ -128,5 +112,5 @@ VARIANTS = {
     "hasty": replace(SCIENTIST, rush=2, war_rush=2),
     "bulky": replace(BUILDER, bulk=True),
     "debtor": replace(BUILDER, savings=-700),
-    "zealot": replace(BUILDER, industry=100, research=100, relents=False),
+    "zealot": replace(BUILDER, relents=False),
 }

@@ -1,0 +1,1 @@
+"""The advisers who run a nation at home. `government.py` is the way in."""

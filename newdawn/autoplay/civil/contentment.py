@@ -1,0 +1,97 @@
+"""Keeping the people behind the government: civilian goods, and how much mobilisation they will bear."""
+
+from functools import cached_property
+
+from newdawn.autoplay.civil.country import YEAR, Country
+from newdawn.autoplay.civil.options import Output
+from newdawn.autoplay.civil.prices import Prices
+from newdawn.autoplay.civil.worth import Worth
+from newdawn.core.goods import WATER
+from newdawn.core.totals import ceil_div
+from newdawn.factions.rules.schema import FactionStat
+from newdawn.factions.rules.support import MAX_SUPPORT
+
+# Below this much Domestic Support it mobilises no more than the people think right.
+_RESTIVE = 40
+# It plans for this share of the worst that mobilisation can do to support.
+_EXPECTED_STRAIN = 0.5
+# A good is handed out only if there is enough for this many months, in the ground or in stock.
+_MONTHS_OF_SUPPLY = 24
+# New mines count for more than they cost, so that it does not keep changing from one good to another.
+_NEW_MINES = 3
+_LAST_PUSH = 3
+
+
+class Contentment:
+    def __init__(self, country: Country, prices: Prices, worth: Worth) -> None:
+        self._country, self._prices, self._worth, self._rules = country, prices, worth, country.rules
+        support = self._rules.support
+        policing = min(support.most_policing, country.has(FactionStat.POLICING))
+        self._pull = support.bills_paid + policing + country.effects.total(FactionStat.SUPPORT).value
+        """The standing change to support each month, before civilian goods and mobilisation."""
+
+    def _pull_for(self, level: int) -> float:
+        """Returns the standing change at which support settles at this level."""
+        return (level - self._rules.support.resting) * self._rules.support.drift / 100
+
+    @cached_property
+    def lacking(self) -> float:
+        """The standing change that it has a use for, beyond what it gets without civilian goods."""
+        strain = -self._rules.support.over_mobilised * _EXPECTED_STRAIN
+        return max(0, self._pull_for(MAX_SUPPORT) + strain - self._pull)
+
+    @cached_property
+    def comforts(self) -> dict[str, int]:
+        """The goods to hand out each month: the cheapest, for as long as one more is worth its price."""
+        country, rules = self._country, self._rules
+        amounts = {
+            key: ceil_div(country.nation.citizens, good.appeal)
+            for key, good in rules.goods.items()
+            if good.appeal
+        }
+        bills = {
+            key: self._price_of(key, amount) for key, amount in amounts.items() if self._is_ample(key, amount)
+        }
+        trade = country.nation.citizens / rules.treasury.citizens_per_trade * rules.comforts.prosperity / 100
+        room, chosen = min(self.lacking, rules.comforts.max_support), dict[str, int]()
+        for key in sorted(bills, key=bills.__getitem__)[
+            : min(country.now.temperament.comforts, country.now.skill.most_comforts)
+        ]:
+            gain = min(room, rules.comforts.support)
+            if gain * self._worth.support + trade * self._prices.tax > bills[key]:
+                chosen[key], room = amounts[key], room - gain
+        return chosen
+
+    def _price_of(self, good: str, amount: int) -> float:
+        """Returns the monthly price of handing out a good, with that of any mines that it would need."""
+        mining = Output.mining(good)
+        lacking = max(0, amount - self._country.capacity(mining))
+        return amount * self._prices.goods[good] + lacking * self._prices.rent(mining) * _NEW_MINES
+
+    def _is_ample(self, good: str, amount: int) -> bool:
+        """Returns whether it can spare this much each month. What it builds with it keeps for building."""
+        country = self._country
+        if not country.options(Output.mining(good)):
+            return False
+        if country.recharges(good):
+            return country.in_ground(good) >= amount * YEAR * (2 if good == WATER else 1)
+        months = min(country.horizon, _MONTHS_OF_SUPPLY)
+        return country.in_ground(good) >= amount * months and not any(
+            good in each.specs.price for each in country.designs
+        )
+
+    @cached_property
+    def most_mobilised(self) -> float:
+        """The share of its Industry and Research that it can mobilise and keep the support that it wants."""
+        country, support = self._country, self._rules.support
+        bearable, worst = support.over_mobilised_above / 100, -support.over_mobilised
+        if worst <= 0:
+            return 1
+        if country.nation.support < _RESTIVE:
+            return bearable
+        if country.now.budget.danger > _RESTIVE or (country.months_left or YEAR) <= _LAST_PUSH:
+            return 1
+        given = len(country.nation.economy.allocations) * self._rules.comforts.support
+        pull = self._pull + min(given, self._rules.comforts.max_support)
+        spare = int(pull - self._pull_for(country.now.temperament.support))
+        return bearable + (1 - bearable) * max(0, min(1, spare / worst))

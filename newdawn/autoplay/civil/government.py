@@ -1,0 +1,71 @@
+"""A month of government at home: the budget first, and the rest once the army has had its share."""
+
+from newdawn.autoplay.advisers.situation import orderable
+from newdawn.autoplay.civil import standing_orders
+from newdawn.autoplay.civil.invention import invent
+from newdawn.autoplay.civil.needs import needs_of
+from newdawn.autoplay.civil.prospecting import prospect
+from newdawn.autoplay.civil.survey import Survey
+from newdawn.autoplay.civil.works import Works
+from newdawn.core.goods import multiplied
+from newdawn.research.rules.technology import Commit
+
+# The army's least share of the budget in a game that is won by conquest, and its greatest in any.
+_SHARE_FOR_CONQUEST, _MOST_FOR_ARMS = 50, 90
+_MOST_ARMS_TEAMS = 2
+
+
+def draw_up_budget(survey: Survey) -> None:
+    now, treasury, budget = survey.now, survey.treasury, survey.now.budget
+    monthly = treasury.industry_for(treasury.funds)
+    by_conquest = now.briefing.victory.kind in ("land", "last_standing") and now.temperament.reach
+    share = max(now.temperament.arms_share, budget.danger, _SHARE_FOR_CONQUEST if by_conquest else 0)
+    for_arms = treasury.industry_for(treasury.funds * min(share, _MOST_FOR_ARMS) / 100)
+    unpaid = sum(
+        now.price(job.design) * job.count - sum(item.industry for item in job.begun)
+        for job in survey.country.jobs
+        if now.catalogue[job.design].propulsion
+    )
+    budget.industry = monthly - treasury.queued
+    budget.arms_industry = min(for_arms, 2 * for_arms - unpaid, monthly * _MOST_FOR_ARMS // 100)
+    budget.teams = treasury.free_teams
+    budget.arms_teams = min(budget.teams - (budget.teams > 1), _MOST_ARMS_TEAMS)
+    for job in survey.country.jobs:
+        budget.goods.subtract(multiplied(now.materials(job.design), job.waiting))
+
+
+def govern(survey: Survey) -> None:
+    now, treasury = survey.now, survey.treasury
+    supply = survey.plan_supply()
+    needs, works = needs_of(survey, supply), Works(survey)
+    invent(survey, needs)
+    works.meet(needs)
+    works.clear_spent_mines()
+    research, commitment = standing_orders.research_to_mobilise(
+        survey, treasury.free_teams - now.budget.teams
+    )
+    if survey.spends_savings():
+        works.build_for_score(_industry_to_spare(survey, research))
+    _commit(survey, commitment)
+    standing_orders.mobilise(survey, research)
+    standing_orders.rank_sectors(survey)
+    standing_orders.limit_output(survey, supply)
+    standing_orders.hand_out_goods(survey)
+    standing_orders.cash_treasure(survey)
+    prospect(survey, supply)
+
+
+def _industry_to_spare(survey: Survey, research: int) -> float:
+    treasury = survey.treasury
+    affordable = treasury.industry_for(treasury.funds - research * treasury.price_of_research)
+    bearable = treasury.most_mobilised - research - treasury.upkeep
+    return min(affordable, bearable) - treasury.queued - survey.now.budget.industry_due
+
+
+def _commit(survey: Survey, points: int) -> None:
+    now, focus = survey.now, survey.technology.focus(points)
+    if (orderable(points), focus) != (now.nation.research.commitment, now.nation.research.focus):
+        reason = "There is no technology left that is worth its price."
+        if focus and points:
+            reason = f"Technology is worth its price, and {now.rules.technology[focus].name} most of all."
+        now.order(Commit(points=orderable(points), focus=focus), reason)

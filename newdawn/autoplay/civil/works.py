@@ -1,0 +1,237 @@
+"""Building, refitting and pulling down civil structures."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newdawn.autoplay.civil.naming import unused_name
+from newdawn.autoplay.civil.needs import Need
+from newdawn.autoplay.civil.options import Option, Output, civil_caps, is_civil
+from newdawn.autoplay.civil.survey import Survey
+from newdawn.core.goods import INDUSTRY, Bill
+from newdawn.core.lookup import in_order
+from newdawn.economy.rules.build_orders import Demolish
+from newdawn.economy.rules.siting import mined_by
+from newdawn.economy.rules.state import Structure
+from newdawn.military.rules.build_order import Build
+from newdawn.military.rules.refits import Refit
+from newdawn.research.rules.blueprint import Blueprint
+from newdawn.research.rules.designs import DrawUp, Placement
+from newdawn.research.rules.metacaps import growth_rolls
+from newdawn.research.rules.projects import is_proven
+from newdawn.research.rules.specs import Specs
+
+# It counts this share of what it will need later toward the size of what it builds now.
+_BUILT_AHEAD = 0.3
+# It borrows only for works that pay for themselves within this many months.
+_QUICK_RETURN = 8
+_MOST_WORKS = 8
+_MOST_FOR_SCORE = 30
+
+
+class Project(NamedTuple):
+    """One structure to build at `site`, or to refit if there is one `standing` there."""
+
+    option: Option
+    site: str
+    gain: float
+    """What it adds to the output that is needed."""
+    cost: float
+    """Its price and its upkeep over the horizon, in Wealth."""
+    bill: Bill
+    standing: Structure | None = None
+
+
+class Works:
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._now, self._country = survey, survey.now, survey.country
+        self._prices, self._budget = survey.prices, survey.now.budget
+        self._drawn: dict[Blueprint, str] = {}
+        self._refitted: set[str] = set()
+        self._in_service = Counter(
+            part
+            for each in (*self._now.nation.economy.structures.values(), *self._now.nation.economy.queue)
+            for part in self._now.nation.research.designs[each.design].metacaps
+        )
+
+    def meet(self, needs: list[Need]) -> None:
+        """Orders the structures that bring the best return, for as long as it can pay for them."""
+        treasury = self._survey.treasury
+        on_credit = treasury.industry_for(treasury.investment_funds) - treasury.industry_for(treasury.funds)
+        offers = {
+            need: self._best_for(need)
+            for need in needs
+            if need.amount > 0 and (need.vital or self._now.attends())
+        }
+        for _ in range(_MOST_WORKS):
+            returns = {need: self._return_on(need, offer) for need, offer in offers.items() if offer}
+            for need in sorted(returns, key=lambda need: (not need.vital, -returns[need])):
+                pressing = need.vital or returns[need] * _QUICK_RETURN > 1
+                if self._budget.industry + on_credit * pressing > 0 or (
+                    need.vital and not self._budget.industry_due
+                ):
+                    break
+            else:
+                return
+            del offers[need]
+            # An earlier order may have taken the plot or the materials.
+            if offer := self._best_for(need):
+                self._order(offer, need.reason)
+                if (rest := need._replace(amount=need.amount - offer.gain)).amount > 0:
+                    offers[rest] = self._best_for(rest)
+
+    def _return_on(self, need: Need, project: Project) -> float:
+        """Returns the share of a project's price that it would earn back each month."""
+        return need.worth * min(need.amount, project.gain) / max(1, self._prices.of(project.bill))
+
+    def _best_for(self, need: Need) -> Project | None:
+        """Returns the cheapest way to meet a need, if it is worth more than it costs."""
+        useful = need.amount + need.later * _BUILT_AHEAD
+        projects = (
+            each
+            for each in self._projects(need.output)
+            if each.gain > 0 and self._budget.has_goods(each.bill)
+        )
+        best = min(projects, key=lambda each: each.cost / min(useful, each.gain), default=None)
+        if best is None or need.vital:
+            return best
+        months = self._country.horizon - best.option.specs.template.months
+        return (
+            best
+            if need.worth * min(need.amount, best.gain) * months > best.cost - self._score_of(best)
+            else None
+        )
+
+    def _score_of(self, project: Project) -> float:
+        """Returns what a new structure is worth for its score alone, once it is time to build for that."""
+        if project.standing or not self._survey.spends_savings():
+            return 0
+        return project.bill[INDUSTRY] * self._now.rules.score.structures / 100 * self._prices.point_of_score
+
+    def _projects(self, output: Output) -> Iterator[Project]:
+        country, sites, prices = self._country, self._survey.sites, self._prices
+        options = [each for each in country.options(output) if not self._is_on_trial(each)]
+        if site := sites.for_mine(output.resource) if output.resource else sites.for_works():
+            for option in options:
+                gain = min(country.gives(option.specs, output), self._most_from(site, output))
+                yield Project(option, site, gain, prices.of_owning(option.specs), option.specs.price)
+        if self._now.skill.refits:
+            yield from self._refits(output, options)
+
+    def _most_from(self, site: str, output: Output) -> float:
+        return self._survey.sites.untapped(site, output.resource) if output.resource else float("inf")
+
+    def _refits(self, output: Output, options: list[Option]) -> Iterator[Project]:
+        """Yields refits of what gives this output already. They save a plot, and the old upkeep."""
+        country, prices, catalogue = self._country, self._prices, self._now.catalogue
+        standing = {
+            (each.design, each.hex if output.resource else ""): each
+            for each in self._now.nation.economy.structures.values()
+            if output.stat in catalogue[each.design].gives and each.id not in self._refitted
+        }
+        for structure in standing.values():
+            old = catalogue[structure.design]
+            if not is_civil(old) or any(Output.of(each) != output for each in old.provides):
+                continue
+            for option in country.refits_of(old, options):
+                new = option.specs
+                gain = min(
+                    country.gives(new, output) - country.gives(old, output),
+                    self._most_from(structure.hex, output),
+                )
+                # A refit must be paid for at once, and costs at most a little more than the new design.
+                if new.price[INDUSTRY] <= self._budget.industry:
+                    cost = prices.of_owning(new) - prices.plot - prices.of_keeping(old)
+                    yield Project(option, structure.hex, gain, max(1, cost), new.price, structure)
+
+    def _is_on_trial(self, option: Option) -> bool:
+        """Returns whether a structure has a part that may be flawed, and is being tried in one already."""
+        research, rules = self._now.nation.research, self._now.rules
+        keys = research.designs[option.design].metacaps if option.design else []
+        for part in [option.part] if option.part else (research.metacaps[key] for key in keys):
+            untried = part.service < self._now.skill.trial_months and not is_proven(part, rules)
+            if untried and self._in_service[part.id]:
+                base = research.metacaps[part.base].caps if part.base else {}
+                if growth_rolls(part.caps, base, rules):
+                    return True
+        return False
+
+    def _order(self, project: Project, reason: str) -> None:
+        now, specs = self._now, project.option.specs
+        with now.because(reason):
+            design = self._design_for(project.option)
+            if project.standing:
+                now.add(Refit(target=project.standing.id, design=design))
+                self._refitted.add(project.standing.id)
+            else:
+                now.add(Build(count=1, design=design, hex=project.site))
+                self._survey.sites.take(project.site)
+        self._budget.spend(project.bill, months=1 if project.standing else specs.template.months)
+        for resource in mined_by(specs):
+            self._country.rigs(resource)[project.site] += int(project.gain)
+        if project.option.part:
+            self._in_service[project.option.part.id] += 1
+
+    def _design_for(self, option: Option) -> str:
+        """Returns what to call an option's design in an order, and has it drawn up if it is new."""
+        if option.design:
+            return option.design
+        assert option.part is not None
+        plan, now = option.blueprint, self._now
+        if plan not in self._drawn:
+            taken = [*(each.name for each in now.nation.research.designs.values()), *self._drawn.values()]
+            materials = (now.rules.materials[key].name for key in plan.materials)
+            name = self._drawn[plan] = unused_name(" ".join([*materials, option.part.name]), taken)
+            parts = (Placement(metacap=option.part.id),)
+            now.add(DrawUp(name=name, template=plan.template, parts=parts, materials=plan.materials))
+        return self._drawn[plan]
+
+    def build_for_score(self, industry: float) -> None:
+        """Turns this much Industry into the structures that score the most for what they cost."""
+        country, budget, sites = self._country, self._budget, self._survey.sites
+        options = [
+            each
+            for output in civil_caps(self._now.rules)
+            if not output.resource
+            for each in country.options(output)
+            if each.specs.template.months <= country.horizon and self._gain_in_score(each.specs) > 0
+        ]
+        options.sort(key=lambda each: -self._gain_in_score(each.specs) / each.specs.price[INDUSTRY])
+        last = budget.industry_due + industry
+        with self._now.because("The score will soon be counted, and structures score more than Wealth does."):
+            for _ in range(_MOST_FOR_SCORE):
+                room = last - budget.industry_due
+                affordable = (
+                    each
+                    for each in options
+                    if budget.has_goods(each.specs.price) and self._can_finish(each.specs, room)
+                )
+                if not ((option := next(affordable, None)) and (site := sites.for_works())):
+                    return
+                self._order(Project(option, site, 0, 0, option.specs.price), "")
+
+    def _can_finish(self, specs: Specs, industry: float) -> bool:
+        """Returns whether to begin a structure with this much Industry left in the month."""
+        months = specs.template.months
+        return industry * months >= specs.price[INDUSTRY] or (industry > 0 and self._country.horizon > months)
+
+    def _gain_in_score(self, specs: Specs) -> float:
+        score = self._now.rules.score
+        return specs.price[INDUSTRY] * score.structures - self._prices.of_owning(specs) * score.wealth
+
+    def clear_spent_mines(self) -> None:
+        """Pulls down a mine whose reserve is gone, unless its score outweighs its upkeep and its plot."""
+        now, reserves = self._now, self._country.reserves
+        for structure in in_order(now.nation.economy.structures):
+            specs = now.catalogue[structure.design]
+            mined = mined_by(specs)
+            if len(mined) != len(specs.provides) or not is_civil(specs) or structure.id in self._refitted:
+                continue
+            spent = not any(structure.hex in reserves.get(resource, ()) for resource in mined)
+            score = specs.price[INDUSTRY] * now.rules.score.structures / 100 * self._prices.point_of_score
+            if spent and self._prices.of_keeping(specs) + self._prices.plot > score:
+                now.order(
+                    Demolish(structure=structure.id),
+                    f"The mine at {now.hex_name(structure.hex)} has nothing left to draw.",
+                )
+                return
