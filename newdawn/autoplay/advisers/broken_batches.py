@@ -4,6 +4,7 @@ from functools import partial
 
 from newdawn.atlas.hexes import around, distance
 from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.war.assessment import war_of
 from newdawn.core.lookup import in_order
 from newdawn.military.rules.desertion import BrokenMove
 from newdawn.military.rules.movement.airfields import runways
@@ -24,7 +25,9 @@ def _refuge(now: Situation, batch: Batch) -> str | None:
     """Where it was running already, or else the nearest hex of home that has no enemy in sight."""
     navigator = navigator_for(batch, now, now.rules)
     home = runways(now.nation, now.catalogue) if navigator.mobility.runway else now.nation.territory
-    quiet = [label for label in home if navigator[label] is not None and not now.defence_of(label)]
+    quiet = [
+        label for label in home if navigator[label] is not None and label not in war_of(now).enemy_troops
+    ]
     quiet.sort(key=partial(distance, batch.hex))
     quiet.sort(key=lambda label: label != batch.destination)
     return next((label for label in quiet[:_TRIES] if _can_reach(now, batch, label)), None)

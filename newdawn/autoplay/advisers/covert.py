@@ -1,7 +1,9 @@
 """Covert operations, with Wealth that it can spare."""
 
-from newdawn.autoplay.advisers.situation import DOSSIER_MONTHS, Situation
+from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.war.assessment import DOSSIER_MONTHS, war_of
 from newdawn.core.orders import Order
+from newdawn.diplomacy.rules.covert.espionage import UNITS
 from newdawn.diplomacy.rules.covert.orders import Agitate, Sabotage, Spy, Subvert
 
 
@@ -10,12 +12,24 @@ def plan_operations(now: Situation) -> None:
     if intrigue == "none" or now.spare_wealth < covert.spy.price:
         return
     if intrigue == "plot" and now.foes and now.spare_wealth > covert.subvert.price and now.rng.chance(30):
-        now.order(now.rng.choose(_plots(now)))
-    elif now.rng.chance(25 if now.foes else 15):
-        dossiers, stale = now.nation.dossiers, now.briefing.month - DOSSIER_MONTHS
-        watched = now.foes or now.neighbours
-        if unknown := [key for key in watched if key not in dossiers or dossiers[key].month < stale]:
-            now.order(Spy(faction=now.rng.choose(unknown)))
+        now.order(
+            now.rng.choose(_plots(now)), "Weaken your enemy from within, with Wealth that you can spare."
+        )
+    elif now.rng.chance(25) and (unknown := _uncounted(now)):
+        name = now.factions[unknown[0]].name
+        now.order(Spy(faction=unknown[0]), f"Spy on {name}, since you do not know how large its army is.")
+
+
+def _uncounted(now: Situation) -> list[str]:
+    """Returns the rivals that it may have to fight, and whose units no spy has lately counted."""
+    war, dossiers = war_of(now), now.nation.dossiers
+    counted = {
+        key
+        for key, each in dossiers.items()
+        if UNITS in each.findings and now.month - each.month <= DOSSIER_MONTHS
+    }
+    watched = [war.victim] if war.victim else now.rng.shuffled(war.foes or list(war.borders))
+    return [key for key in watched if key not in counted and key not in war.friends]
 
 
 def _plots(now: Situation) -> list[Order]:

@@ -44,11 +44,38 @@ class Skill:
     """It trains its ministers, and looks for better ones."""
     plays_to_the_end: bool = True
     """It plans for the month in which the score is counted."""
+    design_months: Annotated[int, Between(1, 24)] = 3
+    """How often it looks for a better design for its troops."""
+    expansion: Annotated[int, Between(0, 400)] = 300
+    """The parties that it sends to claim land, in percent of its temperament's `pioneers`."""
+    readiness: Annotated[int, Between(0, 200)] = 100
+    """The percent that it raises of the army that it needs."""
+    attack_odds: Annotated[int, Between(50, 300)] = 150
+    """Its strength, in percent of the enemy's, at which it attacks a hex."""
+    ambition: Percent = 100
+    """The percent of its temperament's `aggression` that it acts on."""
+    masses: bool = True
+    """Whether it gathers its batches into one body, and attacks from several hexes at once."""
+    trains: bool = True
+    """Whether idle troops train. All test new parts for flaws."""
+    scouts: Annotated[int, Between(0, 4)] = 2
+    """How many rivals it keeps a scout watching."""
+    sails_from: Annotated[int, Between(1, 60)] = 3
+    """The first month in which it thinks of crossing water."""
 
 
 SKILLS: dict[Difficulty, Skill] = {
     "easy": Skill(
         diligence=40,
+        design_months=18,
+        expansion=50,
+        readiness=45,
+        attack_odds=90,
+        ambition=30,
+        masses=False,
+        trains=False,
+        scouts=0,
+        sails_from=24,
         effort=25,
         employment=60,
         borrowing=10,
@@ -65,6 +92,14 @@ SKILLS: dict[Difficulty, Skill] = {
     ),
     "normal": Skill(
         diligence=70,
+        design_months=10,
+        expansion=125,
+        readiness=70,
+        attack_odds=120,
+        ambition=60,
+        trains=False,
+        scouts=0,
+        sails_from=10,
         effort=60,
         employment=90,
         borrowing=20,

@@ -1,11 +1,12 @@
 """A month's orders from a Briefing. It remembers nothing, so it can take over any seat at any time."""
 
-from newdawn.autoplay.advisers import air_force, army, covert, deals, treaties
+from newdawn.autoplay.advisers import covert, deals, treaties
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Skill
 from newdawn.autoplay.advisers.situation import Advice, Situation
 from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.autoplay.civil import founding, government, leaders
 from newdawn.autoplay.civil.survey import Survey
+from newdawn.autoplay.war import command
 from newdawn.core.cloning import clone
 from newdawn.core.orders import Order
 from newdawn.engine.briefing.briefing import Briefing
@@ -28,15 +29,13 @@ def plan(temperament: Temperament, briefing: Briefing, rules: Ruleset, skill: Sk
     if survey:
         founding.found(survey)
         treaties.negotiate(now)
-    army.order_troops(now)
-    air_force.fly(now)
+    command.deploy(now)
     if survey:
         if temperament.haggling:
             deals.make_deals(now)
         covert.plan_operations(now)
         leaders.manage_leaders(survey)
         government.draw_up_budget(survey)
-        army.recruit(now)
-        air_force.equip(now)
+        command.equip(now)
         government.govern(survey)
     return now.advice

@@ -11,39 +11,22 @@ from newdawn.autoplay.advisers.budget import Budget
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Skill
 from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.core.goods import INDUSTRY, WEALTH, Bill
-from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order
-from newdawn.core.schema import MAX_AMOUNT, MAX_NAME
+from newdawn.core.schema import MAX_AMOUNT
 from newdawn.core.seeded_random import SeededRandom
 from newdawn.core.storage import digest
-from newdawn.diplomacy.rules.covert.espionage import UNITS
 from newdawn.economy.rules.building import materials
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.military.rules.build_order import Build
-from newdawn.military.rules.schema import LAYERS
-from newdawn.military.rules.state import Batch, Contact
-from newdawn.military.rules.terrain import SURFACE
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import in_use
 from newdawn.research.rules.state import Design
-
-# The cost that a rival's parts are taken to add to its template.
-_GUESSED_PARTS = {"unit_t": 5, "unit_s": 9}
-_GUESSED_LARGER = 16
-_GUESSED_PRICE = 3
-
-DOSSIER_MONTHS = 12
 
 
 def orderable(figure: int) -> int:
     """A figure cut down to the largest that an order may carry."""
     return min(figure, MAX_AMOUNT)
-
-
-def line_of(name: str) -> str:
-    """The name that all the marks of a design share, short enough to leave room for a mark's number."""
-    return name.partition(" Mk ")[0][: MAX_NAME - len(" Mk 9999")]
 
 
 class Advice(NamedTuple):
@@ -80,8 +63,6 @@ class Situation:
         """The same orders, in groups."""
         self._group: Advice | None = None
         self.budget = Budget(Counter(nation.economy.stocks))
-        self.attacks: list[str] = []
-        """The hexes that the army is being sent against, by the strongest group first."""
 
     def order(self, order: Order, reason: str = "") -> bool:
         """Gives the order if it is legal as things stand. Inside `because`, it needs no reason of its own."""
@@ -148,72 +129,12 @@ class Situation:
     def designs(self) -> list[Design]:
         return in_use(self.nation.research)
 
-    def latest(self, stock_name: str) -> Design | None:
-        """The newest mark of a stock design."""
-        return self._marks.get(stock_name)
-
-    @cached_property
-    def _marks(self) -> dict[str, Design]:
-        return {line_of(each.name): each for each in self.designs}
-
     @cached_property
     def on_order(self) -> Counter[str]:
         counts: Counter[str] = Counter()
         for job in self.nation.economy.queue:
             counts[job.design] += job.count
         return counts
-
-    @cached_property
-    def troops(self) -> list[Batch]:
-        """The ground batches that can fight and will take orders."""
-        batches = in_order(self.nation.forces.batches)
-        return [
-            each
-            for each in batches
-            if each.units and each.morale and self.catalogue[each.design].holds_ground
-        ]
-
-    def strength(self, batch: Batch) -> int:
-        return batch.units * self.price(batch.design)
-
-    @cached_property
-    def army(self) -> int:
-        return sum(map(self.strength, self.troops))
-
-    def _guess(self, contact: Contact) -> int:
-        template = self.rules.templates[contact.template]
-        cost = template.cost + _GUESSED_PARTS.get(contact.template, _GUESSED_LARGER)
-        return contact.units * cost * template.scale // (100 if contact.propulsion else 500)
-
-    @cached_property
-    def sighted(self) -> dict[str, Counter[str]]:
-        """Returns, by faction and then by hex, the armed strength that was last seen there."""
-        seen: dict[str, Counter[str]] = {}
-        for label, observation in self.nation.forces.observations.items():
-            for contact in observation.contacts:
-                if contact.armed:
-                    seen.setdefault(contact.faction, Counter())[label] += self._guess(contact)
-        return seen
-
-    @cached_property
-    def sees_aircraft(self) -> bool:
-        """Whether a rival's aircraft were in a battle last month.
-
-        A sortie is home before it can be sighted.
-        """
-        battles = self.briefing.report.battles if self.briefing.report else ()
-        sides = (each for battle in battles for each in battle.belligerents if each.faction != self.nation.id)
-        return any(LAYERS.index(each.layer) < SURFACE for each in sides)
-
-    def defence_of(self, label: str) -> int:
-        return sum(seen.get(label, 0) for key, seen in self.sighted.items() if key in self.enemies)
-
-    def might_of(self, faction: str) -> int:
-        """A rival's strength: what was seen, or what a spy has counted in the past year if that is more."""
-        dossier = self.nation.dossiers.get(faction)
-        fresh = dossier.findings if dossier and dossier.month >= self.briefing.month - DOSSIER_MONTHS else {}
-        counted = sum(fresh.get(UNITS, {}).values()) * _GUESSED_PRICE
-        return max(counted, sum(self.sighted.get(faction, {}).values()))
 
     @cached_property
     def borderland(self) -> list[str]:

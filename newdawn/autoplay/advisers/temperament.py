@@ -37,16 +37,15 @@ class Temperament:
     """The share of its budget that is open to the army when there is no danger."""
     army: Annotated[int, Between(0, 600)] = 100
     """Its forces' price, in percent of a month's Industry, in peacetime."""
-    arms: tuple[str, ...] = ("Militia", "Tank", "Artillery", "Rocket Team")
     air_force: Percent = 0
     """Its bombers' price, in percent of its army's."""
-    forts: int = 0
-    """The most in one hex."""
+    warheads: bool = False
+    """Whether it will make and fire them."""
     pioneers: Annotated[int, Between(0, 12)] = 3
     reach: Annotated[int, Between(0, 9)] = 3
     """How many hexes from its borders it will attack. At 0 it only defends."""
     aggression: Percent = 0
-    """The percent chance, in a month when it could, that it starts a war."""
+    """The higher, the shorter the odds on which it starts a war. At 0 it never does."""
     placable: Percent = 100
     """The percent chance a month that it seeks or accepts peace when it is not losing."""
     treaties: Annotated[int, Between(0, 99)] = 2
@@ -58,7 +57,7 @@ class Temperament:
 BUILDER = Temperament(
     preset="builder",
     army=160,
-    forts=3,
+    aggression=15,
     pioneers=4,
     treaties=4,
     intrigue="spy",
@@ -70,11 +69,11 @@ CONQUEROR = Temperament(
     war_rush=1,
     arms_share=55,
     army=300,
-    arms=("Tank", "Artillery", "Militia", "Scout Car", "Rocket Team"),
     pioneers=4,
     air_force=20,
     reach=6,
     aggression=40,
+    warheads=True,
     placable=12,
     treaties=1,
     intrigue="plot",
@@ -85,6 +84,8 @@ SCIENTIST = Temperament(
     leap=5,
     savings=100,
     air_force=40,
+    aggression=10,
+    pioneers=4,
     treaties=4,
     army=160,
     intrigue="spy",
@@ -94,7 +95,8 @@ TRADER = Temperament(
     savings=400,
     comforts=4,
     army=160,
-    forts=1,
+    aggression=10,
+    pioneers=4,
     treaties=99,
     haggling=100,
     intrigue="spy",

@@ -99,7 +99,7 @@ class Refit(Order):
         salvaged = wanted & Counter(nation.forces.systems)
         return salvaged, wanted - salvaged
 
-    def _bill(
+    def bill(
         self, nation: MilitaryNation, force: Batch | Structure, design: Design, rules: MilitaryRules
     ) -> Bill:
         """The new parts' share of the price. In no good is it less than what the new design costs more."""
@@ -128,7 +128,7 @@ class Refit(Order):
         design = lookup.get(nation.research.designs, self.design)
         salvaged, _ = self._parts(nation, force, design)
         if pay_or_skip(
-            context, self._bill(nation, force, design, rules), "Refits", f"The refit of {force.id}"
+            context, self.bill(nation, force, design, rules), "Refits", f"The refit of {force.id}"
         ):
             for key, count in salvaged.items():
                 use_systems(nation, key, count)

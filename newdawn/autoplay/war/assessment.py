@@ -1,0 +1,198 @@
+"""The military position, worked out once a month for all the military advisers."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from newdawn.atlas.hexes import distance, neighbours
+from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.war.geography import landmasses
+from newdawn.autoplay.war.intelligence import Intelligence
+from newdawn.autoplay.war.odds import EVEN, UNIT, Force, Troop, joined, odds, troop_of
+from newdawn.autoplay.war.roles import LINE, PIONEER, Appraiser, Role
+from newdawn.core.goods import INDUSTRY
+from newdawn.core.lookup import in_order
+from newdawn.diplomacy.rules.covert.espionage import UNITS
+from newdawn.military.rules.state import Batch
+from newdawn.military.rules.terrain import landscape_of
+
+DOSSIER_MONTHS = 12
+
+_NO_END = 10**6
+# The percent of an enemy force that is expected to step into any one hex beside it.
+_LIKELY_TO_STEP_IN = 50
+# An army that nobody has counted is taken to grow this much a month, up to a month's Industry.
+_UNSEEN_GROWTH = 4
+# A structure is worth this many times its price, since it also produces.
+_WORTH_OF_WORKS = 2
+
+
+class War:
+    """Might is measured in Industry: the price of as many of its own best troops as would be a match."""
+
+    def __init__(self, now: Situation) -> None:
+        self.now = now
+        self.intelligence = Intelligence(now)
+        self.appraiser = Appraiser(now, self.intelligence)
+        self.wanted: Counter[Role] = Counter()
+        """The units that this month's plans had a use for, by role, counting those that it has."""
+        self.sites: dict[Role, str] = {}
+        """Where the units of a role are needed."""
+        self.outdated: set[Role] = set()
+        """The roles that get a better design this month, and so should wait to be built."""
+        self.attacks: list[str] = []
+        """The defended hexes that the army is sent against, the most important first."""
+        self.struck: set[str] = set()
+        """The hexes that its own warheads will hit this month."""
+        self.victim: str | None = None
+        """The rival that it is getting ready to attack."""
+        self._mights: dict[str, int] = {}
+
+    @property
+    def months_left(self) -> int:
+        """How many months are still to be played, this one included."""
+        victory = self.now.briefing.victory
+        left = victory.last_month - self.now.month + 1
+        return left if victory.kind == "score" and left > 0 else _NO_END
+
+    @property
+    def foes(self) -> list[str]:
+        """Its enemies, but for the fallen and the scavengers who are everyone's."""
+        factions = self.now.factions
+        return [
+            key
+            for key in sorted(self.now.enemies)
+            if factions[key].role != "scavengers" and not factions[key].fallen
+        ]
+
+    def batches(self, domain: str, *, armed: bool = True) -> list[Batch]:
+        """Returns the batches that take orders, and whose propulsion has this tag."""
+        catalogue = self.now.catalogue
+        return [
+            each
+            for each in in_order(self.now.nation.forces.batches)
+            if each.units and not each.broken and domain in catalogue[each.design].tags
+            if bool(catalogue[each.design].weapons) == armed
+        ]
+
+    def is_pioneer(self, batch: Batch) -> bool:
+        """Returns whether a batch is as cheap as those that it claims land with."""
+        pioneer = self.appraiser.best(PIONEER)
+        return pioneer is not None and self.now.price(batch.design) <= self.now.price(pioneer.id)
+
+    def troop(self, batch: Batch) -> Troop:
+        return troop_of(self.now.catalogue[batch.design], self.now.rules, batch.experience)
+
+    def force(self, batches: Iterable[Batch]) -> Force:
+        return joined({self.troop(each): each.units * UNIT} for each in batches)
+
+    def odds(self, ours: Force, theirs: Force) -> int:
+        return odds(ours, theirs, self.now.rules)
+
+    def might(self, force: Force) -> int:
+        if not force or (line := self.appraiser.best(LINE)) is None:
+            return 0
+        yardstick = troop_of(self.now.catalogue[line.id], self.now.rules)
+        return self.odds(force, {yardstick: UNIT}) * yardstick.price // EVEN
+
+    @cached_property
+    def own_might(self) -> int:
+        """The might of its ground troops, each judged by how it would fare against the likely enemy."""
+        if (line := self.appraiser.best(LINE)) is None:
+            return 0
+        against, armies = self.appraiser.against, self.appraiser.armies
+        whole = self.odds(joined([self.force(self.batches("ground"))], 100 * 1000), armies)
+        return whole * self.now.price(line.id) // max(1, against(self.now.catalogue[line.id], armies))
+
+    def might_of(self, faction: str) -> int:
+        """Returns a rival's might: what was seen or what a spy has counted, or else what it may well have."""
+        if faction not in self._mights:
+            self._mights[faction] = self._reckon(faction)
+        return self._mights[faction]
+
+    def _reckon(self, faction: str) -> int:
+        now, seen = self.now, self._armies_seen.get(faction, {})
+        dossier = now.nation.dossiers.get(faction)
+        counted = (
+            dossier.findings.get(UNITS) if dossier and now.month - dossier.month <= DOSSIER_MONTHS else None
+        )
+        if counted is not None and (line := self.appraiser.best(LINE)):
+            # Many of the units in any army are cheap ones.
+            unseen = max(0, sum(counted.values()) - sum(seen.values()) // UNIT)
+            return self.might(seen) + unseen * min(now.price(line.id), 10) // 3
+        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY)))
+
+    @cached_property
+    def _armies_seen(self) -> dict[str, Force]:
+        return self.intelligence.seen("ground")
+
+    @cached_property
+    def enemy_troops(self) -> dict[str, Force]:
+        """By hex, the enemy ground troops and armed structures that were lately seen."""
+        return self.intelligence.positions(self.now.enemies, "ground", "structure")
+
+    @cached_property
+    def opposition(self) -> dict[str, Force]:
+        """By hex, what might be met there: the enemies in it, dug in, and some of those beside it."""
+        now, forces = self.now, dict[str, list[Force]]()
+        for label, force in self.enemy_troops.items():
+            cover = landscape_of(now.nation.chart[label], now.rules).cover
+            forces.setdefault(label, []).append({each._replace(cover=cover): force[each] for each in force})
+            if mobile := {troop: count for troop, count in force.items() if troop.specs.propulsion}:
+                for near in neighbours(label):
+                    forces.setdefault(near, []).append(joined([mobile], _LIKELY_TO_STEP_IN))
+        return {label: joined(each) for label, each in forces.items()}
+
+    @cached_property
+    def works(self) -> Counter[str]:
+        """By hex, the worth of its own structures, in which its people also live."""
+        worth = Counter[str]()
+        for each in self.now.nation.economy.structures.values():
+            worth[each.hex] += self.now.price(each.design) * _WORTH_OF_WORKS
+        return worth
+
+    @cached_property
+    def rival_works(self) -> Counter[str]:
+        """By hex, the worth of the structures that it has seen, each taken to be like its own."""
+        now, worth = self.now, Counter[str]()
+        usual = self.works.total() // max(1, len(now.nation.economy.structures)) or 1
+        for label, seen in now.nation.forces.observations.items():
+            if count := sum(not each.propulsion for each in seen.contacts):
+                worth[label] = count * usual
+        return worth
+
+    @cached_property
+    def landmass(self) -> Mapping[str, str]:
+        return landmasses(self.now)
+
+    @cached_property
+    def borders(self) -> dict[str, list[str]]:
+        """By rival, the hexes of its that touch the faction's own. Scavengers are left out."""
+        now, borders = self.now, dict[str, list[str]]()
+        for label in now.borderland:
+            if (owner := now.nation.chart[label].owner) and now.factions[owner].role != "scavengers":
+                borders.setdefault(owner, []).append(label)
+        return dict(sorted(borders.items()))
+
+    @cached_property
+    def friends(self) -> set[str]:
+        """Itself, its allies and the rest of its team."""
+        factions, nation = self.now.factions, self.now.nation
+        team = factions[nation.id].team
+        return nation.friends | {key for key, each in factions.items() if team and each.team == team}
+
+    def home_near(self, label: str) -> str | None:
+        """Returns its own hex nearest to this one: if it can be, on the same land and clear of enemies."""
+        mass, opposition = self.landmass.get(label), self.opposition
+        territory = self.now.nation.territory
+        safe = [each for each in territory if each not in opposition] or territory
+        joined_by_land = [each for each in safe if self.landmass.get(each) == mass] or safe
+        return min(joined_by_land, key=lambda each: distance(each, label), default=None)
+
+
+def war_of(now: Situation) -> War:
+    """Returns the month's one assessment."""
+    if War not in now.notes:
+        now.notes[War] = War(now)
+    war: War = now.notes[War]
+    return war

@@ -1,0 +1,52 @@
+"""The military advisers in their order. `deploy` comes before the budget is drawn up, and `equip` after."""
+
+from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.war import (
+    air_force,
+    development,
+    raids,
+    recruitment,
+    refits,
+    salvage,
+    scouts,
+    training,
+    warheads,
+)
+from newdawn.autoplay.war.army import Army
+from newdawn.autoplay.war.assessment import war_of
+from newdawn.autoplay.war.deployment import Deployment, merge_alike
+from newdawn.autoplay.war.navy import Navy
+from newdawn.autoplay.war.strength import danger
+
+
+def deploy(now: Situation) -> None:
+    """Gives the forces their orders, and tells the budget how much danger the faction is in."""
+    war = war_of(now)
+    if not now.temperament.governs:
+        raids.raid(war)
+        return
+    now.budget.danger = danger(war)
+    refits.disband(war)
+    ashore = merge_alike(war, [each for each in war.batches("ground") if not each.carrier])
+    troops = Deployment(war, ashore)
+    for launcher in warheads.strike(war, ashore):
+        troops.assign(launcher, launcher.hex, "stay where it is to fire")
+    army = Army(war, troops)
+    army.fight()
+    army.occupy()
+    Navy(war, troops, army.is_busy).sail()
+    army.advance()
+    troops.give_orders()
+    air_force.fly(war)
+    scouts.watch(war)
+    training.train(war)
+
+
+def equip(now: Situation) -> None:
+    """Spends the army's part of the budget on research, refits and new units."""
+    war = war_of(now)
+    development.develop(war, recruitment.plan_strength(war))
+    salvage.use_salvage(war)
+    refits.refit(war)
+    recruitment.recruit(war)
+    warheads.ask_for_technology(war)

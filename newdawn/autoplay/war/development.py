@@ -1,0 +1,166 @@
+"""Research and design for the forces: what to improve, how far to leap, and when to rush."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+from newdawn.autoplay.war.assessment import War
+from newdawn.autoplay.war.design_search import DesignSearch, Found, Part
+from newdawn.autoplay.war.roles import BOMBER, LINE, PIONEER, SCOUT, Role
+from newdawn.core.orders import Named
+from newdawn.core.schema import MAX_NAME
+from newdawn.core.wording import counted
+from newdawn.research.rules.designs import DrawUp, Placement, Retire
+from newdawn.research.rules.project_orders import ResearchMetaCap
+from newdawn.research.rules.projects import useful_doublings
+from newdawn.research.rules.state import Design
+
+# The gain in merit, in percent, that is worth a new design or a project.
+_WORTH_DRAWING = 6
+_WORTH_RESEARCH = 7
+# At this much danger it risks more rolls than its temperament would, and pays to rush.
+_PRESSED = 60
+_ROLLS_WHEN_PRESSED = 2
+# What is finished later than this before the game ends would never fight.
+_MONTHS_TO_FIELD = 8
+
+
+def develop(war: War, roles: list[Role]) -> None:
+    """Reviews the designs for these roles when their turn comes, or when a new part is ready."""
+    now, period = war.now, war.now.skill.design_months
+    if war.months_left < _MONTHS_TO_FIELD:
+        return
+    finished = _finished_parts(war)
+    for number, role in enumerate(roles):
+        # The line is reviewed twice as often as the rest, and no two of those in one month.
+        due = (now.month - 1 - number) % (period if role is LINE else 2 * period) == 0
+        if start := war.appraiser.best(role) or _nearest_design(war, role):
+            due |= _has_unfixed_flaw(war, start)
+            if due or not finished.isdisjoint(role.stats | {role.domain}):
+                _review(war, role, start, may_research=due)
+
+
+def _finished_parts(war: War) -> set[str]:
+    """Returns the tags of the parts that were finished last month, and the stats that their caps change."""
+    now = war.now
+    report, metacaps, found = now.briefing.report, now.nation.research.metacaps, set[str]()
+    for event in report.events if report else ():
+        if event.kind == "researched" and (part := metacaps.get(event.subject)):
+            found.update(now.rules.metacap_types[part.type].tags)
+            found.update(each.stat for key in part.caps for each in now.rules.caps[key].modifiers)
+    return found
+
+
+def _has_unfixed_flaw(war: War, design: Design) -> bool:
+    metacaps = war.now.nation.research.metacaps
+    flawed = {key for key in design.metacaps if metacaps[key].flaws}
+    return bool(flawed and flawed - {each.base for each in metacaps.values() if each.fixes})
+
+
+def _nearest_design(war: War, role: Role) -> Design | None:
+    """Returns a design to start from, for a role that none fills."""
+    if role is SCOUT:
+        return war.appraiser.best(PIONEER)
+    suited = [
+        each
+        for each in war.now.designs
+        if role.domain in war.now.catalogue[each.id].tags and war.now.catalogue[each.id].weapons
+    ]
+    return max(suited, key=lambda each: war.now.price(each.id), default=None)
+
+
+def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
+    now = war.now
+    pressed = now.budget.danger >= _PRESSED
+    search = DesignSearch(war.appraiser, role, now.temperament.leap + _ROLLS_WHEN_PRESSED * pressed)
+    may_research &= now.budget.arms_teams > 0
+    found = search.assemble([start, *_other_starts(war, role, start)])
+    present = war.appraiser.merit(role, now.catalogue[start.id])
+    teams = now.budget.arms_teams
+    for part, merit in _projects(war, role, search, start, found) if may_research else ():
+        worthwhile = merit * 100 > max(present, found.merit) * (100 + _WORTH_RESEARCH)
+        if now.budget.arms_teams > 0 and (worthwhile or _flaws_of(war, part)):
+            _research(war, role, part, search.rolls(part), pressed)
+    if role is not LINE and now.budget.arms_teams < teams:
+        war.outdated.add(role)
+    elif found.merit * 100 > present * (100 + _WORTH_DRAWING):
+        _draw_up(war, role, found, start)
+
+
+def _other_starts(war: War, role: Role, start: Design) -> list[Design]:
+    """Returns the best line design of another size, from which the search may find a higher peak."""
+    merits = {
+        each: war.appraiser.merit(role, war.now.catalogue[each.id])
+        for each in war.now.designs
+        if role is LINE and each.template != start.template
+    }
+    return [each for each in sorted(merits, key=merits.__getitem__)[-1:] if merits[each]]
+
+
+def _projects(
+    war: War, role: Role, search: DesignSearch, start: Design, found: Found
+) -> list[tuple[Part, int]]:
+    """Returns the parts that could be researched, each with the merit that it would give, the best first."""
+    research = war.now.nation.research
+    busy = {research.metacaps[each.id].type for each in research.projects if each.id in research.metacaps}
+    busy |= {order.metacap_type for order in war.now.orders if isinstance(order, ResearchMetaCap)}
+
+    def options() -> Iterator[tuple[Part, int]]:
+        for kind, part in found.layout.parts.items():
+            if part.type not in busy or kind == "systems":
+                better = search.improve(found.layout, kind)
+                yield better.layout.parts[kind], better.merit
+        if role in (LINE, BOMBER):
+            novel = search.assemble([start], untried_propulsions=True)
+            if (engine := novel.layout.parts["propulsion"]).id is None and engine.type not in busy:
+                yield engine, novel.merit
+
+    under_way = {each.base for each in research.metacaps.values() if not each.researched and each.base}
+    return sorted((each for each in options() if each[0].base not in under_way), key=lambda each: -each[1])
+
+
+def _flaws_of(war: War, part: Part) -> tuple[str, ...]:
+    """Returns the known flaws of the part that this one would replace."""
+    return tuple(each.flaw for each in war.now.nation.research.metacaps[part.base].flaws) if part.base else ()
+
+
+def _research(war: War, role: Role, part: Part, rolls: int, pressed: bool) -> None:
+    now, fixes = war.now, _flaws_of(war, part)
+    research = now.nation.research
+    order = ResearchMetaCap(
+        name=_fresh_name(war, now.rules.metacap_types[part.type].name, research.metacaps),
+        metacap_type=part.type,
+        caps=dict(part.caps),
+        base=part.base,
+        fixes=fixes,
+        doublings=now.temperament.war_rush if pressed and now.spare_wealth > 0 else 0,
+    )
+    order = order.model_copy(
+        update={"doublings": useful_doublings(order.project(research, now.rules), now.rules)}
+    )
+    aim = "be rid of a known flaw" if fixes else f"make units that {role.purpose} better for their price"
+    risk = f", which is worth {counted(rolls, 'roll')} for hidden flaws" if rolls else ""
+    if now.order(order, f"Research {order.name} to {aim}{risk}."):
+        now.budget.take_team()
+
+
+def _draw_up(war: War, role: Role, found: Found, old: Design) -> None:
+    now, layout = war.now, found.layout
+    name = _fresh_name(war, role.title, now.nation.research.designs)
+    parts = tuple(Placement(metacap=part.id) for part in layout.fitted() if part.id)
+    with now.because(f"Draw up {name}, the best that your parts allow, to {role.purpose}."):
+        if not now.order(DrawUp(name=name, template=layout.template, parts=parts)):
+            return
+        war.outdated.add(role)
+        # The one before last goes. The last stays, in case the goods for the new one run out.
+        marks = [
+            each for each in now.designs if each.name.rpartition(" ")[0] == role.title and each is not old
+        ]
+        for design in marks:
+            now.order(Retire(design=design.id))
+
+
+def _fresh_name(war: War, stem: str, others: Mapping[str, Named]) -> str:
+    taken = {each.name.casefold() for each in others.values()}
+    taken |= {each.name.casefold() for each in war.now.orders if isinstance(each, ResearchMetaCap | DrawUp)}
+    names = (f"{stem[: MAX_NAME - len(' 9999')]} {number}" for number in count(1))
+    return next(name for name in names if name.casefold() not in taken)

@@ -1,0 +1,91 @@
+"""Whether a war is worth starting, going on with or ending, judged by arms alone."""
+
+from typing import NamedTuple
+
+from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.war.assessment import War, war_of
+from newdawn.autoplay.war.odds import EVEN
+from newdawn.autoplay.war.shores import shores_in_reach
+from newdawn.autoplay.war.strength import most_might
+
+# The odds that it wants before it starts a war, with no aggression and with all.
+_WARY_ODDS, _BOLD_ODDS = 230, 30
+_LEAST_ODDS = 120
+_LOSING, _WINNING = 70, 120
+# The Domestic Support below which it starts no war, and below which it wants any war ended.
+_RESTIVE, _MUTINOUS = 40, 30
+# In the last months nobody has time to strike back, so it takes what it can.
+_LAST_MONTHS = 3
+_FIRST_WAR = 8
+
+
+class Prospects(NamedTuple):
+    odds: int
+    """Its might in percent of the rival's, and of its other enemies'."""
+    in_reach: bool
+    """Whether it can get at the rival, by land or by sea."""
+    worth_starting: bool
+    winning: bool
+    """Whether a war would gain more by going on."""
+    losing: bool
+
+
+def prospects(now: Situation, rival: str) -> Prospects:
+    """Returns how a war with this rival goes, or would go."""
+    war = war_of(now)
+    odds = EVEN * war.own_might // _opposed_by(war, rival)
+    in_reach = rival in within_reach(war)
+    eager = bool(now.temperament.aggression) and in_reach
+    return Prospects(
+        odds,
+        in_reach,
+        worth_starting=eager and odds >= odds_wanted(war) and now.nation.support >= _RESTIVE,
+        winning=eager and odds >= _WINNING and now.nation.support >= _MUTINOUS,
+        losing=odds < _LOSING or now.nation.support < _MUTINOUS,
+    )
+
+
+def odds_wanted(war: War) -> int:
+    if war.months_left <= _LAST_MONTHS:
+        return _LEAST_ODDS
+    return max(_LEAST_ODDS, _WARY_ODDS - (_WARY_ODDS - _BOLD_ODDS) * war.now.temperament.aggression // 100)
+
+
+def within_reach(war: War) -> list[str]:
+    """Returns the rivals that it borders, and those whose shores it could sail to."""
+    now = war.now
+    overseas = {each.owner for each in shores_in_reach(war) if each.owner} - war.borders.keys()
+    return [*war.borders, *(key for key in sorted(overseas) if now.factions[key].role != "scavengers")]
+
+
+def choose_victim(now: Situation) -> str | None:
+    """Returns the rival to attack next: the richest for its strength, among those it could outmatch.
+
+    The army is then raised and gathered against it. It may be attacked once `prospects` says so.
+    """
+    war, nation = war_of(now), now.nation
+    ambition = now.temperament.aggression * now.skill.ambition // 100
+    engaged = any(key in war.borders for key in war.foes) or set(war.foes) & set(within_reach(war))
+    if ambition < 10 or now.month < _FIRST_WAR or (engaged and war.months_left > _LAST_MONTHS):
+        return None
+    most = max(war.own_might, most_might(war))
+    beatable = [
+        key
+        for key in within_reach(war)
+        if key not in now.enemies and key not in war.friends and nation.relation(key).truce_until <= now.month
+        if _opposed_by(war, key) * odds_wanted(war) <= most * EVEN
+    ]
+    war.victim = max(beatable, key=lambda key: _appeal(war, key), default=None)
+    return war.victim
+
+
+def _opposed_by(war: War, rival: str) -> int:
+    others = sum(war.might_of(key) for key in war.foes if key != rival and key in war.borders)
+    return max(1, war.might_of(rival) + others)
+
+
+def _appeal(war: War, rival: str) -> tuple[bool, int]:
+    chart = war.now.nation.chart
+    seen = sum(worth for label, worth in war.rival_works.items() if chart[label].owner == rival)
+    riches = max(seen, war.works.total() // 2) + war.works.total() // 2
+    return rival in war.borders, 100 * riches // (war.might_of(rival) + war.own_might // 2 + 1)

@@ -1,0 +1,49 @@
+"""How strong the army should be, and how strong it can afford to be."""
+
+from newdawn.autoplay.war.assessment import War
+from newdawn.core.goods import INDUSTRY
+
+# In percent: of a month's Industry, the most that it keeps under arms, in peace and at war.
+_MOST_IN_PEACE, _MOST_AT_WAR = 450, 700
+# In percent of a rival's might: what deters it, and what beats it.
+_DETERRENT, _SUPERIORITY = 80, 180
+# The peacetime army grows to its full size over these months, so that the economy gets its start.
+_MONTHS_TO_ARM = 14
+
+
+def most_might(war: War) -> int:
+    now = war.now
+    return (
+        now.capacity(INDUSTRY)
+        * (_MOST_AT_WAR if war.foes else _MOST_IN_PEACE)
+        * now.skill.readiness
+        // 100**2
+    )
+
+
+def might_needed(war: War) -> int:
+    """Returns the might that would make it safe from its enemies, and from its strongest neighbour."""
+    now = war.now
+    near = [key for key in war.foes if key in war.borders or key in war.intelligence.seen("ground")]
+    neighbours = [key for key in war.borders if key not in now.enemies and key not in war.friends]
+    bands = max((war.might(force) for force in war.enemy_troops.values()), default=0)
+    enemies = max(bands, sum(map(war.might_of, near))) * _SUPERIORITY // 100
+    return max(enemies, max(map(war.might_of, neighbours), default=0) * _DETERRENT // 100)
+
+
+def might_wanted(war: War, odds_on_victim: int) -> int:
+    now = war.now
+    standing = now.capacity(INDUSTRY) * now.temperament.army * min(now.month, _MONTHS_TO_ARM)
+    conquest = war.might_of(war.victim) * (odds_on_victim + 20) // 100 if war.victim else 0
+    wanted = max(standing // (100 * _MONTHS_TO_ARM), might_needed(war)) * now.skill.readiness // 100
+    return min(most_might(war), max(wanted, conquest))
+
+
+def danger(war: War) -> int:
+    """Returns how badly it needs arms, from 0 to 100."""
+    needed = might_needed(war)
+    shortfall = 100 * max(0, needed - war.own_might) // max(1, needed)
+    at_war = any(key in war.borders for key in war.foes)
+    if at_war:
+        return min(100, 50 + shortfall)
+    return max(shortfall * 3 // 4 if war.borders else 0, 50 if war.victim else 0)
