@@ -15,6 +15,7 @@ urlpatterns = [
     path("orders/", views.reference, name="reference"),
     path("games/<slug:game>/pulse/<slug:turn>/<slug:state>/", views.pulse, name="pulse"),
     path("games/<slug:game>/play/<slug:faction>/", include("newdawn.web.play.urls")),
+    path("games/<slug:game>/", include("newdawn.web.nations.urls")),
     path("games/<slug:game>/gm/", include("newdawn.web.gm.urls")),
     path("games/<slug:game>/", include("newdawn.web.posts.urls")),
     path("bots/", include("newdawn.web.bots.urls")),

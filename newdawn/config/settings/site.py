@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "newdawn.config",
     "newdawn.web.lobby",
     "newdawn.web.play",
+    "newdawn.web.nations",
     "newdawn.web.rulebook",
     "newdawn.web.gm",
     "newdawn.web.bots",
@@ -73,6 +74,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "newdawn.web.ui.flags.flags",
             ],
             "builtins": [
                 "newdawn.web.posts.templatetags.posts",

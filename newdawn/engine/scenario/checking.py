@@ -11,7 +11,7 @@ from newdawn.atlas.hexes import column_and_row, is_label
 from newdawn.atlas.state import Hex
 from newdawn.core.names import ID_LETTERS, name_fault, skeleton
 from newdawn.core.orders import unknown
-from newdawn.core.schema import MAX_AMOUNT, MAX_NAME, MAX_TEXT, Name, Prose, describe
+from newdawn.core.schema import MAX_AMOUNT, MAX_NAME, MAX_TEXT, Markdown, Name, Prose, describe
 from newdawn.engine.gm.edits.custom_figures import definition_faults
 from newdawn.engine.rulesets.loading import Ruleset, RulesetError
 from newdawn.engine.rulesets.validation import useless_entries
@@ -29,6 +29,7 @@ MAX_FAULTS = 20
 _MAX_NAMED = 4 * document.MAX_HEXES
 _SETUP = TypeAdapter(Setup)
 _NAME: TypeAdapter[str] = TypeAdapter(Name)
+_MARKDOWN: TypeAdapter[str] = TypeAdapter(Markdown)
 _PROSE: TypeAdapter[str] = TypeAdapter(Prose)
 
 
@@ -145,6 +146,9 @@ def _of_texts(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(place, f"It has at most {most:,} characters, and this has {len(text):,}.")
         elif text.strip():
             yield from _validated(place, _PROSE, text)
+    for key, faction in scenario.factions.items():
+        if faction.presentation and (text := faction.presentation.factbook):
+            yield from _validated(f"factions/{key[:MAX_NAME]}/presentation/factbook", _MARKDOWN, text)
     if "\n" in scenario.title:
         yield Fault("title", "It must be one line.")
 

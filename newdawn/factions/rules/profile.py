@@ -7,8 +7,6 @@ from msgspec import Meta, Struct
 from newdawn.core import colours
 from newdawn.factions.rules.colouring import number_of
 
-MAX_FACTBOOK = 50_000
-
 Colour = Annotated[str, Meta(pattern=colours.PATTERN, max_length=7)]
 Pattern = Literal[
     "plain",
@@ -56,7 +54,7 @@ class Presentation(Struct, frozen=True, forbid_unknown_fields=True):
 
     colour: Colour | None = None
     flag: Flag | None = None
-    factbook: Annotated[str, Meta(max_length=MAX_FACTBOOK)] = ""
+    factbook: str = ""
     """Markdown."""
 
 

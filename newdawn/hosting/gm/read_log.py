@@ -12,6 +12,7 @@ TITLE = "A GM who plays has opened secrets"
 # By the name of the console's page or the API's route. One that is in neither table counts as secret.
 _NO_SECRETS = {
     *("seats", "seat", "schedule", "ruleset", "setup", "step", "sheets", "template"),
+    "gm_notes",
     *("resolve", "publish", "rollback", "narrative"),
 }
 _SECRETS = {

@@ -1,5 +1,6 @@
 from newdawn.hosting.models.briefing import StoredBriefing
 from newdawn.hosting.models.calendar import CalendarEvent
+from newdawn.hosting.models.nation import Notebook, Portrait, Profile
 from newdawn.hosting.models.notice import Notice
 from newdawn.hosting.models.orders import EarlierOrders, OrderSheet, SavedDraft, UnsentText
 from newdawn.hosting.models.outbox import Letter, Subscription, Topic, new_calendar_key
@@ -12,8 +13,11 @@ __all__ = [
     "Heartbeat",
     "IndexMark",
     "Letter",
+    "Notebook",
     "Notice",
     "OrderSheet",
+    "Portrait",
+    "Profile",
     "Receipt",
     "SavedDraft",
     "StoredBriefing",

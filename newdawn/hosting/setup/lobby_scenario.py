@@ -9,8 +9,12 @@ from newdawn.core import storage
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.scenario.checking import ScenarioError, require_sound
 from newdawn.engine.scenario.document import Faction, Scenario
+from newdawn.engine.scenario.factions import presentations_in, with_presentations
+from newdawn.factions.rules.profile import Presentation
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, OpeningScenario, OpeningSheets
+from newdawn.hosting.nations.editing import adopt_presentations
+from newdawn.hosting.nations.profiles import presentations_of
 from newdawn.hosting.setup.new_game import (
     choices_for,
     choices_of,
@@ -65,16 +69,18 @@ def drop_scenario(game: Game, *, by: User) -> None:
 def _keep(game: Game, make: Callable[[Game], Scenario], by: User, note: str, *, stored: bool) -> Scenario:
     game = Game.objects.get(pk=game.pk)
     require_lobby(game)
-    seen = starts_from(game), schedule_of(game)
+    seen = starts_from(game), schedule_of(game), presentations_of(game.pk)
     with refusing():
         scenario = _with_seats(make(game), game)
         require_sound(scenario, stored=stored, finished=False)
-    document = storage.pack(replace(scenario, house_rules="", schedule=None))
+    # The seats keep the major factions' presentations, so each is stored only once.
+    bare = with_presentations(scenario, dict.fromkeys(scenario.majors))
+    document = storage.pack(replace(bare, house_rules="", schedule=None))
     with locked_game(game.pk) as game, refusing():
         require_lobby(game)
-        if (starts_from(game), schedule_of(game)) != seen:
+        if (starts_from(game), schedule_of(game), presentations_of(game.pk)) != seen:
             raise StaleError
-        set_seats(game, {key: faction.name for key, faction in scenario.majors.items()})
+        _follow_majors(game, scenario)
         # A new map that has no teams of its own keeps those that the GM has made.
         if any(faction.team for faction in scenario.majors.values()):
             for key, faction in scenario.majors.items():
@@ -88,6 +94,15 @@ def _keep(game: Game, make: Callable[[Game], Scenario], by: User, note: str, *, 
         OpeningScenario.objects.create(game=game, document=document)
         record(game, by, Kind.SETUP, note)
     return scenario
+
+
+def _follow_majors(game: Game, scenario: Scenario) -> None:
+    """Gives the seats the scenario's names and presentations. A free seat that is renamed starts afresh."""
+    names = {key: faction.name for key, faction in scenario.majors.items()}
+    free = game.seats.filter(user=None).values_list("faction", "name")
+    replaced = {key: Presentation() for key, name in free if names.get(key) != name}
+    set_seats(game, names)
+    adopt_presentations(game, replaced | presentations_in(scenario))
 
 
 def _with_seats(scenario: Scenario, game: Game) -> Scenario:

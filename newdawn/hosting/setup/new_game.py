@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Annotated, Self
 
@@ -17,7 +17,7 @@ from newdawn.autoplay.players import STRATEGIES
 from newdawn.core import storage
 from newdawn.core.calendar import Calendar
 from newdawn.core.lookup import in_order
-from newdawn.core.names import namesake
+from newdawn.core.names import name_fault, namesake
 from newdawn.core.wording import counted
 from newdawn.engine.known_rules import public_rules
 from newdawn.engine.rulesets.loading import Ruleset, house_rules, saved_house_rules, standard_ruleset
@@ -25,14 +25,17 @@ from newdawn.engine.scenario.building import scenario_rules, world_from
 from newdawn.engine.scenario.checking import ScenarioError, require_sound
 from newdawn.engine.scenario.choices import setup_in, with_setup
 from newdawn.engine.scenario.document import Scenario
-from newdawn.engine.scenario.factions import with_names, with_teams
+from newdawn.engine.scenario.factions import presentations_in, with_names, with_presentations, with_teams
 from newdawn.engine.scenario.generated import generated_scenario, new_world
 from newdawn.engine.world import World
 from newdawn.engine.worldgen.new_nations import MAX_FACTIONS, faction_names
 from newdawn.engine.worldgen.setup import Setup
+from newdawn.factions.rules.profile import Presentation
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, OpeningScenario, OpeningSheets, Seat
 from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.nations.editing import adopt_presentations
+from newdawn.hosting.nations.profiles import presentations_of
 from newdawn.hosting.notify.notices import announce
 from newdawn.hosting.seats.seating import require_strategy
 from newdawn.hosting.setup.schedules import schedule_of
@@ -72,13 +75,17 @@ class Opening:
     title: str
     text: str
     """What its scenario tells the players."""
+    presentations: Mapping[str, Presentation] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, world: World, rules: Ruleset) -> Self:
+    def of(cls, world: World, rules: Ruleset, scenario: Scenario | None = None) -> Self:
         seats = {rival.id: rival.name for rival in in_order(world.factions) if rival.role == "major"}
         fallen = {key for key in seats if world.factions[key].fallen}
         packed = revisions.pack(world, rules, {})
-        return cls(world.month, world.calendar, packed, rules, seats, fallen, world.title, world.opening)
+        shown = presentations_in(scenario) if scenario else {}
+        return cls(
+            world.month, world.calendar, packed, rules, seats, fallen, world.title, world.opening, shown
+        )
 
     @classmethod
     def chosen(cls, choices: Choices) -> Self:
@@ -91,7 +98,7 @@ class Opening:
         with refusing():
             require_sound(scenario)
         rules = scenario_rules(scenario)
-        return cls.of(world_from(scenario, rules, seed), rules)
+        return cls.of(world_from(scenario, rules, seed), rules, scenario)
 
 
 def choices_of(game: Game) -> Choices:
@@ -131,7 +138,8 @@ def _seat_names(game: Game) -> dict[str, str]:
 def opening_scenario(game: Game) -> Scenario:
     """What a game in the lobby would start from now: its own scenario, its sheets or a generated map.
 
-    The game's set-up, seats' names, teams and schedule are laid over it, so each is stored only once.
+    The game's set-up, schedule, teams and seats' names and presentations are laid over it, so each is
+    stored only once.
     """
     choices, names = choices_of(game), _seat_names(game)
     if kept := OpeningScenario.objects.filter(game=game).first():
@@ -145,12 +153,17 @@ def opening_scenario(game: Game) -> Scenario:
     else:
         scenario = generated_scenario(opening_rules(game), choices.seed, list(names.values()), choices)
     scenario = with_teams(scenario, dict(game.seats.values_list("faction", "team")))
+    scenario = with_presentations(scenario, presentations_of(game.pk))
     return replace(with_setup(scenario, choices), house_rules=choices.house_rules, schedule=schedule_of(game))
 
 
 def opening_world(game: Game) -> World:
     """Build the world that the game would have if it started now."""
-    scenario, rules = opening_scenario(game), opening_rules(game)
+    return _world_of(game, opening_scenario(game))
+
+
+def _world_of(game: Game, scenario: Scenario) -> World:
+    rules = opening_rules(game)
     with refusing():
         require_sound(scenario, rules, stored=True)
     return world_from(scenario, rules, choices_of(game).seed)
@@ -213,7 +226,10 @@ def start_game(game: Game, *, by: User) -> Game:
     game = Game.objects.get(pk=game.pk)
     require_lobby(game)
     seen = starts_from(game)
-    opening = Opening.of(opening_world(game), opening_rules(game))
+    scenario = opening_scenario(game)
+    # The seats have their presentations already, and a player may be changing one now.
+    seatless = with_presentations(scenario, dict.fromkeys(scenario.majors))
+    opening = Opening.of(_world_of(game, scenario), opening_rules(game), seatless)
     with locked_game(game.pk) as game:
         require_lobby(game)
         if starts_from(game) != seen:
@@ -254,6 +270,7 @@ def start_solo(
     choices: Choices,
     *,
     name: str = "Practice game",
+    nation: str | None = None,
     bot: bool = False,
     strategies: Sequence[str] = (),
     scenario: Scenario | None = None,
@@ -263,8 +280,21 @@ def start_solo(
     It runs when its user is ready. The user is also its GM, and so can step back.
     """
     game = Game(name=name, sandbox=True, runs_when_ready=True)
-    choices, opening = prepare(choices, scenario)
+    choices, opening = prepare(choices, _named(nation, choices, scenario) if nation else scenario)
     return start_at_once(game, user, choices, opening, [user], bot=bot, strategies=strategies)
+
+
+def _named(nation: str, choices: Choices, scenario: Scenario | None) -> Scenario:
+    """Returns the scenario, or else a generated one, with this name for the faction that a player gets."""
+    if fault := name_fault(nation):
+        raise RefusedError(fault)
+    if scenario is None:
+        drawn = generated_scenario(
+            _rules_chosen(choices), choices.seed, faction_names(choices.factions), choices
+        )
+        scenario = replace(drawn, house_rules=choices.house_rules)
+    first = min(scenario.majors, key=lambda key: scenario.factions[key].fallen)
+    return with_names(scenario, {first: nation})
 
 
 def prepare(choices: Choices, scenario: Scenario | None) -> tuple[Choices, Opening]:
@@ -318,6 +348,7 @@ def _begin(game: Game, opening: Opening) -> None:
     game.setup |= {"first_month": opening.calendar.month, "first_year": opening.calendar.year}
     game.save(update_fields=["started", "setup"])
     open_turn(game, opening.month, revisions.save_first(game, opening.packed, opening.rules).pk)
+    adopt_presentations(game, opening.presentations)
 
 
 def _require_room(user: User, *, sandbox: bool) -> None:

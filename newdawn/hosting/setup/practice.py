@@ -25,6 +25,8 @@ Opponent = Literal["builder", "conqueror", "scientist", "trader", "random", "idl
 class Practice(Schema):
     name: Name = USUAL_NAME
     """The default is given a number if you have a game of that name."""
+    nation: Name | None = None
+    """The name of your nation. With none, it has a made-up name, or the scenario's."""
     factions: Annotated[int, Field(strict=True, ge=2, le=MAX_FACTIONS)] = 6
     """Counting yours."""
     seed: Count | None = None
@@ -45,7 +47,13 @@ def open_sandbox(user: User, practice: Practice) -> Game:
     if scenario and len(scenario.majors) > MAX_FACTIONS:
         raise RefusedError(f"A practice game has at most {MAX_FACTIONS} seats, and this scenario has more.")
     return start_solo(
-        user, choices, name=name, bot=practice.bot, strategies=practice.opponents, scenario=scenario
+        user,
+        choices,
+        name=name,
+        nation=practice.nation,
+        bot=practice.bot,
+        strategies=practice.opponents,
+        scenario=scenario,
     )
 
 

@@ -14,6 +14,7 @@ from newdawn.engine.gm.edits.limits import with_room_for
 from newdawn.engine.rulesets.overlays import as_house_rules
 from newdawn.engine.scenario.checking import ScenarioError, require_sound
 from newdawn.engine.scenario.document import Scenario
+from newdawn.engine.scenario.factions import with_presentations
 from newdawn.engine.scenario.files import write_scenario
 from newdawn.engine.scenario.saving import scenario_from
 from newdawn.engine.scenario.seats import with_seats
@@ -23,6 +24,7 @@ from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, SavedScenario
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm import read_log
+from newdawn.hosting.nations.profiles import presentations_of
 from newdawn.hosting.setup.new_game import opening_scenario, refusing
 from newdawn.hosting.setup.schedules import follow_schedule, schedule_of
 from newdawn.hosting.store import revisions
@@ -44,7 +46,8 @@ def scenario_of(game: Game, title: str = "") -> Scenario:
         head = game.current_turn().start_id
         world = revisions.world_of(head)
         house_rules = as_house_rules(with_room_for(world, revisions.rules_of(head)))
-        scenario = replace(scenario_from(world), house_rules=house_rules, schedule=schedule_of(game))
+        scenario = with_presentations(scenario_from(world), presentations_of(game.pk))
+        scenario = replace(scenario, house_rules=house_rules, schedule=schedule_of(game))
     else:
         scenario = opening_scenario(game)
     scenario.title = title or scenario.title or game.name

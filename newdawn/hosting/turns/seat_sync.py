@@ -34,7 +34,7 @@ def follow_factions(game: Game, factions: Mapping[str, Rival]) -> None:
             seat.save()
             seat.sheets.filter(turn__in=game.turns.current()).delete()
             Narrative.objects.filter(seat=seat, turn__in=game.turns.current()).delete()
-            for papers in (seat.memberships, seat.notices, seat.drafts):
+            for papers in (seat.memberships, seat.notices, seat.drafts, seat.profiles, seat.portraits):
                 papers.all().delete()
 
 

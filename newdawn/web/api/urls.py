@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from newdawn.web.api import account, docs, errors, games, lobby
+from newdawn.web.api import account, docs, errors, games, lobby, nations
 from newdawn.web.api.gm import urls
 from newdawn.web.api.player import (
     advice,
@@ -41,6 +41,7 @@ turn = [
 own_seat = [
     path("", seat.SeatView.as_view(), name="seat"),
     path("away/", away.AwayView.as_view(), name="away"),
+    path("notes/", nations.NotesView.as_view(), name="notes"),
     path("bot/", seat.BotView.as_view(), name="bot"),
     path("founding/", seat.FactionNameView.as_view(), name="founding"),
     path("invitations/", seat.CoPlayerInvitationsView.as_view(), name="seat_invitations"),
@@ -65,6 +66,15 @@ game: list[URLPattern | URLResolver] = [
     path("conversations/<slug:conversation>/read/", messages.ReadView.as_view(), name="read"),
     path("gazette/", messages.GazetteView.as_view(), name="gazette"),
     path("proclamations/", messages.ProclaimView.as_view(), name="proclamations"),
+    path("nations/", nations.NationsView.as_view(), name="nations"),
+    path("nations/<slug:nation>/", nations.NationView.as_view(), name="nation"),
+    path("profile/colour/", nations.ColourView.as_view(), name="colour"),
+    path("profile/flag/", nations.FlagView.as_view(), name="flag"),
+    path("profile/flag/picture/", nations.FlagPictureView.as_view(), name="flag_picture"),
+    path("profile/factbook/", nations.FactbookView.as_view(), name="factbook"),
+    path("portraits/", nations.PortraitsView.as_view(), name="portraits"),
+    path("portraits/<slug:leader>/", nations.PortraitView.as_view(), name="portrait"),
+    path("notes/", nations.GMNotesView.as_view(), name="gm_notes"),
     path("seat/", include(own_seat)),
     *urls.game,
 ]

@@ -38,6 +38,9 @@ class PracticeForm(Form):
     """The form for a practice game. Every field may be left out, so a lone button can start one."""
 
     name = forms.CharField(max_length=MAX_NAME, required=False, initial=Practice().name)
+    nation = forms.CharField(
+        label="Your nation's name", max_length=MAX_NAME, required=False, help_text="Blank for a made-up one."
+    )
     scenario = forms.ChoiceField(label="World", required=False)
     factions = forms.IntegerField(
         min_value=2,

@@ -20,11 +20,12 @@ from newdawn.engine.gm.edits.leaders import (
     TryLeader,
     WoundLeader,
 )
+from newdawn.hosting.nations.portraits import portraits_of
 from newdawn.leaders.rules.posts import appraise, system_of
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.editing import EditForm, key_of, make_edit
 from newdawn.web.gm.forms import ProseField, SilenceField
-from newdawn.web.ui.leaders import portrait, sheet_of
+from newdawn.web.ui.leaders import card_of, sheet_of
 
 
 class LeaderForm(EditForm):
@@ -78,7 +79,7 @@ def roster(console: Console) -> HttpResponse:
         [LeaderForm(console, kind) for kind in (RollUpLeader, StageSkirmish)],
         system=system_of(court, rules) if court.system else None,
         people=[
-            (portrait(each, appraisals[each.id], rules), deceits.get(each.id))
+            (card_of(each, appraisals[each.id], rules), deceits.get(each.id))
             for each in in_order(court.people)
         ],
     )
@@ -97,7 +98,8 @@ def sheet(console: Console, leader: str) -> HttpResponse:
             for kind in (TryLeader, WoundLeader, HealLeader, ChangeLeader)
         ],
         system=system_of(court, rules),
-        each=portrait(person, appraise(court, rules)[leader], rules),
+        each=card_of(person, appraise(court, rules)[leader], rules),
         deceit=console.world.secrets.deceits.get(console.nation.id, {}).get(leader),
         sections=sheet_of(person, court, rules),
+        portrait=portraits_of(console.game.pk, console.nation.id).get(leader),
     )

@@ -27,7 +27,7 @@ from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.forms import ProseField, SilenceField
 from newdawn.web.gm.map_page import part_of_map, scenario_chart, true_chart
 from newdawn.web.ui import hexmap
-from newdawn.web.ui.flags import flag_of
+from newdawn.web.ui.flags import Flags
 from newdawn.web.ui.forms import Form
 from newdawn.web.ui.map_view import asked_view
 
@@ -160,7 +160,7 @@ def _page(
         key: painted.factions[key].name for key in painted.factions if not painted.factions[key].fallen
     }
     names = dict(sorted(standing.items(), key=lambda item: item[1]))
-    regions = sorted(painted.regions, key=lambda each: each.name)
+    regions, flags = sorted(painted.regions, key=lambda each: each.name), Flags(console.game.pk)
     return console.render(
         "map_editor",
         tab="edit" if console.game.started else "setup",
@@ -185,7 +185,7 @@ def _page(
             }
             | names
             | {key: each.name for key, each in starts.items()},
-            "colours": {key: flag_of(key).colour for key in names},
+            "colours": {key: flags.of(key).colour for key in names},
             "starts": {key: each.hex for key, each in starts.items()},
             "limits": _LIMITS,
         },

@@ -11,12 +11,14 @@ from newdawn.core.schema import MAX_NAME, Name, Prose, Schema
 from newdawn.games.access import Access
 from newdawn.games.models import Game, Seat
 from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.nations.profiles import nations_in
 from newdawn.hosting.player import gazette
 from newdawn.hosting.seats import joining, seating
 from newdawn.hosting.seats.lobby import listings, lobby_of
 from newdawn.hosting.setup.naming import found_faction
 from newdawn.hosting.setup.vacancies import prospect_of, take_start, vacancies_of
 from newdawn.web.ui.access import number_asked, onlooker_view, reads_and_writes, sent_by, user_of
+from newdawn.web.ui.flags import emblem_of
 from newdawn.web.ui.forms import Form
 
 
@@ -41,7 +43,10 @@ class PleaForm(Form):
 @require_safe
 @login_required
 def lobby(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/lobby.html", {"lobby": lobby_of(user_of(request))})
+    found = lobby_of(user_of(request))
+    own = {each.id: each.seat.faction for each in found.mine if each.seat}
+    emblems = {game: emblem_of(nations[own[game]], game) for game, nations in nations_in(own).items()}
+    return render(request, "lobby/lobby.html", {"lobby": found, "emblems": emblems})
 
 
 @require_safe

@@ -29,7 +29,9 @@ def table(visit: Visit, name: str) -> HttpResponse:
 @require_safe
 @seat_view
 def picture(visit: Visit) -> HttpResponse:
-    return _download(visit, map_picture(visit.briefing, visit.rules), "map.svg", "image/svg+xml")
+    return _download(
+        visit, map_picture(visit.seat.game_id, visit.briefing, visit.rules), "map.svg", "image/svg+xml"
+    )
 
 
 def _download(visit: Visit, data: bytes, name: str, kind: str) -> HttpResponse:

@@ -13,7 +13,7 @@ from newdawn.core.totals import ceil_div
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.web.play.charting import NEAR, SIGNS, chart_of
-from newdawn.web.ui.flags import flag_of
+from newdawn.web.ui.flags import Flags
 from newdawn.web.ui.hexmap import COLUMN, MAX_TILES, RELIEFS, ROW, Chart, box_round
 from newdawn.web.ui.map_view import MapView
 
@@ -30,7 +30,7 @@ class KeyEntry(NamedTuple):
     label: str
 
 
-def map_picture(briefing: Briefing, rules: Ruleset) -> bytes:
+def map_picture(game: str, briefing: Briefing, rules: Ruleset) -> bytes:
     """Draw the map as SVG. It leaves out the month's orders, which a player would not mean to post."""
     chart, title = (
         chart_of(briefing, rules, old_part=_old_part(briefing)),
@@ -39,12 +39,15 @@ def map_picture(briefing: Briefing, rules: Ruleset) -> bytes:
     # The picture is seen at about its own size, so it has room for more names than a frame has.
     chart.names_scale = max(1, chart.box.scale / 3)
     left, top, map_width, map_height = chart.box
-    entries = list(_key(chart, briefing, rules))
+    # A file must not call the server, so it has the composed flags and no uploaded ones.
+    flags = Flags(game, pictures=False)
+    entries = list(_key(chart, briefing, rules, flags))
     column = SYMBOL_WIDTH + KEY_LETTER * max(len(entry.label) for entry in entries)
     width = max(map_width, 2 * PADDING + max(column, TITLE_LETTER * len(title)))
     columns, key_top = (width - 2 * PADDING) // column, TITLE_HEIGHT + map_height + PADDING
     context = {
         "chart": chart,
+        "flags": flags,
         "title": title,
         "width": width,
         "height": key_top + ROW_HEIGHT * ceil_div(len(entries), columns),
@@ -66,13 +69,12 @@ def _old_part(briefing: Briefing) -> MapView | None:
     return box_round(briefing.nation.chart).widened(NEAR * COLUMN, NEAR * ROW)
 
 
-def _key(chart: Chart, briefing: Briefing, rules: Ruleset) -> Iterator[KeyEntry]:
+def _key(chart: Chart, briefing: Briefing, rules: Ruleset, flags: Flags) -> Iterator[KeyEntry]:
     """Only what this map shows."""
-    holders = {realm.faction.id for realm in chart.realms}
-    flags = {counter.flag for counter in chart.counters}
+    shown = {realm.faction.id for realm in chart.realms} | {counter.faction for counter in chart.counters}
     for faction in in_order(briefing.factions):
-        if faction.id in holders or flag_of(faction.id) in flags:
-            yield KeyEntry("flag", flag_of(faction.id), faction.name)
+        if faction.id in shown:
+            yield KeyEntry("flag", flags.of(faction.id), faction.name)
     shapes, signs = {each.shape for each in chart.counters}, {each.text for each in chart.signs}
     yield from (KeyEntry("counter", shape, label) for shape, label in _COUNTERS.items() if shape in shapes)
     yield from (KeyEntry("sign", sign, sign.capitalize()) for sign in SIGNS if sign in signs)

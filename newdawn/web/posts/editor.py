@@ -14,10 +14,9 @@ from newdawn.games.models import Game
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.player import post_drafts
 from newdawn.hosting.player.pictures import store_picture
-from newdawn.web.posts.pictures import owner_asked
+from newdawn.web.posts.pictures import owner_asked, uploaded
 from newdawn.web.posts.templatetags.posts import post_html
 from newdawn.web.ui.access import game_view, reads_and_writes, user_of
-from newdawn.writing.images import MAX_UPLOAD_BYTES
 
 POSTED = "posted_draft"
 
@@ -34,9 +33,9 @@ def preview(request: HttpRequest, access: Access) -> HttpResponse:
 @game_view
 @require_POST
 def upload(request: HttpRequest, access: Access) -> HttpResponse:
-    owner, file = owner_asked(request, access), request.FILES.get("picture")
+    owner = owner_asked(request, access)
     try:
-        picture = store_picture(access.game, owner, file.read(MAX_UPLOAD_BYTES + 1) if file else b"")
+        picture = store_picture(access.game, owner, uploaded(request))
     except RefusedError as refusal:
         return _refused(str(refusal))
     return JsonResponse({"address": picture.address})

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from django.http import Http404
 
 from newdawn.games.access import Access
-from newdawn.hosting.gm import take_downs
+from newdawn.hosting.gm import profile_take_downs, take_downs
+from newdawn.hosting.nations.portraits import shows_prisoner
+from newdawn.hosting.nations.profiles import shows_profile
 from newdawn.writing.models import Picture
 
 Shows = Callable[[Picture, Access | None], bool]
@@ -15,10 +17,15 @@ SHOWS: list[Shows] = [
     # A GM can open every seat, and so every post.
     lambda picture, reader: bool(reader and reader.is_gm),
     lambda picture, reader: bool(reader and reader.seat and reader.seat.pk == picture.seat_id),
+    shows_profile,
+    shows_prisoner,
 ]
 
 TAKE_DOWNS: dict[str, take_downs.Finder] = {
     "picture": take_downs.find_picture,
+    "colour": profile_take_downs.find_colour,
+    "flag": profile_take_downs.find_flag,
+    "factbook": profile_take_downs.find_factbook,
 }
 
 

@@ -29,6 +29,12 @@ def owner_asked(request: HttpRequest, access: Access) -> Seat | None:
     return None
 
 
+def uploaded(request: HttpRequest) -> bytes:
+    """Return the file that was sent as `picture`, or enough of it to show that it is too large."""
+    file = request.FILES.get("picture")
+    return file.read(images.MAX_UPLOAD_BYTES + 1) if file else b""
+
+
 def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
     """Return the picture, or a 304. A browser must ask each time, since it may have been taken down."""
     etag = f'"{picture.digest}"'

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from newdawn.military.rules.combat.causes import why_it_left, why_none_fell
 from newdawn.military.rules.combat.record import BattleReport, Belligerent, Departure, Round, Volley
 from newdawn.military.rules.schema import LAYERS
-from newdawn.web.ui.flags import Flag, flag_of
 
 WIDTH, ROW, LEAST_BAND, NEAREST, FURTHEST = 520, 30, 24, 34, 120
 
@@ -20,7 +19,7 @@ class Band(NamedTuple):
 
 class Piece(NamedTuple):
     name: str
-    flag: Flag
+    faction: str
     x: int
     y: int
     left: bool
@@ -33,7 +32,7 @@ class Piece(NamedTuple):
 
 class Shot(NamedTuple):
     path: str
-    flag: Flag | None
+    faction: str | None
     hit: bool
 
 
@@ -79,7 +78,7 @@ def scenes(report: BattleReport, names: Mapping[str, str]) -> list[Scene]:
             x, fate = WIDTH // 2 + (-reach if left else reach), fates.get(each.tag, "")
             place = (x, heights[each.tag], left)
             pieces[each.tag] = Piece(
-                names[each.tag], flag_of(each.faction), *place, fit[each.tag], lost[each.tag], fate
+                names[each.tag], each.faction, *place, fit[each.tag], lost[each.tag], fate
             )
         pictures.append(
             Scene(
@@ -122,7 +121,7 @@ def _shots(fought: Round, pieces: Mapping[str, Piece]) -> list[Shot]:
             path = (
                 f"M{x1} {y1}Q{WIDTH // 2} {(y1 + target.y) // 2 + arc} {_front(target)} {target.y + arc // 3}"
             )
-            shots.append(Shot(path, firer.flag if firer else None, count > 0))
+            shots.append(Shot(path, firer.faction if firer else None, count > 0))
     return shots
 
 

@@ -16,7 +16,6 @@ from newdawn.atlas.state import Hex, Place, Region, Sighting
 from newdawn.core.calendar import Calendar
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.factions.rules.state import Rival
-from newdawn.web.ui.flags import Flag, flag_of
 from newdawn.web.ui.map_names import MapName, by_zoom
 from newdawn.web.ui.map_view import MapView
 from newdawn.web.ui.rivers import river_links
@@ -63,7 +62,6 @@ class Tile(NamedTuple):
 
 class Realm(NamedTuple):
     faction: Rival
-    flag: Flag
     own: bool
     area: str
     border: str
@@ -77,7 +75,7 @@ class Mark(NamedTuple):
 
 class Counter(NamedTuple):
     at: str
-    flag: Flag
+    faction: str
     units: int
     shape: str
     """`own`, `other` or `enemy`."""
@@ -142,7 +140,7 @@ class Chart:
         if self.is_overview or label not in self.shown:
             return
         for ((faction, shape), units), x in zip(forces.items(), _row(len(forces), 30), strict=True):
-            self.counters.append(Counter(at(label, x, 19), flag_of(faction), units, shape))
+            self.counters.append(Counter(at(label, x, 19), faction, units, shape))
 
     def add_names(
         self, places: Mapping[str, Place], regions: Iterable[Region], capitals: Collection[str] = ()
@@ -333,15 +331,15 @@ def _row(count: int, pitch: int) -> list[int]:
 
 def _realm(faction: Rival, land: set[str], viewer: str | None, shown: Collection[str]) -> Realm:
     ordered, own = sorted(label for label in land if label in shown), faction.id == viewer
-    centres = [] if own else [at(label, -29) for label in ordered]
-    return Realm(faction, flag_of(faction.id), own, stamped(HEX, ordered), outline(land, shown), centres)
+    centres = [] if own else [at(label, -28) for label in ordered]
+    return Realm(faction, own, stamped(HEX, ordered), outline(land, shown), centres)
 
 
 def _realm_from_afar(
     faction: Rival, land: set[str], viewer: str | None, shown: Collection[str], step: int
 ) -> Realm:
     area = _blocks((label for label in land if label in shown), step)
-    return Realm(faction, flag_of(faction.id), faction.id == viewer, area, "", [])
+    return Realm(faction, faction.id == viewer, area, "", [])
 
 
 def _roads(labels: list[str]) -> str:

@@ -9,7 +9,7 @@ from newdawn.leaders.rules.state import Court, Leader
 from newdawn.leaders.rules.systems.character import Section, Task
 
 
-class Portrait(NamedTuple):
+class LeaderCard(NamedTuple):
     leader: Leader
     appraisal: Appraisal
     post: Post
@@ -20,14 +20,14 @@ class Portrait(NamedTuple):
     """What their form does this month."""
 
 
-def portrait(leader: Leader, appraisal: Appraisal, rules: LeaderRules) -> Portrait:
+def card_of(leader: Leader, appraisal: Appraisal, rules: LeaderRules) -> LeaderCard:
     key, form, leading = leader.post or leader.calling, leader.form, rules.leaders.leading
     post = rules.leaders.posts[key]
     effects = [in_words(each.times(form, "")) for each in post.modifiers]
     if post.task == Task.COMMAND:
         stats = {"Initiative": leading.initiative, "Nerve": leading.nerve, "Morale": leading.morale}
         effects += [f"{name} {form * each:+}" for name, each in stats.items() if each]
-    return Portrait(leader, appraisal, post, appraisal.odds[key], "; ".join(effects) if form else "")
+    return LeaderCard(leader, appraisal, post, appraisal.odds[key], "; ".join(effects) if form else "")
 
 
 def sheet_of(leader: Leader, court: Court, rules: LeaderRules) -> list[Section]:

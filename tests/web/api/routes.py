@@ -62,6 +62,11 @@ def a_conversation(game):
     return {"conversation": messages.start(seat(game), messages.Opening(to=("f3",), text="Hello"))}
 
 
+def a_picture_of_f1(game):
+    seat(game).pictures.create(game=game, key="ours", data=b"", size=0, width=1, height=1)
+    return {"leader": "L1"}
+
+
 def an_order(game):
     send(game, "mobilise industry 1")
     return {}
@@ -134,6 +139,20 @@ ROUTES = {
     ("POST", "conversation"): Route(For.SEAT, {"text": "Again"}, 201, a_conversation),
     ("PUT", "read"): Route(For.SEAT, {"up_to": 1}, 204, a_conversation),
     ("POST", "proclamations"): Route(For.SEAT, {"title": "Hear", "text": "Peace"}, 204),
+    ("GET", "nations"): Route(For.ONLOOKER),
+    ("GET", "nation"): Route(For.ONLOOKER, arrange=lambda game: {"nation": "f2"}),
+    ("PUT", "colour"): Route(For.SEAT, {"colour": "#ffee00"}),
+    ("PUT", "flag"): Route(For.SEAT, {"pattern": "cross"}),
+    ("PUT", "flag_picture"): Route(For.SEAT, {"picture": "ours"}, arrange=a_picture_of_f1),
+    ("DELETE", "flag_picture"): Route(For.SEAT, None, 204),
+    ("PUT", "factbook"): Route(For.SEAT, {"text": "A land of rivers."}),
+    ("GET", "portraits"): Route(For.SEAT),
+    ("PUT", "portrait"): Route(For.SEAT, {"picture": "ours"}, 204, a_picture_of_f1),
+    ("DELETE", "portrait"): Route(For.SEAT, None, 204, a_picture_of_f1),
+    ("GET", "notes"): Route(For.HOLDER),
+    ("PUT", "notes"): Route(For.HOLDER, {"text": "Trust nobody."}),
+    ("GET", "gm_notes"): Route(For.GM),
+    ("PUT", "gm_notes"): Route(For.GM, {"text": "A twist."}),
     ("GET", "seat"): Route(For.HOLDER),
     ("PUT", "bot"): Route(For.HOLDER, {"bot": True}, 204),
     ("PUT", "founding"): Route(For.HOLDER, {"name": "Too Late"}, 409),

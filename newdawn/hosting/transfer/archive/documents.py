@@ -15,6 +15,7 @@ from newdawn.engine.orders.registry import load_orders
 from newdawn.engine.rulesets.loading import load_ruleset
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.world import World
+from newdawn.factions.rules.profile import Colour, Flag
 from newdawn.hosting.setup.new_game import Choices
 from newdawn.military.rules.combat.record import BattleReport
 
@@ -45,4 +46,6 @@ READERS = PACKED | {
     "games.Override.dice": lambda dice: msgspec.convert(dice, list[int]),
     "games.HandRoll.dice": lambda dice: msgspec.convert(dice, list[int]),
     "hosting.OrderSheet.orders": load_orders,
+    "hosting.Profile.colour": lambda colour: msgspec.convert(colour or None, Colour | None),
+    "hosting.Profile.flag": lambda flag: msgspec.convert(flag, Flag),
 }

@@ -52,4 +52,4 @@ class MapView(GameView):
     def get(self, request: Request, **path: str) -> HttpResponse:
         """Export your map as an SVG picture, without this month's orders."""
         turn, seat = self.get_turn(), self.get_seat()
-        return serve(request, map_picture(briefing_for(turn, seat), rules_for(turn, seat)), SVG)
+        return serve(request, map_picture(turn.game_id, briefing_for(turn, seat), rules_for(turn, seat)), SVG)

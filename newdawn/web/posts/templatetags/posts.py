@@ -48,10 +48,10 @@ def take_down_link(context: Context, kind: str, key: object, label: str = "Take 
 def editor_routes(context: Context) -> dict[str, Any]:
     """Tell the editor's script where its game is, and whose pictures it uploads."""
     path = _path(context)
-    is_seat = "visit" in context
+    owner = context.get("picture_owner") or (context["visit"].seat if "visit" in context else None)
     return {
         "game_id": path.get("game"),
-        "owner": f"?faction={context['visit'].seat.faction}" if is_seat else "",
+        "owner": f"?faction={owner.faction}" if owner else "",
     }
 
 

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from newdawn.web.ui.flags import SHIELD, flag_of
+from newdawn.web.ui.flags import Emblem, Flags
 from newdawn.web.ui.hexmap import Chart
 
 register = template.Library()
@@ -42,17 +42,26 @@ def icon(name: str) -> SafeString:
     )
 
 
-@register.simple_tag
-def emblem(faction: str) -> SafeString:
-    """Render a faction's emblem, given its id."""
-    flag = flag_of(faction)
-    return format_html(
-        '<svg class="emblem flag-{}" viewBox="-11 -12 22 24" aria-hidden="true">'
-        '<path class="shield" d="{}"/><path class="device" d="{}"/></svg>',
-        flag.colour,
-        SHIELD,
-        flag.device,
-    )
+@register.simple_tag(takes_context=True)
+def emblem(context: template.Context, faction: str) -> SafeString:
+    """Render a faction's flag, given its id."""
+    return emblem_in(faction, context["flags"]).svg
+
+
+@register.filter
+def emblem_in(faction: str, flags: Flags) -> Emblem:
+    return flags.of(faction)
+
+
+@register.filter
+def colour_in(faction: str, flags: Flags) -> str:
+    return flags.of(faction).colour
+
+
+@register.filter
+def ink_in(faction: str, flags: Flags) -> str:
+    """Return black or white, whichever can be read on the faction's colour."""
+    return flags.of(faction).ink
 
 
 @register.simple_tag

@@ -46,12 +46,12 @@ function lastStrokes(strokes, drawn, { water }) {
   return hexes;
 }
 
-/** The layer, the class and the shape of each path that shows a stroke. One with none is shown in words. */
+/** The layer, class, shape and any colour of each path that shows a stroke. One with none is shown in words. */
 function pathsOf({ brush, terrain, feature, owner, erase }, { shapes, colours }) {
   const relief = (key) => (key in shapes ? [[1, `relief ${key}`, shapes[key]]] : []);
   if (brush === "terrain") return [[0, `ground ${terrain}`, shapes.hex], ...relief(terrain)];
   if (brush === "feature" && !erase) return relief(feature);
-  if (brush === "owner" && owner) return [[2, `held flag-${colours[owner]}`, shapes.hex]];
+  if (brush === "owner" && owner) return [[2, "held", shapes.hex, colours[owner]]];
   return brush === "region" && !erase ? [[2, "in-region", shapes.hex]] : [];
 }
 
@@ -74,15 +74,16 @@ export function marksOf(strokes, drawn, facts) {
     let { x, y } = centreOf(label);
     for (const stroke of kinds.values()) {
       const paths = pathsOf(stroke, facts);
-      for (const [layer, style, shape] of paths) {
-        layers[layer].set(style, (layers[layer].get(style) ?? "") + stamped(shape, [label]));
+      for (const [layer, style, shape, color = "inherit"] of paths) {
+        const d = (layers[layer].get(style + color)?.d ?? "") + stamped(shape, [label]);
+        layers[layer].set(style + color, { class: style, color, d });
       }
       if (paths.length || !drawn.has(label)) continue;
       notes.push(element("text", { x, y: y - 6 }, whatOf(stroke, facts.names)));
       y += 12;
     }
   }
-  const paths = layers.flatMap((layer) => [...layer].map(([style, d]) => element("path", { class: style, d })));
+  const paths = layers.flatMap((layer) => [...layer.values()].map((each) => element("path", each)));
   const touched = element("path", { class: "touched", d: stamped(facts.shapes.hex, hexes.keys()) });
   return [...paths, touched, ...notes, ...namesAndStarts(strokes, facts)];
 }
@@ -97,7 +98,7 @@ function namesAndStarts(strokes, facts) {
     if (!label || label === facts.starts[faction]) continue;
     const [from, to] = [centreOf(facts.starts[faction] ?? label), centreOf(label)];
     routes.push(
-      element("path", { class: `held flag-${facts.colours[faction] ?? 7}`, d: stamped(facts.shapes.hex, [label]) }),
+      element("path", { class: "held", color: facts.colours[faction] ?? "grey", d: stamped(facts.shapes.hex, [label]) }),
       element("path", { class: "route planned", d: `M${from.x} ${from.y}L${to.x} ${to.y}`, "marker-end": "url(#arrow)" }),
     );
     given.append(element("text", { x: to.x, y: to.y - 14 }, facts.names[faction] ?? faction));

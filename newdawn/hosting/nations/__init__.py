@@ -1,0 +1,1 @@
+"""What is written and drawn about nations outside the world: profiles, portraits and private notes."""
