@@ -13,8 +13,8 @@ from newdawn.economy.rules.building import raise_structure
 from newdawn.engine.briefing.briefing import brief
 from newdawn.engine.forecast.checking import check
 from newdawn.engine.map_knowledge import update_map_knowledge
-from newdawn.engine.month.month import resolve
 from newdawn.engine.orders.parsing import read_text
+from newdawn.engine.plot.month import play_month
 from newdawn.engine.rulesets.loading import house_rules
 from newdawn.engine.scenario.building import world_from
 from newdawn.engine.scenario.choices import with_setup
@@ -127,7 +127,7 @@ class Table:
         orders = {faction: orders_from(each) for faction, each in {"f1": text, **others}.items()}
         for _ in range(months):
             broken_moves = broken_moves_in(self.world, self.rules)
-            self.outcome = resolve(self.world, orders, self.rules, LoadedDice(dice), broken_moves)
+            self.outcome = play_month(self.world, orders, self.rules, LoadedDice(dice), broken_moves)
             self.world, orders = self.outcome.world, {}
         return self
 

@@ -17,7 +17,8 @@ from newdawn.core.lookup import in_order
 from newdawn.core.storage import digest
 from newdawn.engine.briefing.briefing import Briefing, brief
 from newdawn.engine.known_rules import known_rules
-from newdawn.engine.month.month import Outcome, resolve
+from newdawn.engine.month.month import Outcome
+from newdawn.engine.plot.month import play_month
 from newdawn.engine.report import Report
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.scenario.building import world_from
@@ -95,7 +96,7 @@ def play_game(
                 chronicle.sample(briefing)
         chronicle.note_projects(world)
         dice = Dice.throwaway(f"{seed}/{world.month}")
-        outcome = resolve(world, orders, rules, dice, broken_moves_in(world, rules))
+        outcome = play_month(world, orders, rules, dice, broken_moves_in(world, rules))
         chronicle.note(orders, outcome)
         if watch:
             watch(outcome)

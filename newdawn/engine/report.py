@@ -6,6 +6,7 @@ from newdawn.core.events import Event
 from newdawn.core.goods import Account
 from newdawn.core.totals import Total
 from newdawn.economy.rules.works import Work
+from newdawn.engine.plot_state import Episode
 from newdawn.leaders.rules.state import Story
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.research.rules.technology import YearEndRoll
@@ -26,3 +27,5 @@ class Report(Struct, kw_only=True):
     stories: list[Story] = []
     """What happened to its leaders: missions, wounds in battle and the month at home."""
     battles: list[BattleReport] = []
+    plot: list[Episode] = []
+    """What the GM's plot brought it. Each is also among the events, as plain text of the kind `plot`."""

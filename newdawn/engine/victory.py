@@ -32,6 +32,9 @@ def goal(world: World, rules: Ruleset) -> str:
             )
         case "last_standing":
             return f"Be the last faction {'or team ' if in_teams else ''}standing."
+        case "objectives":
+            shared = " A team's objectives are counted together." if in_teams else ""
+            return f"Be the first to achieve {counted(victory.objectives, 'secret objective')}.{shared}"
         case "none":
             return "This game has no winner: it runs until the GM ends it."
         case _:
@@ -59,6 +62,10 @@ def judge(world: World, rules: Ruleset) -> Verdict | None:
         if most >= hexes_to_win(world, rules):
             why = f"{counted(most, 'hex is', 'hexes are')} {victory.land_share}% of the land or more"
             return award(world, best, why)
+    if victory.kind == "objectives":
+        most, best = _best(world, standing, lambda nation: nation.objectives_achieved)
+        if most >= victory.objectives:
+            return award(world, best, f"{counted(most, 'secret objective')} achieved")
     if victory.kind == "score" and world.month >= victory.last_month:
         _, best = _best(world, standing, lambda nation: _points(nation, rules))
         return award(world, best, f"the best score at the end of {world.calendar.date_name(world.month)}")

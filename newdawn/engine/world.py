@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from newdawn.atlas.old_world import OldWorld
 from newdawn.atlas.state import Extent, Hex, Place, Region
 from newdawn.core.calendar import Calendar
 from newdawn.core.storage import FORMAT
+from newdawn.engine.plot_state import HeldObjective, OpenDilemma, Plot, PublicNews
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.context import MonthContext, View
 from newdawn.factions.rules.custom_figures import CustomFigure, FigureValues
@@ -16,15 +17,16 @@ from newdawn.leaders.rules.state import LeaderNation, LeaderSecrets
 from newdawn.leaders.rules.systems.registry import SystemKey
 from newdawn.military.rules.state import Wreck
 
-VictoryKind = Literal["score", "land", "last_standing", "none"]
+VictoryKind = Literal["score", "land", "last_standing", "objectives", "none"]
 
 
 class Victory(Struct, frozen=True):
-    """How the game is won. `land_share` counts only for land, and `last_month` only for score."""
+    """How the game is won. Each number counts for one kind: land, score and objectives, in that order."""
 
     kind: VictoryKind = "none"
     land_share: int = 100
     last_month: int = 0
+    objectives: int = 3
 
 
 class Verdict(Struct, frozen=True):
@@ -47,6 +49,12 @@ class Nation(LeaderNation, kw_only=True):
     creation_points: int | None = None
     """The points that it has to spend on its creation. Null once it has been created."""
     incidents: list[Incident] = []
+    dilemmas: dict[str, OpenDilemma] = {}
+    objectives: dict[str, HeldObjective] = {}
+
+    @property
+    def objectives_achieved(self) -> int:
+        return sum(each.state == "achieved" for each in self.objectives.values())
 
 
 class Secrets(LeaderSecrets, kw_only=True):
@@ -55,6 +63,7 @@ class Secrets(LeaderSecrets, kw_only=True):
     custom_figures: dict[str, CustomFigure] = {}
     figure_values: FigureValues = {}
     """A briefing takes from these two the figures that are shown."""
+    plot: Plot = field(default_factory=Plot)
 
 
 class World(Struct, kw_only=True):
@@ -86,6 +95,7 @@ class World(Struct, kw_only=True):
     eventful: bool = False
     victory: Victory = Victory()
     verdict: Verdict | None = None
+    public_news: list[PublicNews] = []
 
 
 NationContext = MonthContext[Nation, Ruleset, Secrets]

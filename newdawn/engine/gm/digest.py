@@ -16,6 +16,8 @@ from newdawn.research.rules.flaws import hidden_in
 
 # By the kinds of event that belong under each. The GM's own events that fit none come last.
 _HEADINGS: dict[str, set[str]] = {
+    "Plot edits that could not be made": {"plot_skipped"},
+    "Plot": {"plot_fired"},
     "Collapses": {"anarchy", "broken", "civil_war", "civil_war_over", "fallen", "defected", "victory"},
     "Flaws": {"flaw_found", "accident"},
     "Breakthroughs": {"breakthrough", "researched", "reverse_engineered", "reserve_found"},

@@ -19,6 +19,7 @@ from newdawn.economy.rules.production import Produce
 from newdawn.economy.rules.prospecting import Prospect
 from newdawn.economy.rules.rationing import Prioritise
 from newdawn.economy.rules.treasury import Cash
+from newdawn.engine.orders.answer import Answer
 from newdawn.engine.worldgen.point_buy import Found
 from newdawn.factions.rules.actions import Action
 from newdawn.factions.rules.nation_names import NameNation
@@ -115,6 +116,7 @@ AnyOrder = (
     | Agitate
     | Subvert
     | Sabotage
+    | Answer
     | Action
 )
 ORDER_TYPES: tuple[type[Order], ...] = get_args(AnyOrder)

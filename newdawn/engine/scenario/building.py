@@ -37,7 +37,7 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
         if scenario.state
         else GameState(nations={}, secrets=Secrets(salt=salt))
     )
-    state.secrets.undiscovered = scenario.undiscovered
+    state.secrets.undiscovered, state.secrets.plot.items = scenario.undiscovered, scenario.plot
     for label, owner in scenario.owners().items():
         scenario.hexes[label].owner = owner
     world = World(

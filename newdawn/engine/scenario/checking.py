@@ -19,6 +19,7 @@ from newdawn.engine.scenario import document
 from newdawn.engine.scenario.building import as_order, scenario_rules
 from newdawn.engine.scenario.choices import setup_in
 from newdawn.engine.scenario.document import Faction, Scenario
+from newdawn.engine.scenario.plot_checks import item_faults
 from newdawn.engine.scenario.state_checks import limit_faults, trial_faults
 from newdawn.engine.worldgen.new_nations import MAX_FACTIONS
 from newdawn.engine.worldgen.point_buy import quote
@@ -73,6 +74,7 @@ def check_scenario(scenario: Scenario, rules: Ruleset | None = None, *, stored: 
     for stage in (
         _of_size(scenario),
         _of_contents(scenario, rules, stored),
+        map(_placed, item_faults(scenario, rules, stored=stored)),
         map(_placed, limit_faults(scenario, rules, stored=stored)),
         _still_to_do(scenario, rules),
         map(_placed, trial_faults(scenario, rules)),

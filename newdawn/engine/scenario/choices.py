@@ -28,6 +28,7 @@ def setup_in(scenario: Scenario) -> dict[str, Any]:
     return {
         "victory": victory.kind,
         "land_share": victory.land_share,
+        "objectives": victory.objectives,
         # A victory that is not by score may have no last month.
         **({"last_month": victory.last_month} if victory.last_month or victory.kind == "score" else {}),
         "tech_level": scenario.tech_level,

@@ -8,6 +8,7 @@ from msgspec import Struct
 from newdawn.atlas import state as atlas
 from newdawn.atlas.state import Hex, Place, Region
 from newdawn.core.calendar import Calendar
+from newdawn.engine.plot_state import Document
 from newdawn.engine.world import Nation, Secrets, Victory
 from newdawn.engine.worldgen.setup import Characters
 from newdawn.factions.rules.custom_figures import CustomFigure
@@ -95,7 +96,7 @@ class GameState(Struct, kw_only=True, forbid_unknown_fields=True):
     nations: dict[str, Nation]
     wrecks: dict[str, list[Wreck]] = {}
     secrets: Secrets
-    """Without the salt, and without the hidden deposits and custom figures, which the scenario holds."""
+    """Without the salt. Hidden deposits, custom figures and plot items are the scenario's own."""
 
 
 class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -130,6 +131,8 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     victory: Victory = Victory("score", 40, 60)
     custom_figures: dict[str, CustomFigure] = {}
     """By key, such as `legitimacy`."""
+    plot: dict[str, Document] = {}
+    """By id, each item as the API takes it. It names factions by their ids."""
     tech_level: int | None = None
     """The level at which every subcategory starts. With none, it is the ruleset's."""
     characters: Characters = "reflex"

@@ -17,6 +17,7 @@ def scenario_from(world: World) -> Scenario:
     world = clone(world)
     undiscovered, world.secrets.undiscovered = world.secrets.undiscovered, {}
     custom_figures, world.secrets.custom_figures = world.secrets.custom_figures, {}
+    plot, world.secrets.plot.items = world.secrets.plot.items, {}
     for nation in world.nations.values():
         nation.actions, nation.treaty_terms = {}, []
         nation.offers = [offer for offer in nation.offers if not offer.terms]
@@ -46,6 +47,7 @@ def scenario_from(world: World) -> Scenario:
         # A game that has been won would only be won again at once.
         victory=replace(world.victory, kind="none") if world.verdict else world.victory,
         custom_figures=custom_figures,
+        plot=plot,
         tech_level=world.tech_level,
         characters=world.characters or "none",
         events=world.eventful,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from newdawn.core.names import namesake
 from newdawn.core.wording import counted
+from newdawn.engine.plot.references import renumbered
 from newdawn.engine.scenario.building import scenario_rules
 from newdawn.engine.scenario.checking import ScenarioError
 from newdawn.engine.scenario.document import Faction, Scenario
@@ -43,6 +44,7 @@ def resized(scenario: Scenario, count: int) -> Scenario:
     return replace(
         scenario,
         factions={f"f{number}": each for number, (_, each) in enumerate(listed, 1)},
+        plot=renumbered(scenario.plot, ids),
         hexes={
             label: replace(each, owner=ids.get(each.owner or "")) for label, each in scenario.hexes.items()
         },

@@ -27,14 +27,16 @@ MAP_SHAPES: dict[MapShape, str] = {
 
 class VictoryChoice(Schema):
     victory: VictoryKind = "score"
-    """How the game is won: by a share of the land, by score at a date, by outlasting all, or not at all."""
+    """How the game is won: by land, by score at a date, by outlasting all, by objectives, or not at all."""
     land_share: Annotated[int, Field(strict=True, ge=1, le=100)] = 40
     """For victory by land, the percent of it that one faction must hold."""
     last_month: Annotated[int, Field(strict=True, ge=1, le=MAX_MONTHS)] = 60
     """For victory by score, the month after which it is counted."""
+    objectives: Annotated[int, Field(strict=True, ge=1, le=100)] = 3
+    """For victory by objectives, how many of the plot's secret objectives a faction must achieve."""
 
     def chosen_victory(self) -> Victory:
-        return Victory(self.victory, self.land_share, self.last_month)
+        return Victory(self.victory, self.land_share, self.last_month, self.objectives)
 
 
 class Setup(VictoryChoice):

@@ -8,7 +8,7 @@ from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.core.dice import Dice
 from newdawn.core.storage import DamagedError
 from newdawn.engine.gm.digest import Digest, digest_month
-from newdawn.engine.month.month import resolve
+from newdawn.engine.plot.month import play_month
 from newdawn.games.locking import locked, locked_game
 from newdawn.games.models import Game, Seat, Turn
 from newdawn.hosting.errors import RefusedError, require_current, require_state
@@ -37,7 +37,7 @@ def dry_run(turn: Turn, *, by: User) -> Digest:
     record(turn.game, by, Kind.TURN, "Made a dry run.")
     rules, world = revisions.rules_of(turn.start_id), world_before(turn)
     dice = Dice.throwaway(secrets.token_hex())
-    outcome = resolve(world, gather_orders(turn, rules)[0], rules, dice, broken_moves_in(world, rules))
+    outcome = play_month(world, gather_orders(turn, rules)[0], rules, dice, broken_moves_in(world, rules))
     return digest_month(world, outcome.world, outcome.reports, outcome.events, outcome.battles, rules)
 
 

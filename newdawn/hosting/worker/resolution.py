@@ -11,8 +11,8 @@ from django.utils import timezone
 from newdawn.accounts.models import User
 from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.core.storage import DamagedError
-from newdawn.engine.month.month import resolve
 from newdawn.engine.orders.registry import dump_orders
+from newdawn.engine.plot.month import play_month
 from newdawn.games.locking import locked
 from newdawn.games.models import Game, Seat, Turn, WorldEdit
 from newdawn.hosting import isolation
@@ -124,7 +124,7 @@ def compute(turn: Turn) -> Result:
     rules = revisions.rules_of(turn.start_id)
     orders, unplayed = gather_orders(turn, rules)
     start = revisions.world_of(turn.start_id)
-    outcome = resolve(start, orders, rules, dice_of(turn), broken_moves_in(start, rules))
+    outcome = play_month(start, orders, rules, dice_of(turn), broken_moves_in(start, rules))
     world, reports, skipped, amendments = amend_again(turn, outcome.world, outcome.reports, rules)
     return Result(
         revisions.pack(world, rules, reports, [*skipped, *outcome.events], outcome.rolls, outcome.battles),

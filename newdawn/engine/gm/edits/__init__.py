@@ -23,7 +23,7 @@ from newdawn.engine.gm.edits.naming import new_name_faults
 from newdawn.engine.gm.edits.nations import ChangePeople, ChangeStocks, Ruling
 from newdawn.engine.gm.edits.painting import PaintMap
 from newdawn.engine.gm.edits.research import GrantDesign, GrantMetaCap, SetTechnology
-from newdawn.engine.gm.edits.soundness import faults_of
+from newdawn.engine.gm.edits.soundness import faults_of, named_faults
 from newdawn.engine.gm.edits.teams import SetTeam
 from newdawn.engine.gm.path_names import place_in_words
 from newdawn.engine.map_knowledge import update_map_knowledge
@@ -95,11 +95,18 @@ class Edited(NamedTuple):
 
 
 def apply_edits(
-    world: World, edits: Sequence[Edit], rules: Ruleset, *, held: bool = False, each: Sequence[str] = ()
+    world: World,
+    edits: Sequence[Edit],
+    rules: Ruleset,
+    *,
+    held: bool = False,
+    each: Sequence[str] = (),
+    trial: bool = True,
 ) -> Edited:
     """Applies all the edits to a copy of the world, or none. `held` says that the world is a held result.
 
-    An edit that has `many.EACH` in a faction's place is made for `each` of these factions.
+    An edit that has `many.EACH` in a faction's place is made for `each` of these factions. With
+    `trial`, the edited world must be able to play a month.
     """
     workspace = Workspace(clone(world), rules, held=held)
     for edit in edits:
@@ -111,7 +118,7 @@ def apply_edits(
     if faults := list(new_name_faults(world, workspace.world)):
         raise EditRefusedError(*faults[:MAX_FAULTS], field="name")
     look, by_path = (edit.changes_sight for edit in edits), (isinstance(edit, Replace) for edit in edits)
-    return _settled(world, rules, workspace, look=any(look), by_path=any(by_path))
+    return _settled(world, rules, workspace, look=any(look), by_path=any(by_path), trial=trial)
 
 
 def apply_edit(world: World, edit: Edit, rules: Ruleset) -> World:
@@ -133,7 +140,13 @@ def adopt_rules(world: World, old: Ruleset, new: Ruleset) -> Edited:
 
 
 def _settled(
-    before: World, old_rules: Ruleset, workspace: Workspace, *, look: bool, by_path: bool = False
+    before: World,
+    old_rules: Ruleset,
+    workspace: Workspace,
+    *,
+    look: bool,
+    by_path: bool = False,
+    trial: bool = True,
 ) -> Edited:
     """A fault that was there before is let pass, or a broken world could not be mended step by step.
 
@@ -142,8 +155,9 @@ def _settled(
     held = territories(workspace.world.hexes)
     for key, nation in workspace.world.nations.items():
         nation.territory = held.get(key, [])
-    if faults := faults_of(workspace.world, workspace.rules):
-        known = faults_of(before, old_rules)
+    find_faults = faults_of if trial else named_faults
+    if faults := find_faults(workspace.world, workspace.rules):
+        known = find_faults(before, old_rules)
         if fresh := [fault for fault in faults if fault not in known]:
             shown = fresh[:MAX_FAULTS]
             raise EditRefusedError(*(shown if by_path else _in_words(shown, before, old_rules, workspace)))

@@ -10,7 +10,7 @@ from msgspec import UNSET
 from pydantic import StringConstraints
 
 from newdawn.core.decoding import decode
-from newdawn.core.schema import MAX_AMOUNT, MAX_TEXT
+from newdawn.core.schema import MAX_AMOUNT, MAX_MARKDOWN, MAX_TEXT
 from newdawn.engine.gm.edits.base import Edit, EditRefusedError, Workspace
 from newdawn.engine.gm.edits.document import as_document, as_world, changes, node_at, put
 
@@ -22,8 +22,10 @@ MAX_HOURS = 100_000
 _FIXED = ("format", "month", "calendar", "known_geography", "old_world")
 # Everything else is a count, and one below 0 could stop a turn months after the trial month has passed.
 _SIGNED = re.compile(
-    r"/(stocks/wealth$|conditions/|dossiers/|custom_figures/|figure_values/|court/people/[^/]+/(character/(?!hours/)|form$))"
+    r"/(stocks/wealth$|conditions/|plot/|objectives/|dossiers/|custom_figures/|figure_values/|"
+    r"court/people/[^/]+/(character/(?!hours/)|form$))"
 )
+_OF_THE_PLOT = re.compile(r"(^|/)(plot|dilemmas|objectives|public_news)/")
 
 
 class Replace(Edit):
@@ -78,8 +80,9 @@ def value_faults(value: Any, place: str) -> Iterator[str]:
         yield from _out_of_range(value, place)
     elif isinstance(value, str):
         controls = any(unicodedata.category(each) in ("Cc", "Cs") and each not in "\n\t" for each in value)
-        if controls or len(value) > MAX_TEXT:
-            yield f"{place}: a text has at most {MAX_TEXT:,} characters, and no control characters."
+        longest = MAX_MARKDOWN if _OF_THE_PLOT.search(place) else MAX_TEXT
+        if controls or len(value) > longest:
+            yield f"{place}: a text has at most {longest:,} characters, and no control characters."
 
 
 def _out_of_range(value: float, place: str) -> Iterator[str]:

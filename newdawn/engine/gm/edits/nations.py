@@ -14,6 +14,8 @@ from newdawn.engine.gm.edits.base import EditRefusedError, NationEdit, Workspace
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
 
+_SET_OUTRIGHT = {"support", "citizens", "capital", "name"}
+
 
 class Ruling(NationEdit):
     """Answer a free-text action."""
@@ -58,7 +60,7 @@ class ChangeStocks(NationEdit):
 
 
 class ChangePeople(NationEdit):
-    """Set Domestic Support, the number of citizens, the capital or the name. What is left out stays."""
+    """Change Domestic Support, the citizens, the capital or the name. What is left out stays."""
 
     type: Literal["people"] = "people"
     support: Percent | None = None
@@ -66,6 +68,10 @@ class ChangePeople(NationEdit):
     citizens: Count | None = None
     capital: OptionalHexName = None
     name: Name | None = None
+    add_support: Annotated[int, Field(strict=True, ge=-100, le=100)] | None = None
+    """Added to Domestic Support, which stays between 0 and 100."""
+    add_citizens: Signed | None = None
+    """Added to the citizens, who cannot go below 0."""
 
     title = "Support and people"
 
@@ -77,6 +83,8 @@ class ChangePeople(NationEdit):
         factions = workspace.world.factions
         if self.capital and self.capital not in nation.territory:
             raise EditRefusedError(f"{self.capital} is not a hex of {nation.name}.", field="capital")
-        for name, value in self.model_dump(exclude={"type", "faction"}, exclude_none=True).items():
+        for name, value in self.model_dump(include=_SET_OUTRIGHT, exclude_none=True).items():
             setattr(nation, name, value)
+        nation.support = max(0, min(100, nation.support + (self.add_support or 0)))
+        nation.citizens = max(0, nation.citizens + (self.add_citizens or 0))
         factions[nation.id] = replace(factions[nation.id], name=nation.name)

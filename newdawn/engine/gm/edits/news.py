@@ -24,6 +24,15 @@ _OF_FIGURES = ("secrets/custom_figures", "secrets/figure_values")
 
 def news_of(before: World, edited: Edited, rules: Ruleset) -> dict[str, str]:
     """A sentence for each faction that could see a change in what is its own."""
+    return {key: as_news(lines) for key, lines in changes_seen(before, edited, rules).items()}
+
+
+def as_news(lines: list[str]) -> str:
+    return f"The GM made a change. {'; '.join(lines)}."
+
+
+def changes_seen(before: World, edited: Edited, rules: Ruleset) -> dict[str, list[str]]:
+    """Returns, by faction, a line for each change that it could see in what is its own."""
     news, after = {}, edited.world
     touched = {change.path[1] for change in edited.changes if change.path[0] == "nations"}
     if any(change.place.startswith(_OF_FIGURES) for change in edited.changes):
@@ -32,8 +41,8 @@ def news_of(before: World, edited: Edited, rules: Ruleset) -> dict[str, str]:
         has_event = any(event.to == key for event in edited.events)
         lines = _lines(brief(before, key, rules, None), brief(after, key, rules, None), rules, has_event)
         if lines:
-            more = f"; and {len(lines) - MAX_LINES} more" if len(lines) > MAX_LINES else ""
-            news[key] = f"The GM made a change. {'; '.join(lines[:MAX_LINES])}{more}."
+            more = [f"and {len(lines) - MAX_LINES} more"] if len(lines) > MAX_LINES else []
+            news[key] = lines[:MAX_LINES] + more
     return news
 
 

@@ -14,8 +14,8 @@ from newdawn.core.dice import Dice, Roll, commitment
 from newdawn.core.dice_record import DiceRecord, ShownRoll, ShownStream, faults_in
 from newdawn.engine.gm.edits.base import EditRefusedError
 from newdawn.engine.gm.edits.document import Change, as_document, as_world, changes, put
-from newdawn.engine.month.month import resolve
 from newdawn.engine.orders.registry import load_orders
+from newdawn.engine.plot.month import play_month
 from newdawn.engine.rulesets.loading import load_ruleset
 from newdawn.engine.world import World
 from newdawn.games.models import Game
@@ -167,7 +167,7 @@ class _History:
         world = _unpack(self._revisions[turn["start"]]["world"], World)
         dice = Dice(self._seeds(turn), overrides)
         try:
-            outcome = resolve(world, orders, rules, dice, broken_moves_in(world, rules))
+            outcome = play_month(world, orders, rules, dice, broken_moves_in(world, rules))
         except Exception as error:
             yield f"the rules cannot play it ({type(error).__name__}: {error})."
             return
