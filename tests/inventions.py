@@ -1,4 +1,4 @@
-"""Private rules for tests. Each has a word in it that no standard rule has."""
+"""Inventions and secret events for tests. Each has a word in it that no standard rule has."""
 
 RAILGUN = """
 [caps.railgun]
@@ -31,3 +31,11 @@ name = "Unmasking"
 text = "The butler had a twin."
 weight = 0
 """
+TUNNEL = {
+    "name": "Channel Tunnel",
+    "cost": {"industry": 20},
+    "months": 6,
+    "flaw": "The chalk is wet.",
+    "overrun": 2,
+    "reward": {"text": "A train runs.", "edits": [{"type": "stocks", "faction": "*", "goods": {"gold": 77}}]},
+}

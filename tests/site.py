@@ -113,6 +113,7 @@ PLAYER_PAGES = [
     "",
     "map/",
     "economy/",
+    "economy/inventions/",
     "economy/ledger/",
     "economy/trends/",
     "research/",

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from newdawn.core.orders import Order
 from newdawn.core.seeded_random import SeededRandom
 from newdawn.core.storage import digest
+from newdawn.economy.rules.proposals import Invent
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import rehearse
 from newdawn.engine.orders.registry import ORDER_TYPES
@@ -21,7 +22,7 @@ ATTEMPTS = 4
 ROUNDS = 10
 
 # A GM should not have to answer a machine, nor find that it has renamed a nation.
-_KINDS = [kind for kind in ORDER_TYPES if kind not in (Action, NameNation)]
+_KINDS = [kind for kind in ORDER_TYPES if kind not in (Action, Invent, NameNation)]
 
 
 def play_at_random(briefing: Briefing, rules: Ruleset) -> list[Order]:

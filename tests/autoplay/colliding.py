@@ -15,6 +15,7 @@ _PILES = 5
 _TRIES = 6
 # These would soon leave nothing to collide on.
 _RARE = {"disband": 25, "demolish": 25, "retire": 25, "dismiss": 25, "war": 30, "withdraw": 30, "action": 0}
+_RARE |= {"invent": 0}
 _ENDINGS = frozenset({"disband", "demolish", "dismiss", "merge", "cancel", "abandon"})
 
 

@@ -62,6 +62,8 @@ def _fitting(kind, world, nation, rules, lots):
     if name == "define_figure":
         lowest, start, highest = sorted(lots.choose([-MAX_AMOUNT, 0, 50, MAX_AMOUNT]) for _ in range(3))
         return {"lowest": lowest, "start": start, "highest": highest}
+    if name == "special_project":
+        return {"flaw": "It leaks."}
     if name == "design":
         model = lots.choose(list(nation.research.designs.values()))
         parts = [{"metacap": key} for key in model.metacaps[: lots.between(1, 4)]]

@@ -7,6 +7,7 @@ import pytest
 from newdawn.engine.gm.edits.fate import TriggerEvent
 from newdawn.engine.gm.edits.research import GrantMetaCap
 from newdawn.engine.known_rules import public_rules
+from newdawn.engine.plot.rewards import PricedProject
 from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.scenario.building import scenario_rules
 from newdawn.games.models import Game
@@ -21,7 +22,7 @@ from newdawn.hosting.transfer.archive.exporting import export_game
 from newdawn.hosting.transfer.archive.importing import import_game
 from newdawn.web.rulebook.views import CHAPTERS
 from tests.hosted import LONG_GUN, Api, as_gm, as_player, gm, make_game, make_user, news, play, seat, send
-from tests.inventions import ARCING, MAGNET, PLOT_TWIST, RAILGUN
+from tests.inventions import ARCING, MAGNET, PLOT_TWIST, RAILGUN, TUNNEL
 from tests.site import DOWNLOADS, PLAYER_PAGES, gm_site, player_site
 from tests.web.api.test_secrets import seen_by
 from tests.web.pages.test_reading import every_answer, seen
@@ -41,7 +42,7 @@ def rulebook_and_forms(game):
     return [*chapters, *every_answer(game)]
 
 
-def test_two_games_that_differ_only_in_private_rules_give_the_same_bytes_at_every_door():
+def test_two_games_that_differ_only_in_inventions_give_the_same_bytes_at_every_door():
     doors = []
     for has_secrets in (False, True):
         game = make_game()
@@ -50,7 +51,8 @@ def test_two_games_that_differ_only_in_private_rules_give_the_same_bytes_at_ever
             invent(game, RAILGUN + ARCING)
             invent(game, PLOT_TWIST, only_for=())
             edit_world(game.current_turn(), TriggerEvent(event="regicide", factions=["f2"]), "Plot", gm(game))
-            assert send(game, f"mobilise research 100\n{MAGNET}", "f2").ok
+            edit_world(game.current_turn(), PricedProject(**TUNNEL).edits_for("f2"), "Granted", gm(game))
+            assert send(game, f"mobilise research 100\n{MAGNET}\ninvent cap Laser Light", "f2").ok
         else:
             send(game, "", "f2")
         game.current_turn().streams.update(seed=bytes(32))

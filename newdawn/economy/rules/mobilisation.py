@@ -22,6 +22,8 @@ from newdawn.research.rules.projects import research_price
 # The flow that was lacking, by a warning's kind and subject.
 _LACKING = {
     ("job_waiting", INDUSTRY): INDUSTRY,
+    ("special_project_short", INDUSTRY): INDUSTRY,
+    ("special_project_short", RESEARCH): RESEARCH,
     ("short_team", None): RESEARCH,
     ("commitment_short", None): RESEARCH,
 }

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 
 from newdawn.atlas.places import Places, place_name
+from newdawn.core.wording import counted
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
@@ -16,7 +17,7 @@ RELATIONS, KNOWN_FLAWS, RULINGS, MODIFIERS = "Relations", "Known flaws", "Ruling
 # For the kinds of thing that are not gained and lost.
 _VERBS = {
     **dict.fromkeys([RELATIONS, MODIFIERS, "Deals"], ("begun", "ended")),
-    **dict.fromkeys([KNOWN_FLAWS, RULINGS, "Jobs", "Projects"], ("added", "removed")),
+    **dict.fromkeys([KNOWN_FLAWS, RULINGS, "Jobs", "Projects", "Special projects"], ("added", "removed")),
 }
 
 
@@ -106,6 +107,10 @@ def _holdings(briefing: Briefing, rules: Ruleset, places: Places) -> dict[str, d
         "Batches": {
             each.id: f"{each.units} × {designs[each.design].name} at {place_name(each.hex, places)}"
             for each in nation.forces.batches.values()
+        },
+        "Special projects": {
+            each.name: f"{each.status}, {counted(each.months_left, 'month')} to go"
+            for each in nation.economy.special_projects.values()
         },
         "Jobs": {each.id: f"{each.count} × {designs[each.design].name}" for each in nation.economy.queue},
     }

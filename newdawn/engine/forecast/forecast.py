@@ -8,7 +8,7 @@ from newdawn.atlas.old_world import OldWorld
 from newdawn.atlas.sight import as_charted
 from newdawn.core.dice import NoDice
 from newdawn.core.orders import Order
-from newdawn.economy.rules.state import Job
+from newdawn.economy.rules.state import Job, SpecialProject
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.briefing.figures import ProjectSheet, project_sheet
 from newdawn.engine.effects import national_effects
@@ -30,6 +30,7 @@ class Forecast(Struct, kw_only=True):
     batches: dict[str, Batch]
     projects: dict[str, ProjectSheet]
     """The research projects, by name."""
+    special_projects: dict[str, SpecialProject]
 
 
 def believed_world(briefing: Briefing) -> World:
@@ -64,4 +65,5 @@ def forecast_from(outcome: Outcome, faction: str, rules: Ruleset) -> Forecast:
         queue=nation.economy.queue,
         batches=nation.forces.batches,
         projects={each.name: project_sheet(each, rules, effects) for each in nation.research.projects},
+        special_projects=nation.economy.special_projects,
     )

@@ -18,6 +18,7 @@ from newdawn.diplomacy.rules.deals.orders import Accept, DealOrder, Withdraw
 from newdawn.diplomacy.rules.treaties import Decline, Propose
 from newdawn.economy.rules.schema import PEOPLE
 from newdawn.economy.rules.shortages import MOBILISATION, WORKERS
+from newdawn.economy.rules.special_projects import ledger_key
 from newdawn.economy.rules.works import plants
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import Forecast, forecast_from, rehearse
@@ -61,6 +62,7 @@ _WARNINGS: dict[str, tuple[Gravity, Place]] = {
     "short_team": ("attention", "research"),
     "commitment_short": ("attention", "research"),
     "rush_unfunded": ("attention", "research"),
+    "special_project_short": ("attention", "building"),
     "job_waiting": ("advice", "building"),
 }
 _WORTH_FORESEEING = ("anarchy", "civil_war", "broke_up", "unpaid", "leader_lost", "debt")
@@ -241,7 +243,8 @@ def _idleness(briefing: Briefing, month: Forecast, rules: Ruleset) -> Iterator[C
         yield Concern("idle_labs", "attention", text, "research")
     elif spare := spent(RESEARCH, UNUSED):
         yield Concern("spare_research", "advice", f"{spare} mobilised Research will go unused.", "research")
-    if briefing.outlook.industry.value and not (month.queue or spent(INDUSTRY, BUILDING)):
+    on_projects = sum(spent(INDUSTRY, ledger_key(key)) for key in month.special_projects)
+    if briefing.outlook.industry.value and not (month.queue or spent(INDUSTRY, BUILDING) or on_projects):
         yield Concern("idle_factories", "attention", "Your factories have nothing to build.", "building")
     elif spare := spent(INDUSTRY, UNUSED):
         text = f"{spare} mobilised Industry will go unused."

@@ -22,6 +22,7 @@ _ENTRIES = {
     "metacaps": "Meta-Cap",
     "people": "leader",
     "queue": "job",
+    "special_projects": "special project",
     "structures": "structure",
     "templates": "template",
     "traits": "trait",

@@ -12,6 +12,7 @@ from newdawn.core.orders import Order
 from newdawn.diplomacy.rules import treaties
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
+from newdawn.economy.rules.special_projects import run_special_projects
 from newdawn.engine import custom_figures
 from newdawn.engine.effects import national_modifiers
 from newdawn.engine.map_knowledge import places_known_to
@@ -123,6 +124,7 @@ class FactionMonth:
     def build(self) -> None:
         context = self.context
         self.runner.carry_out(Step.BUILDING)
+        run_special_projects(context)
         hands = population.workforce(self.nation, context.rules, context.effects, self._enlisted)
         if deliveries := building.build(context, self.catalogue, hands.value):
             recruiter = training.Recruiter(self.military)

@@ -16,8 +16,10 @@ from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.mobilisation import Mobilise
 from newdawn.economy.rules.power import Burn
 from newdawn.economy.rules.production import Produce
+from newdawn.economy.rules.proposals import Invent
 from newdawn.economy.rules.prospecting import Prospect
 from newdawn.economy.rules.rationing import Prioritise
+from newdawn.economy.rules.special_projects import SteerProject
 from newdawn.economy.rules.treasury import Cash
 from newdawn.engine.orders.answer import Answer
 from newdawn.engine.worldgen.point_buy import Found
@@ -65,6 +67,7 @@ AnyOrder = (
     | Rename
     | NameNation
     | Cancel
+    | SteerProject
     | Demolish
     | DrawUp
     | Refit
@@ -118,6 +121,7 @@ AnyOrder = (
     | Sabotage
     | Answer
     | Action
+    | Invent
 )
 ORDER_TYPES: tuple[type[Order], ...] = get_args(AnyOrder)
 

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from newdawn.atlas.orders import HexName
 from newdawn.atlas.places import find_hex, place_name
-from newdawn.core.lookup import in_order
+from newdawn.core.lookup import find, in_order
 from newdawn.core.orders import Choices, options, unknown
 from newdawn.core.schema import Name, Schema, Signed
 from newdawn.core.wording import counted
@@ -288,9 +288,32 @@ class ItemFired(FactionCondition):
         return Condition.progress(self, facts, owner)
 
 
+class ProjectFinished(FactionCondition):
+    """A faction has finished a special project. An item with this condition is the project's reward."""
+
+    type: Literal["project"] = "project"
+    project: Name
+    """The special project's name. It need not have been granted yet."""
+
+    title = "A special project"
+
+    def is_so_of(self, nation: Nation, facts: Facts) -> bool:
+        project = find(nation.economy.special_projects, self.project)
+        return project is not None and project.status == "finished"
+
+    def words(self, facts: Facts, reader: Nation | None = None) -> str:
+        return f"{self._says(facts, reader, 'has finished', 'has not finished')} {self.project}"
+
+    def progress(self, facts: Facts, owner: Nation) -> Progress:
+        """Only a project that the owner has is named."""
+        if self._is_own(owner) and find(owner.economy.special_projects, self.project):
+            return super().progress(facts, owner)
+        return Condition.progress(self, facts, owner)
+
+
 _COMPARISONS = {"at_least": int.__ge__, "at_most": int.__le__, "above": int.__gt__, "below": int.__lt__}
 
-_Kinds = MonthReached | HoldsPlace | FigureIs | AtWar | ItemFired
+_Kinds = MonthReached | HoldsPlace | FigureIs | AtWar | ItemFired | ProjectFinished
 AnyCondition = Annotated[_Kinds, Field(discriminator="type")]
 CONDITIONS: Mapping[str, type[Condition]] = {
     kind.model_fields["type"].default: kind for kind in get_args(_Kinds)

@@ -34,8 +34,12 @@ class Action(Order):
         elif sum(each.ruled is None for each in actions) >= MAX_WAITING:
             yield error(f"At most {MAX_WAITING} of a faction's actions can wait for the GM's ruling.")
 
+    def filed(self, key: str, month: int) -> FreeAction:
+        """Returns the action as it waits in the world for its ruling."""
+        return FreeAction(key, month, self.text)
+
     def apply(self, context: FactionContext) -> None:
-        action = FreeAction(context.nation.next_id("A"), context.month, self.text)
+        action = self.filed(context.nation.next_id("A"), context.month)
         context.nation.actions[action.id] = action
         context.tell("action_sent", f"Action {action.id} went to the GM.")
         context.tell_gm("action_sent", f"action {action.id} awaits a ruling.")

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from newdawn.atlas.state import Place, Sighting
 from newdawn.core.modifiers import Modifier
 from newdawn.core.names import looks_like_id
+from newdawn.core.wording import counted
 
 Role = Literal["major", "minor", "rebels", "scavengers"]
 Treaty = Literal["peace", "alliance", "trade"]
+InventionKind = Literal["cap", "project"]
 
 
 class Rival(Struct, frozen=True):
@@ -79,12 +81,28 @@ class Condition(Struct, frozen=True):
 _PEACE = Relation()
 
 
+class Proposal(Struct, frozen=True):
+    """An invention that a player asks for. `months` and the monthly `cost` are what they suggest."""
+
+    kind: InventionKind
+    name: str
+    months: int | None = None
+    cost: dict[str, int] = {}
+
+    def __str__(self) -> str:
+        cost = ", ".join(f"{amount:,} {good.replace('_', ' ').title()}" for good, amount in self.cost.items())
+        price = f", at {cost} a month" if cost else ""
+        length = f", for {counted(self.months, 'month')}" if self.months else ""
+        return f"Proposed {self.kind}: {self.name}{price}{length}"
+
+
 class FreeAction(Struct):
     id: str
     month: int
     text: str
     ruling: str | None = None
     ruled: int | None = None
+    proposal: Proposal | None = None
 
 
 class BaseNation(Struct, kw_only=True):

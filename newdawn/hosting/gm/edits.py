@@ -16,6 +16,7 @@ from newdawn.engine.gm.edits.consequences import consequences_of
 from newdawn.engine.gm.edits.document import Change
 from newdawn.engine.gm.edits.many import chosen_factions, describe_edits, for_each
 from newdawn.engine.gm.edits.news import news_of
+from newdawn.engine.plot.editing import SavePlotItem
 from newdawn.engine.report import Report
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.world import World
@@ -37,7 +38,8 @@ from newdawn.hosting.turns.seat_sync import follow_factions, mark_winners
 At = WorldEdit.At
 Reports = Mapping[str, Report | None]
 
-_EDITS: TypeAdapter[list[AnyEdit]] = TypeAdapter(list[AnyEdit])
+# A ruling on a held result may add a special project's reward to the plot.
+_EDITS: TypeAdapter[list[AnyEdit | SavePlotItem]] = TypeAdapter(list[AnyEdit | SavePlotItem])
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from newdawn.engine.rulesets.loading import Ruleset, RulesetError, house_rules
 from newdawn.engine.world import Nation, World
 from newdawn.games.models import Game, Turn, WorldEdit
 from newdawn.hosting.errors import RefusedError, require_current
-from newdawn.hosting.gm.edits import At, pack_edit, save_edit, standing_edits, warn_of_edit
+from newdawn.hosting.gm.edits import At, PreparedEdit, pack_edit, save_edit, standing_edits, warn_of_edit
 from newdawn.hosting.notify.notices import announce, announce_to_each
 from newdawn.hosting.store import revisions
 from newdawn.hosting.turns.retrying import locked_unchanged, reread, retried
@@ -37,10 +37,15 @@ class RuleNews(NamedTuple):
     """By faction, what it is told besides."""
 
 
+class PreparedRules(NamedTuple):
+    edit: PreparedEdit
+    news: RuleNews
+
+
 def preview(turn: Turn, toml: str, only_for: Sequence[str] = ()) -> RulesPreview:
     """Show what house rules would change, or raise EditRefusedError as the change itself would."""
     old, world = revisions.rules_of(turn.start_id), revisions.world_of(turn.start_id)
-    new = amended(old, toml, world, only_for)
+    new = _amended(old, toml, world, only_for)
     changed = adopt_rules(world, old, new).world
     sent = turn.sheets.exclude(orders=None).values_list("seat__faction", "orders")
     orders = {faction: load_orders(data) for faction, data in sent if data is not None}
@@ -69,7 +74,7 @@ def change_rules(turn: Turn, toml: str, reason: str, author: User, only_for: Seq
     seen = reread(turn)
     require_current(seen, otherwise="only the current turn's rules can be changed")
     old, world = revisions.rules_of(seen.start_id), revisions.world_of(seen.start_id)
-    new = amended(old, toml, world, only_for)
+    new = _amended(old, toml, world, only_for)
     return _adopt(seen, world, old, new, WorldEdit(reason=reason, author=author))
 
 
@@ -110,7 +115,7 @@ def tell_rule_changes(game: Game, news: RuleNews, reason: str) -> None:
     )
 
 
-def amended(old: Ruleset, toml: str, world: World, only_for: Sequence[str] = ()) -> Ruleset:
+def _amended(old: Ruleset, toml: str, world: World, only_for: Sequence[str] = ()) -> Ruleset:
     """Return the rules with the TOML laid over them, or raise EditRefusedError."""
     audience = [found("faction", each, world.factions, "only_for").id for each in only_for]
     try:
@@ -127,13 +132,23 @@ def amended(old: Ruleset, toml: str, world: World, only_for: Sequence[str] = ())
 
 
 def _adopt(seen: Turn, world: World, old: Ruleset, new: Ruleset, entry: WorldEdit) -> Turn:
+    prepared = prepare_rules(seen, world, old, new, entry)
+    with locked_unchanged(seen) as turn:
+        save_rules(turn, prepared)
+    return turn
+
+
+def prepare_rules(seen: Turn, world: World, old: Ruleset, new: Ruleset, entry: WorldEdit) -> PreparedRules:
+    """Work out a change of rules at the turn's start without saving it."""
     if not (lines := [*rule_changes(old, new), *secret_changes(old, new, world.factions)]):
         raise EditRefusedError("That would change no rule.")
     entry.at, entry.of_rules, entry.summary = At.START, True, f"House rules ({'; '.join(lines)})"
     edited = adopt_rules(world, old, new)
     warn_of_edit(seen, At.START, consequences_of(world, old, edited.world, new), edited.world)
-    prepared, news = pack_edit(seen, entry, edited, new), rule_news(old, new, world.nations)
-    with locked_unchanged(seen) as turn:
-        save_edit(turn, prepared)
-        tell_rule_changes(turn.game, news, entry.reason)
-    return turn
+    return PreparedRules(pack_edit(seen, entry, edited, new), rule_news(old, new, world.nations))
+
+
+def save_rules(turn: Turn, prepared: PreparedRules) -> None:
+    """Save a prepared change, and tell the players. The turn must be locked."""
+    save_edit(turn, prepared.edit)
+    tell_rule_changes(turn.game, prepared.news, prepared.edit.entry.reason)

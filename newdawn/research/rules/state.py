@@ -93,9 +93,18 @@ class ResearchNation(BaseNation, kw_only=True):
     research: Research
 
 
+class ProjectFlaw(Struct, frozen=True):
+    """What the GM has hidden in a special project: its story, and the months of work that it adds."""
+
+    text: str
+    months: int
+
+
 class ResearchSecrets(MapSecrets, kw_only=True):
     flaws: dict[str, dict[str, tuple[Defect, ...]]] = {}
     """Hidden flaws by faction, then by Meta-Cap."""
+    project_flaws: dict[str, dict[str, ProjectFlaw]] = {}
+    """Hidden flaws by faction, then by special project."""
 
 
 ResearchContext = MonthContext[ResearchNation, ResearchRules, ResearchSecrets]

@@ -67,7 +67,7 @@ class RulesView(PublicView):
     def get(self, request: Request, **path: str) -> HttpResponse:
         """Get the ruleset that this turn is played by, as far as your faction knows it."""
         require_standing(turn := self.get_turn())
-        seat = self.find_seat()
+        seat = self.find_seat() if self.access.is_gm else None
         rules = rules_for(turn, seat) if seat else rules_for_reader(turn, self.access)
         return serve(request, dump_ruleset(rules))
 

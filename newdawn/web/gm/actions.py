@@ -14,6 +14,7 @@ from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.editing import EditForm
 from newdawn.web.gm.forms import ProseField, SchemaForm, SilenceField
 from newdawn.web.gm.nations import OF_A_FACTION
+from newdawn.web.gm.pricing import Pricing
 from newdawn.web.ui.forms import Form
 
 
@@ -50,10 +51,11 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
     forms = [
         EditForm(console, kind, sent, nation=nation, **optional) for kind in (*OF_A_FACTION, TriggerEvent)
     ]
+    pricing = Pricing(console, nation, nation.actions[key], sent)
     filled = [form for form in forms if form.is_filled]
     status = 400 if sent else 200
     if console.pressed == "roll":
-        _keep_as_typed(ruling, *forms)
+        _keep_as_typed(ruling, *forms, *pricing.forms)
         if throw := dice.made():
             with console.attempt(dice):
                 roll_by_hand(console.named_turn, throw, by=console.user)
@@ -63,7 +65,7 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
         _keep_as_typed(
             *(form for form in forms if form not in filled), *([] if dice["dice"].data else [dice])
         )
-        if _ruled(console, ruling, dice, filled, faction=faction, action=key):
+        if _ruled(console, ruling, dice, filled, pricing, faction=faction, action=key):
             when = "once you publish" if console.at == At.END else "now"
             return console.done(
                 f"The ruling is made, and the player can read it {when}.", console.url("actions")
@@ -76,6 +78,7 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
         action=nation.actions[key],
         ruling=ruling,
         dice=dice,
+        pricing=pricing,
         forms=[form for form in forms if form.is_usable],
         rolled=console.turn.hand_rolls.filter(purpose=purpose),
     )
@@ -86,17 +89,19 @@ def _ruled(
     form: RulingForm,
     dice: SchemaForm[Throw],
     filled: list[EditForm],
+    pricing: Pricing,
     faction: str,
     action: str,
 ) -> bool:
     throws = [throw] if dice["dice"].data and (throw := dice.made()) else []
     edits: list[Edit] = [edit for each in filled if (edit := each.made())]
-    if not form.is_valid() or dice.errors or any(each.errors for each in filled):
+    if not pricing.is_valid() or not form.is_valid() or dice.errors or any(each.errors for each in filled):
         return False
     with console.attempt(form):
         ruling = Ruling(faction=faction, action=action, text=form.cleaned_data["text"])
         silent = form.cleaned_data["silent"]
-        rule(console.named_turn, ruling, throws, edits, by=console.user, at=console.at, silent=silent)
+        turn, edits = console.named_turn, [*edits, *pricing.edits]
+        rule(turn, ruling, throws, edits, by=console.user, at=console.at, silent=silent, cap=pricing.new_cap)
         return True
     return False
 

@@ -4,7 +4,16 @@ from django.http import HttpResponse
 
 from newdawn.core.lookup import in_order
 from newdawn.engine.custom_figures import figure_value
-from newdawn.engine.gm.edits import custom_figures, fate, forces, land, nations, research, teams
+from newdawn.engine.gm.edits import (
+    custom_figures,
+    fate,
+    forces,
+    land,
+    nations,
+    research,
+    special_projects,
+    teams,
+)
 from newdawn.engine.teams import teams_of
 from newdawn.engine.victory import goal
 from newdawn.factions.rules.conditions import in_words
@@ -24,13 +33,14 @@ OF_A_FACTION = (
     land.ChangeStructure,
     research.GrantMetaCap,
     research.GrantDesign,
+    special_projects.ChangeSpecialProject,
     fate.SetRelation,
 )
 
 
 @gm_view
 def faction(console: Console) -> HttpResponse:
-    forms, nation = edit_forms(console, OF_A_FACTION), console.nation
+    forms, nation = edit_forms(console, (*OF_A_FACTION, special_projects.GrantSpecialProject)), console.nation
     secrets = console.world.secrets
     designs, directions = nation.research.designs, secrets.directions.get(nation.id, {})
     return try_edits(console, forms) or console.render(
@@ -44,6 +54,10 @@ def faction(console: Console) -> HttpResponse:
         ],
         batches=[(b, designs[b.design], directions.get(b.id)) for b in in_order(nation.forces.batches)],
         structures=[(each, designs[each.design]) for each in in_order(nation.economy.structures)],
+        special_projects=[
+            (each, secrets.project_flaws.get(nation.id, {}).get(each.id))
+            for each in in_order(nation.economy.special_projects)
+        ],
         conditions=[(each, list(map(in_words, each.modifiers))) for each in nation.conditions.values()],
     )
 

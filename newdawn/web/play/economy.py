@@ -22,6 +22,7 @@ from newdawn.web.play import planner
 from newdawn.web.play.flowchart import lay_out
 from newdawn.web.play.frame import headlines
 from newdawn.web.play.saving import NotSavedError, go_back, require_fresh, save
+from newdawn.web.play.special_projects import rows_of
 from newdawn.web.play.stocks import accounts, stocks
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.order_reference import entries_of
@@ -62,8 +63,11 @@ def _outlook(visit: Visit) -> dict[str, Any]:
             (job, left.get(job.id), job.count - (left[job.id].count if job.id in left else 0))
             for job in briefing.nation.economy.queue
         ],
+        "special_projects": rows_of(visit),
         "products": visit.rules.goods | visit.rules.processes,
-        "settings": entries_of("economy", but=("mobilise", "priority", "build", "queue", "cancel")),
+        "settings": entries_of(
+            "economy", but=("mobilise", "priority", "build", "queue", "cancel", "project")
+        ),
         "stocks": stocks(visit),
     }
 

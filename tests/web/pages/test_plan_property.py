@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from newdawn.core.calendar import Step
 from newdawn.core.cloning import clone
 from newdawn.core.syntax import write_order
+from newdawn.economy.rules.state import SpecialProject
 from newdawn.engine.forecast.checking import check
 from newdawn.engine.forecast.forecast import rehearse
 from newdawn.engine.month.order_runner import rank
@@ -80,6 +81,7 @@ def position():
     )
     world, red = table.world, table.nation
     red.forces.batches["B5"].morale = 0
+    red.economy.special_projects["P1"] = SpecialProject(red.next_id("P"), "Tunnel", {"industry": 4}, 6)
     red.creation_points = table.rules.creation.points
     engage(table, "commander")
     engage(table, "commander").captor = "f2"
@@ -132,7 +134,7 @@ def values_for(orders):
         "contact": each(
             lambda nation: [one.tag for seen in nation.forces.observations.values() for one in seen.contacts]
         ),
-        "good goods price": list(rules.goods),
+        "good goods price cost": list(rules.goods),
         "product": [*rules.goods, *rules.processes],
         "flow": list(rules.goods),
         "sector": list(rules.sectors),
@@ -150,6 +152,9 @@ def values_for(orders):
             *system_of(table.nation.court, rules).wares(),
             *system_of(table.nation.court, rules).remedies(),
         ],
+        "special_project": names(lambda nation: nation.economy.special_projects.values()),
+        "decision": ["pause", "resume", "cancel"],
+        "kind": ["cap", "project"],
         "treaty": ["peace", "alliance", "trade"],
         "stance": ["attack", "defend", "evade"],
         "layer": ["high", "low", "surface", "shallow", "deep"],
@@ -242,6 +247,7 @@ PAGES = {
     "leaders/missions/": "rescue assassinate raid scavenge",
     "diplomacy/covert/": "spy agitate subvert sabotage",
     "diplomacy/actions/": "action",
+    "economy/inventions/": "invent project",
     "orders/": "found mobilise priority rename",
 }
 PAGES_OF = {verb: paths.split() for paths, verbs in PAGES.items() for verb in verbs.split()}

@@ -17,13 +17,16 @@ def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
     for batch in nation.forces.batches.values():
         units[research.designs[batch.design].name] += batch.units
     structures = Counter(research.designs[each.design].name for each in nation.economy.structures.values())
+    projects = {each.name: months_left(each, rules) for each in research.projects}
+    special = nation.economy.special_projects.values()
+    projects |= {f"{each.name} (special project)": each.months_left for each in special if each.is_open}
     # The month's flows are still on the books, and are no part of what it holds.
     stocks = {good: context.ledger.held(good) for good in context.ledger.opening}
     return {
         "People": {"Citizens": nation.citizens, "Domestic Support": nation.support},
         "Stocks": {rules.goods[good].name: held for good, held in stocks.items() if held},
         _TECHNOLOGY: {rules.technology[key].name: level for key, level in research.levels.items()},
-        "Projects, in months to go": {each.name: months_left(each, rules) for each in research.projects},
+        "Projects, in months to go": projects,
         UNITS: dict(units),
         "Structures": dict(structures),
     }

@@ -24,6 +24,7 @@ from newdawn.engine.gm.edits.nations import ChangePeople, ChangeStocks, Ruling
 from newdawn.engine.gm.edits.painting import PaintMap
 from newdawn.engine.gm.edits.research import GrantDesign, GrantMetaCap, SetTechnology
 from newdawn.engine.gm.edits.soundness import faults_of, named_faults
+from newdawn.engine.gm.edits.special_projects import ChangeSpecialProject, GrantSpecialProject
 from newdawn.engine.gm.edits.teams import SetTeam
 from newdawn.engine.gm.path_names import place_in_words
 from newdawn.engine.map_knowledge import update_map_knowledge
@@ -52,6 +53,8 @@ _Kinds = (
     | SetTechnology
     | GrantMetaCap
     | GrantDesign
+    | GrantSpecialProject
+    | ChangeSpecialProject
     | AddFlaw
     | WaiveFlaw
     | RevealFlaw

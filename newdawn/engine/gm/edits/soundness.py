@@ -172,7 +172,18 @@ def _of_assets(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
     yield from _refer("forces/systems", "Meta-Cap", nation.forces.systems, nation.research.metacaps)
     for key, held in nation.forces.systems.items():
         yield from _within(f"forces/systems/{key}", held, 1)
+    yield from _of_special_projects(nation, rules)
     yield from _of_ids(nation)
+
+
+def _of_special_projects(nation: Nation, rules: Ruleset) -> Iterator[str]:
+    for key, project in nation.economy.special_projects.items():
+        at = f"economy/special_projects/{key}"
+        yield from _within(f"{at}/months", project.months, 1)
+        yield from _within(f"{at}/progress", project.progress, 0, project.work)
+        yield from _refer(f"{at}/cost", "good", project.cost, rules.goods)
+        if min(project.cost.values(), default=0) < 1:
+            yield f"{at}/cost: it needs at least one good, and 1 or more of each."
 
 
 def _of_deals(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
@@ -197,6 +208,7 @@ def _of_ids(nation: Nation) -> Iterator[str]:
         "research/metacaps": {key: each.id for key, each in nation.research.metacaps.items()},
         "research/designs": {key: each.id for key, each in nation.research.designs.items()},
         "economy/structures": {key: each.id for key, each in nation.economy.structures.items()},
+        "economy/special_projects": {key: each.id for key, each in nation.economy.special_projects.items()},
         "forces/batches": {key: each.id for key, each in nation.forces.batches.items()},
     }
     for prefix, counter in nation.counters.items():

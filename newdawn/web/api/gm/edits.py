@@ -11,7 +11,9 @@ from rest_framework.request import Request
 
 from newdawn.core.schema import Name, Positive, Prose, Schema
 from newdawn.engine.gm.edits import AnyEdit, Ruling
+from newdawn.engine.plot.rewards import PricedProject
 from newdawn.engine.rulesets.loading import MAX_BYTES
+from newdawn.engine.rulesets.new_caps import NewCap
 from newdawn.hosting.gm import house_rules
 from newdawn.hosting.gm.edits import At, edit_world, standing_edits
 from newdawn.hosting.gm.hand_rolls import Throw
@@ -47,6 +49,10 @@ class Judgement(Placed):
     text: Prose
     rolls: Annotated[tuple[Throw, ...], Field(max_length=MAX_AT_ONCE)] = ()
     edits: Annotated[tuple[AnyEdit, ...], Field(max_length=MAX_AT_ONCE)] = ()
+    project: PricedProject | None = None
+    """A special project for this faction."""
+    cap: NewCap | None = None
+    """A new cap for this faction alone. It changes the rules, so a held result is played again."""
 
 
 class Undoing(Schema):
@@ -119,11 +125,14 @@ class UndoView(GmView):
 class RulingsView(GmView):
     @extend_schema(operation_id="rule_on_action", parameters=[ASK], request=Judgement, responses=TurnSummary)
     def post(self, request: Request, **path: str) -> HttpResponse:
-        """Answer a free-text action, with any rolls and edits: all of it, or none."""
+        """Answer a free-text action, with any rolls, edits and inventions: all of it, or none."""
         turn, body = self.get_turn(), parse(request, Judgement)
         ruling = Ruling(faction=body.faction, action=body.action, text=body.text)
+        edits = [*body.edits, *(body.project.edits_for(body.faction) if body.project else ())]
         return self.tell(
-            rule(turn, ruling, body.rolls, body.edits, by=self.gm, at=At(body.at), silent=body.silent)
+            rule(
+                turn, ruling, body.rolls, edits, by=self.gm, at=At(body.at), silent=body.silent, cap=body.cap
+            )
         )
 
 
