@@ -90,7 +90,7 @@ class Emblem(NamedTuple):
         drawn = format_html('<path fill="{}" d="{}"/>', self.colour, FIELD)
         if self.picture:
             # A margin of the nation's colour ties the flag to its borders on the map.
-            image = '<image href="{}" x="-13.5" y="-8.5" width="27" height="17"/>'
+            image = '<image href="{}" x="-13.5" y="-9" width="27" height="18"/>'
             return drawn + format_html(image, self.picture)
         pattern = _PATTERNS[self.flag.pattern]
         if pattern.path:

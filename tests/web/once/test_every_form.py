@@ -24,6 +24,7 @@ from newdawn.hosting.setup.saved_scenarios import keep_scenario, scenario_of
 from tests.hosted import LONG_GUN, gm, make_game, make_user, make_war, play, seat, send
 from tests.site import Page, Site, fields_of
 from tests.web.gm.console import busy_game, lobby
+from tests.web.nations.helpers import a_png
 
 PASSWORD = "a long walk north"
 # For a field whose name ends so. Any other empty one that a form needs gets a word, or 1.
@@ -91,6 +92,8 @@ def presses_on(page, address):
             if form.select("input[name=sheets]"):
                 workbook = page.client.get(page.html.select_one("a[href$='/template/']")["href"]).content
                 fields["sheets"] = [SimpleUploadedFile("sheets.xlsx", workbook)]
+            if form.select("input[name=picture]"):
+                fields["picture"] = [a_png()]
             if form.select("input[name=strokes]"):
                 fields["strokes"] = ['[{"brush": "place", "hex": "G7", "name": "Novel"}]']
             yield Press(route_of(action), label, action, fields)
@@ -134,7 +137,7 @@ def everything_stored():
 
 
 def post(site, press):
-    for upload in press.fields.get("sheets", ()):
+    for upload in (*press.fields.get("sheets", ()), *press.fields.get("picture", ())):
         upload.seek(0)
     return site.client.post(press.address, press.fields)
 
