@@ -31,7 +31,7 @@ class Skill:
     """The most flaw rolls that it dares in one civil project, whatever its temperament."""
     most_comforts: Annotated[int, Between(0, 6)] = 6
     """The most kinds of goods that it hands out to civilians, whatever its temperament."""
-    founds: bool = True
+    tailors_founding: bool = True
     """It works out its own founding buy, and does not take a preset."""
     takes_drawbacks: bool = True
     """It makes civil parts cheaper with drawbacks, where that pays."""
@@ -82,7 +82,7 @@ SKILLS: dict[Difficulty, Skill] = {
         projects=0,
         most_leap=0,
         most_comforts=1,
-        founds=False,
+        tailors_founding=False,
         takes_drawbacks=False,
         refits=False,
         builds_boons=False,
@@ -104,7 +104,7 @@ SKILLS: dict[Difficulty, Skill] = {
         employment=90,
         borrowing=20,
         projects=1,
-        founds=False,
+        tailors_founding=False,
         takes_drawbacks=False,
         grooms_ministers=False,
         plays_to_the_end=False,

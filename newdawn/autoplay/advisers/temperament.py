@@ -4,16 +4,23 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from newdawn.autoplay.advisers.habits import Between, Percent
+from newdawn.economy.rules.schema import EconomyStat
 from newdawn.engine.worldgen.point_buy import Found
+from newdawn.factions.rules.schema import FactionStat
+from newdawn.military.rules.schema import MilitaryStat
+from newdawn.research.rules.stats import ResearchStat
 
 
 @dataclass(frozen=True)
 class Temperament:
     """A table of habits. Those with a range can be searched: see `habits.searchable`."""
 
-    preset: str | None = None
+    founds: bool = True
+    """Whether it makes the founding buy. If not, it leaves the nation to get the default."""
     founding: Found | None = None
     """A founding buy to make in place of the one that it would choose."""
+    favours: tuple[str, ...] = ()
+    """The stats that it likes its traits to raise."""
     governs: bool = True
     """Whether it has an economy and a foreign policy at all."""
     research: Annotated[int, Between(0, 300)] = 100
@@ -55,7 +62,7 @@ class Temperament:
 
 
 BUILDER = Temperament(
-    preset="builder",
+    favours=(EconomyStat.INDUSTRY, FactionStat.BIRTHS),
     army=160,
     aggression=15,
     pioneers=4,
@@ -63,7 +70,7 @@ BUILDER = Temperament(
     intrigue="spy",
 )
 CONQUEROR = Temperament(
-    preset="conqueror",
+    favours=(MilitaryStat.STARTING_TRAINING, MilitaryStat.MORALE),
     research=80,
     savings=50,
     war_rush=1,
@@ -79,7 +86,7 @@ CONQUEROR = Temperament(
     intrigue="plot",
 )
 SCIENTIST = Temperament(
-    preset="scientist",
+    favours=(EconomyStat.RESEARCH, ResearchStat.TECH_CHECK),
     research=160,
     leap=5,
     savings=100,
@@ -91,7 +98,7 @@ SCIENTIST = Temperament(
     intrigue="spy",
 )
 TRADER = Temperament(
-    preset="trader",
+    favours=(EconomyStat.TRADE, EconomyStat.CREDIT),
     savings=400,
     comforts=4,
     army=160,
@@ -101,10 +108,10 @@ TRADER = Temperament(
     haggling=100,
     intrigue="spy",
 )
-CARETAKER = Temperament(leap=0, pioneers=0, reach=0, treaties=0, haggling=0)
-MINOR = Temperament(pioneers=1, reach=1)
+CARETAKER = Temperament(founds=False, leap=0, pioneers=0, reach=0, treaties=0, haggling=0)
+MINOR = Temperament(founds=False, pioneers=1, reach=1)
 REBELS = Temperament(
-    research=0, savings=0, arms_share=70, army=300, pioneers=0, reach=9, placable=8, treaties=0
+    founds=False, research=0, savings=0, arms_share=70, army=300, pioneers=0, reach=9, placable=8, treaties=0
 )
 SCAVENGERS = Temperament(governs=False, pioneers=0, reach=2)
 

@@ -71,7 +71,7 @@ class Contentment:
     def _is_ample(self, good: str, amount: int) -> bool:
         """Returns whether it can spare this much each month. What it builds with it keeps for building."""
         country = self._country
-        if not country.options(Output.mining(good)):
+        if not (country.in_ground(good) and country.can_build(Output.mining(good))):
             return False
         if country.recharges(good):
             return country.in_ground(good) >= amount * YEAR * (2 if good == WATER else 1)

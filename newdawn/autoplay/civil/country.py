@@ -9,10 +9,11 @@ from newdawn.autoplay.civil.options import (
     ECONOMIC_STATS,
     Option,
     Output,
-    civil_caps,
     draft,
     fitting_of,
     is_civil,
+    outputs_by_cap,
+    outputs_of,
     substitutes,
 )
 from newdawn.core.calendar import MONTHS
@@ -48,6 +49,7 @@ class Country:
         """The months, with this one, before the score is counted. None if it has no such date in mind."""
         self.horizon = min(self.months_left or _FURTHEST, _FURTHEST)
         """The months over which it weighs what a thing costs against what it gives."""
+        self._totals: dict[str, int] = {}
         self._options: dict[Output, list[Option]] = {}
 
     @cached_property
@@ -104,7 +106,9 @@ class Country:
         return treaties * self.rules.treasury.trade_per_treaty + self.nation.economy.prosperity
 
     def has(self, stat: str) -> int:
-        return max(0, self.effects.total(stat).value)
+        if stat not in self._totals:
+            self._totals[stat] = max(0, self.effects.total(stat).value)
+        return self._totals[stat]
 
     def capacity(self, output: Output) -> float:
         """Returns how much of an output it can count on, with what is on order."""
@@ -117,11 +121,7 @@ class Country:
 
     def gives(self, specs: Specs, output: Output) -> int:
         """Returns what one such structure would add to an output."""
-        return sum(
-            self.amount(each.stat, each.amount, each.op)
-            for each in specs.provides
-            if Output.of(each) == output
-        )
+        return sum(self.amount(each.stat, each.amount, each.op) for each in outputs_of(specs).get(output, ()))
 
     def rigs(self, resource: str) -> Counter[str]:
         """Returns, by hex, how much of a resource its mines could draw in a month, with those on order."""
@@ -181,17 +181,19 @@ class Country:
             if is_civil(catalogue[each.id])
         ]
 
+    def can_build(self, output: Output) -> bool:
+        """Returns whether it has a Meta-Cap that gives an output."""
+        return output in self._parts
+
     def options(self, output: Output) -> list[Option]:
         """Returns the structures that give an output: first its designs, then those that it could draw."""
         if output not in self._options:
-            known = [
-                each
-                for each in self.designs
-                if output.stat in each.specs.gives and self.gives(each.specs, output)
-            ]
+            known = [each for each in self.designs if output in outputs_of(each.specs)]
             drawn = {each.blueprint for each in known}
-            new = self._drafts(output)
-            self._options[output] = [*known, *(each for each in new if each.blueprint not in drawn)]
+            self._options[output] = [
+                *known,
+                *(each for each in self._drafts(output) if each.blueprint not in drawn),
+            ]
         return self._options[output]
 
     def _drafts(self, output: Output) -> Iterator[Option]:
@@ -206,22 +208,21 @@ class Country:
 
     def parts_giving(self, output: Output) -> list[MetaCap]:
         """Returns the researched Meta-Caps that give an output and that it has the technology to make."""
-        caps, levels = civil_caps(self.rules).get(output, ()), self.nation.research.levels
-        return [
-            each
-            for each in self._parts
-            if not each.caps.keys().isdisjoint(caps)
-            and not (each.origin and beyond_technology(each.type, each.caps, levels, self.rules))
-        ]
+        return self._parts.get(output, [])
 
     @cached_property
-    def _parts(self) -> list[MetaCap]:
-        types = self.rules.metacap_types
-        return [
-            each
-            for each in in_order(self.nation.research.metacaps)
-            if each.researched and types[each.type].kind == "systems"
-        ]
+    def _parts(self) -> dict[Output, list[MetaCap]]:
+        rules, research, parts = self.rules, self.nation.research, dict[Output, list[MetaCap]]()
+        for part in in_order(research.metacaps):
+            usable = part.researched and rules.metacap_types[part.type].kind == "systems"
+            if usable and not (
+                part.origin and beyond_technology(part.type, part.caps, research.levels, rules)
+            ):
+                for output in dict.fromkeys(
+                    each for cap in part.caps for each in outputs_by_cap(rules).get(cap, ())
+                ):
+                    parts.setdefault(output, []).append(part)
+        return parts
 
     @cached_property
     def substitutes(self) -> list[str]:

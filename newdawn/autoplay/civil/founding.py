@@ -1,11 +1,11 @@
 """The founding buy: the traits and levels that are worth the most for the points."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from newdawn.autoplay.civil.country import YEAR
 from newdawn.autoplay.civil.survey import Survey
-from newdawn.engine.worldgen.point_buy import Found, quote, raise_price
+from newdawn.engine.worldgen.point_buy import Found, raise_price
 from newdawn.research.rules.schema import MAX_TECH_LEVEL
 from newdawn.research.rules.technology import level_cost
 
@@ -14,7 +14,9 @@ _ADVANTAGES, _DISADVANTAGES = 7, 5
 # A level that is bought at the start comes about this many months sooner than a researched one would.
 _HEAD_START = 2 * YEAR
 # For a nation that thinks of nothing but war, a point that is spent on it is worth this many months' income.
-_POINT_FOR_WAR = 1.2
+_POINT_FOR_WAR = 1.0
+# A trait that it favours counts for this many times its worth.
+_TASTE = 1.5
 
 Raise = tuple[dict[str, int], int, float]
 """Levels to buy together, with their price in points and their worth."""
@@ -22,16 +24,35 @@ Raise = tuple[dict[str, int], int, float]
 
 def found(survey: Survey) -> None:
     now, mind = survey.now, survey.now.temperament
-    if now.nation.creation_points is None or not (mind.founding or mind.preset):
+    points = now.nation.creation_points
+    if points is None or not mind.founds:
         return
-    reason = "These traits and levels will do the most for your nation."
-    chosen = mind.founding or (_best_buy(survey, now.nation.creation_points) if now.skill.founds else None)
-    if not (chosen and now.order(chosen, reason)):
-        now.order(Found(preset=mind.preset), "This ready purchase suits the way that you mean to play.")
+    choices = [mind.founding] if mind.founding else []
+    reason = "These traits and levels will do the most for the way that you mean to play."
+    for purchase in chain(
+        choices, _buys(survey, points) if now.skill.tailors_founding else (), _presets(survey)
+    ):
+        if now.order(purchase, reason):
+            return
 
 
-def _best_buy(survey: Survey, points: int) -> Found | None:
-    rules, levels = survey.now.rules, survey.now.nation.research.levels
+def _presets(survey: Survey) -> Iterator[Found]:
+    """Yields the ready purchases, those that are most to its taste first."""
+    presets = survey.now.rules.presets
+
+    def worth(key: str) -> tuple[int, float]:
+        levels = sum(_worth_of_level(survey, each) * by for each, by in presets[key].raises.items())
+        traits = presets[key].traits
+        return sum(_is_favoured(survey, each) for each in traits), levels + sum(
+            _worth_of_trait(survey, each) for each in traits
+        )
+
+    yield from (Found(preset=key) for key in sorted(presets, key=worth, reverse=True))
+
+
+def _buys(survey: Survey, points: int) -> Iterator[Found]:
+    """Yields buys of its own, the best first. Some break a rule, and will be refused."""
+    rules = survey.now.rules
     worth = {key: _worth_of_trait(survey, key) for key in rules.traits}
     costs = {key: trait.cost for key, trait in rules.traits.items()}
     by_value = sorted(worth, key=lambda key: -worth[key] / (abs(costs[key]) or 1))
@@ -48,33 +69,47 @@ def _best_buy(survey: Survey, points: int) -> Found | None:
                 if left not in spent:
                     spent[left] = _spend_on_levels(raises, left, rules.creation.wealth_per_point)
                 buys.append((spent[left][1] + sum(worth[key] for key in traits), traits, spent[left][0]))
-    purchases = (
-        Found(traits=traits, raises=raised) for _, traits, raised in sorted(buys, key=lambda buy: -buy[0])
-    )
-    return next((each for each in purchases if not quote(each, rules, levels, points).faults), None)
+    for _, traits, raised in sorted(buys, key=lambda buy: -buy[0]):
+        yield Found(traits=traits, raises=raised)
+
+
+def _worth_of_level(survey: Survey, key: str) -> float:
+    """Returns the research that a bought level saves, and what it does in the months that it comes sooner."""
+    technology, level = survey.technology, survey.now.nation.research.levels[key]
+    if level >= MAX_TECH_LEVEL:
+        return 0
+    saved = level_cost(key, level, survey.now.rules) * technology.price_of_point
+    return saved + technology.effect_of_level(key) * min(_HEAD_START, survey.country.horizon)
 
 
 def _worth_of_trait(survey: Survey, key: str) -> float:
-    """Returns what a trait comes to over the game. One that does nothing for the economy is taken to be for
-    war and intrigue, and to be as good or bad as its price says."""
+    """Returns what a trait comes to over the game.
+
+    One that does nothing for the economy is taken to be for war, and as good or bad as its price says.
+    """
     now, trait = survey.now, survey.now.rules.traits[key]
     goods = sum(
         amount * (now.rules.goods[good].cash or min(1, survey.prices.goods[good]))
         for good, amount in trait.goods.items()
     )
     at_home = survey.worth.of_all(trait.modifiers) * survey.country.horizon + goods
-    return at_home or trait.cost * survey.worth.income * _POINT_FOR_WAR * now.temperament.arms_share / 100
+    worth = at_home or trait.cost * survey.worth.income * _POINT_FOR_WAR * now.temperament.arms_share / 100
+    return worth * (_TASTE if _is_favoured(survey, key) else 1)
+
+
+def _is_favoured(survey: Survey, key: str) -> bool:
+    trait = survey.now.rules.traits[key]
+    return trait.cost > 0 and any(each.stat in survey.now.temperament.favours for each in trait.modifiers)
 
 
 def _raises(survey: Survey) -> Iterator[Raise]:
     """Yields a level of each subcategory. Those that multiply Research count only all together."""
-    rules, levels, technology = survey.now.rules, survey.now.nation.research.levels, survey.technology
+    rules, levels = survey.now.rules, survey.now.nation.research.levels
     together = rules.advancement.multiplier
     for keys in (together, *((key,) for key in levels if key not in together)):
         if rules.creation.level_prices and all(levels[key] < MAX_TECH_LEVEL for key in keys):
-            saved = sum(level_cost(key, levels[key], rules) for key in keys) * technology.price_of_point
-            sooner = sum(map(technology.effect_of_level, keys)) * min(_HEAD_START, survey.country.horizon)
-            yield dict.fromkeys(keys, 1), sum(raise_price(key, 1, rules) for key in keys), saved + sooner
+            price = sum(raise_price(key, 1, rules) for key in keys)
+            yield dict.fromkeys(keys, 1), price, sum(_worth_of_level(survey, key) for key in keys)
 
 
 def _spend_on_levels(raises: list[Raise], points: int, per_point: int) -> tuple[dict[str, int], float]:

@@ -35,6 +35,7 @@ from newdawn.research.rules.stats import DesignStat
 _MONTHS_TO_CATCH_UP = 6
 # A project must save this many times what it costs.
 _LEAST_RETURN = 2
+_MONTHS_BETWEEN_REVIEWS = 4
 # What a flaw costs beyond its lost output, in accidents and in the fix, as a share of a month's income.
 _ACCIDENT = 0.15
 
@@ -63,14 +64,19 @@ def invent(survey: Survey, needs: list[Need]) -> None:
     if teams <= 0 or not now.temperament.research or not now.attends():
         return
     busy = {cap for each in under_way for cap in each}
-    ideas = [
-        idea for need in needs if busy.isdisjoint(caps.get(need.output, ())) for idea in _ideas(survey, need)
-    ]
+    due = (need for need in needs if busy.isdisjoint(caps.get(need.output, ())) and _is_due(survey, need))
+    ideas = [idea for need in due for idea in _ideas(survey, need)]
     for idea in sorted(ideas, key=lambda idea: (not (idea.base and idea.base.flaws), -idea.saving)):
         if teams and idea.cap not in busy and _start(survey, idea):
             busy.update(caps[idea.need.output])
             now.budget.take_team()
             teams -= 1
+
+
+def _is_due(survey: Survey, need: Need) -> bool:
+    """Returns whether to think about a need this month. One that is met for now can wait its turn."""
+    flawed = any(part.flaws for part in survey.country.parts_giving(need.output))
+    return need.amount > 0 or flawed or survey.now.month % _MONTHS_BETWEEN_REVIEWS == 1
 
 
 def _start(survey: Survey, idea: Idea) -> bool:

@@ -91,7 +91,7 @@ def _treasure(survey: Survey, output: Output, profit: float) -> Need:
 def _power(survey: Survey, supply: Supply) -> Iterator[Need]:
     """Yields the need for more Energy, or else for a cheaper source of it."""
     country, prices, rules = survey.country, survey.prices, survey.now.rules
-    sources = [each for each in supply.sources if country.options(Output(each.capacity))]
+    sources = [each for each in supply.sources if country.can_build(Output(each.capacity))]
     if not sources:
         return
     best = min(sources, key=lambda each: prices.of_energy_from(each) + prices.rent(Output(each.capacity)))

@@ -55,16 +55,31 @@ def is_civil(specs: Specs) -> bool:
     return specs.template.host == "structure" and bool(specs.provides) and not military
 
 
+@lru_cache(maxsize=4096)
+def outputs_of(specs: Specs) -> Mapping[Output, list[Modifier]]:
+    outputs: dict[Output, list[Modifier]] = {}
+    for each in specs.provides:
+        outputs.setdefault(Output.of(each), []).append(each)
+    return outputs
+
+
 @lru_cache(maxsize=16)
-def civil_caps(rules: Ruleset) -> Mapping[Output, tuple[str, ...]]:
-    """Returns, for each output, the caps that give it when they are built into a structure."""
-    caps: dict[Output, tuple[str, ...]] = {}
-    for key, cap in rules.caps.items():
-        if cap.role == "positive" and cap.host != "unit":
-            for output in dict.fromkeys(
-                Output.of(each) for each in cap.modifiers if each.stat not in _OF_DESIGNS
-            ):
-                caps[output] = (*caps.get(output, ()), key)
+def outputs_by_cap(rules: Ruleset) -> Mapping[str, list[Output]]:
+    """Returns what each cap gives the nation when it is built into a structure."""
+    return {
+        key: [Output.of(each) for each in cap.modifiers if each.stat not in _OF_DESIGNS]
+        for key, cap in rules.caps.items()
+        if cap.role == "positive" and cap.host != "unit"
+    }
+
+
+@lru_cache(maxsize=16)
+def civil_caps(rules: Ruleset) -> Mapping[Output, list[str]]:
+    """Returns, for each output, the caps that give it."""
+    caps: dict[Output, list[str]] = {}
+    for key, outputs in outputs_by_cap(rules).items():
+        for output in dict.fromkeys(outputs):
+            caps.setdefault(output, []).append(key)
     return caps
 
 

@@ -38,8 +38,10 @@ class Survey:
         return Treasury(self.country, self.prices, self._supply(0), self.contentment, self.technology)
 
     def plan_supply(self) -> Supply:
-        """Returns a fresh plan, which counts what the army has asked for."""
-        return self._supply(self._pace if self.spends_savings(within=_GATHERING) else 0)
+        """Returns the plan that counts what the army has asked for, and any building for the score."""
+        if self.spends_savings(within=_GATHERING):
+            return self._supply(self._pace)
+        return self._supply(0) if self.now.budget.goods_wanted else self.treasury.supply
 
     def _supply(self, building: float) -> Supply:
         last = min(self.now.capacity(INDUSTRY), self.now.nation.economy.mobilised.get(INDUSTRY, 0))

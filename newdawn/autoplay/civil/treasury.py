@@ -33,7 +33,7 @@ class Treasury:
         contentment: Contentment,
         technology: Technology,
     ) -> None:
-        self._country, self._prices, self._supply = country, prices, supply
+        self._country, self._prices, self.supply = country, prices, supply
         self._contentment, self._technology = contentment, technology
         self._now, self._rules = country.now, country.rules
         self.hands = max(0, self._now.briefing.outlook.workforce.value - supply.workers)
@@ -86,7 +86,7 @@ class Treasury:
     @cached_property
     def surplus(self) -> float:
         """What it would gain in a month if it mobilised only the Industry for its upkeep."""
-        country, prices, bills = self._country, self._prices, self._supply.bills
+        country, prices, bills = self._country, self._prices, self.supply.bills
         domestic = ("", country.base(EconomyStat.TRADE))
         trade = country.effects.total(EconomyStat.TRADE, domestic).value * prices.tax
         idle = self.industry * prices.idle_industry + self.research * self._rules.labs.idle_wealth
@@ -97,7 +97,7 @@ class Treasury:
     @cached_property
     def upkeep(self) -> int:
         """The Industry that upkeep takes. A batch that splits can take a point more."""
-        return self._supply.bills.get(INDUSTRY, 0) + 2
+        return self.supply.bills.get(INDUSTRY, 0) + 2
 
     @cached_property
     def ending(self) -> bool:
@@ -130,9 +130,7 @@ class Treasury:
     def most_industry(self) -> float:
         """The Industry that it has the workers, the Energy and the support for."""
         per_point = self._rules.industry.energy / 100
-        powered = (
-            (self._power - self._supply.energy_for_processes) / per_point if per_point else self.industry
-        )
+        powered = (self._power - self.supply.energy_for_processes) / per_point if per_point else self.industry
         bearable = max(self.most_mobilised - self.research_owed, self.most_mobilised / 2)
         return max(0, min(self.industry, max(powered, self._rules.power.by_hand), bearable))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from newdawn.autoplay.civil.naming import unused_name
 from newdawn.autoplay.civil.needs import Need
-from newdawn.autoplay.civil.options import Option, Output, civil_caps, is_civil
+from newdawn.autoplay.civil.options import Option, Output, civil_caps, is_civil, outputs_of
 from newdawn.autoplay.civil.survey import Survey
 from newdawn.core.goods import INDUSTRY, Bill
 from newdawn.core.lookup import in_order
@@ -131,7 +131,7 @@ class Works:
         }
         for structure in standing.values():
             old = catalogue[structure.design]
-            if not is_civil(old) or any(Output.of(each) != output for each in old.provides):
+            if not is_civil(old) or len(outputs_of(old)) > 1:
                 continue
             for option in country.refits_of(old, options):
                 new = option.specs

@@ -24,6 +24,7 @@ from newdawn.research.rules.technology import technology_target
 _IN_PLANTS = 0.7
 _ON_INDUSTRY = 0.3
 _ON_TECHNOLOGY = 0.5
+_KEENEST = 160
 # The share of its income that rides on a point of the design check, and on a point of a survey.
 _DESIGN_CHECK = 0.004
 _PROSPECTING = 0.001
@@ -54,7 +55,7 @@ class Worth:
         )
         """What it would earn in a month with all its workers busy."""
         self.research_spending = (
-            self.income * _ON_TECHNOLOGY * min(100, country.now.temperament.research) / 100
+            self.income * _ON_TECHNOLOGY * min(_KEENEST, country.now.temperament.research) / 100
         )
 
     @cached_property
