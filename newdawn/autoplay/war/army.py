@@ -119,8 +119,9 @@ class Army:
             pioneers = [
                 each for each in pioneers if troops.free[each.id] and self._claim(each, empty, limit, 1)
             ]
-        for batch in [each for each in troops.idle() if not self._war.is_pioneer(each)] if at_war else ():
-            size, kept = self._party_size(batch), self._kept_back(batch)
+        soldiers = [each for each in troops.idle() if not self._war.is_pioneer(each)]
+        for batch in soldiers if at_war else filter(self._war.is_cheap, soldiers):
+            size, kept = (self._party_size(batch), self._kept_back(batch)) if at_war else (1, 0)
             while troops.free[batch.id] - size >= kept and self._claim(batch, empty, limit, size):
                 pass
         if left := [label for label in bordering if label in empty]:

@@ -19,9 +19,10 @@ from newdawn.military.rules.terrain import landscape_of
 DOSSIER_MONTHS = 12
 
 _NO_END = 10**6
+_HANDFUL = 4
 # The percent of an enemy force that is expected to step into any one hex beside it.
 _LIKELY_TO_STEP_IN = 50
-# An army that nobody has counted is taken to grow this much a month, up to a month's Industry.
+# An army that nobody has counted is taken to grow this much a month, up to a month and a half's Industry.
 _UNSEEN_GROWTH = 4
 # A structure is worth this many times its price, since it also produces.
 _WORTH_OF_WORKS = 2
@@ -75,10 +76,18 @@ class War:
             if bool(catalogue[each.design].weapons) == armed
         ]
 
-    def is_pioneer(self, batch: Batch) -> bool:
-        """Returns whether a batch is as cheap as those that it claims land with."""
+    def is_cheap(self, batch: Batch) -> bool:
+        """Returns whether a batch's units cost no more than those that it claims land with."""
         pioneer = self.appraiser.best(PIONEER)
         return pioneer is not None and self.now.price(batch.design) <= self.now.price(pioneer.id)
+
+    def is_pioneer(self, batch: Batch) -> bool:
+        """Returns whether a batch is for claiming land, being cheap and too few or too poor to fight."""
+        return self.is_cheap(batch) and (batch.units <= _HANDFUL or not self._is_best_for_line(batch.design))
+
+    def _is_best_for_line(self, design: str) -> bool:
+        line = self.appraiser.best(LINE)
+        return line is not None and line.id == design
 
     def troop(self, batch: Batch) -> Troop:
         return troop_of(self.now.catalogue[batch.design], self.now.rules, batch.experience)
@@ -120,7 +129,7 @@ class War:
             # Many of the units in any army are cheap ones.
             unseen = max(0, sum(counted.values()) - sum(seen.values()) // UNIT)
             return self.might(seen) + unseen * min(now.price(line.id), 10) // 3
-        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY)))
+        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY) * 3 // 2))
 
     @cached_property
     def _armies_seen(self) -> dict[str, Force]:

@@ -125,7 +125,7 @@ class Navy:
         now, troops = self._now, self._troops
         idle = [each for each in troops.idle() if not troops.has_task(each)]
         if not fighting:
-            cheap = filter(self._war.is_pioneer, idle)
+            cheap = filter(self._war.is_cheap, idle)
             return sorted(cheap, key=lambda each: distance(each.hex, ship.hex))[:1]
         idle.sort(key=lambda each: -each.units * now.price(each.design))
         return [each for each in idle if each.hex == idle[0].hex] if self._may_invade else []

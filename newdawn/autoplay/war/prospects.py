@@ -8,8 +8,8 @@ from newdawn.autoplay.war.odds import EVEN
 from newdawn.autoplay.war.shores import shores_in_reach
 from newdawn.autoplay.war.strength import most_might
 
-# The odds that it wants before it starts a war, with no aggression and with all.
-_WARY_ODDS, _BOLD_ODDS = 230, 30
+# The odds that it wants before it starts a war fall by 3 for each point of aggression.
+_WARY_ODDS, _ODDS_PER_AGGRESSION = 295, 3
 _LEAST_ODDS = 120
 _LOSING, _WINNING = 70, 120
 # The Domestic Support below which it starts no war, and below which it wants any war ended.
@@ -48,7 +48,7 @@ def prospects(now: Situation, rival: str) -> Prospects:
 def odds_wanted(war: War) -> int:
     if war.months_left <= _LAST_MONTHS:
         return _LEAST_ODDS
-    return max(_LEAST_ODDS, _WARY_ODDS - (_WARY_ODDS - _BOLD_ODDS) * war.now.temperament.aggression // 100)
+    return max(_LEAST_ODDS, _WARY_ODDS - _ODDS_PER_AGGRESSION * war.now.temperament.aggression)
 
 
 def within_reach(war: War) -> list[str]:

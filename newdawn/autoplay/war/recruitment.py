@@ -39,7 +39,7 @@ def plan_strength(war: War) -> list[Role]:
     wanted = might_wanted(war, odds_wanted(war))
     if line := appraiser.best(LINE):
         on_order = sum(
-            now.price(key) * count for key, count in now.on_order.items() if _fills(war, LINE, key)
+            now.price(key) * count for key, count in now.on_order.items() if war.appraiser.fills(LINE, key)
         )
         short = max(0, wanted - war.own_might - on_order)
         war.wanted[LINE] = _count(war, LINE) + ceil_div(short, now.price(line.id))
@@ -68,13 +68,6 @@ def recruit(war: War) -> None:
     _ask_for_stores(war)
 
 
-def _fills(war: War, role: Role, design: str) -> bool:
-    """Returns whether a design does at least half as well in a role as the best one does."""
-    now, best = war.now, war.appraiser.best(role)
-    merit = war.appraiser.merit(role, now.catalogue[design])
-    return best is not None and merit * 3 >= war.appraiser.merit(role, now.catalogue[best.id]) * 2
-
-
 def _count(war: War, role: Role) -> int:
     """Returns the units that it has, or has on order, for a role."""
     now = war.now
@@ -82,7 +75,7 @@ def _count(war: War, role: Role) -> int:
         *((each.design, each.heads) for each in now.nation.forces.batches.values()),
         *now.on_order.items(),
     ]
-    return sum(count for design, count in units if _fills(war, role, design))
+    return sum(count for design, count in units if war.appraiser.fills(role, design))
 
 
 def _build(war: War, role: Role, design: Design, short: int) -> None:

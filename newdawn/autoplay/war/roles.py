@@ -67,6 +67,14 @@ class Appraiser:
             self._best[role] = design if merit else None
         return self._best[role]
 
+    def fills(self, role: Role, design: str) -> bool:
+        """Returns whether a design does at least two thirds as well in a role as the best one does."""
+        best, catalogue = self.best(role), self.now.catalogue
+        return (
+            best is not None
+            and self.merit(role, catalogue[design]) * 3 >= self.merit(role, catalogue[best.id]) * 2
+        )
+
     def cost(self, specs: Specs) -> int:
         """Returns, in hundredths of Wealth, what a unit costs to build and to keep."""
         rules = self.now.rules
@@ -75,6 +83,8 @@ class Appraiser:
             sum(due * prices.get(good, _GOOD_PRICE) for good, due in bill.items())
             for bill in (specs.price, specs.upkeep)
         )
+        # Its crew would otherwise work in a factory.
+        upkeep += UPKEEP_SCALE * specs[DesignStat.CREW] * prices[INDUSTRY] // max(1, 2 * rules.industry.draft)
         return max(1, 100 * building + 100 * upkeep * _SERVICE_MONTHS // UPKEEP_SCALE)
 
     def can_supply(self, specs: Specs) -> bool:
