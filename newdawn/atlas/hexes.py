@@ -23,6 +23,8 @@ def column_and_row(label: str) -> tuple[int, int]:
     return column - 1, int(match[2]) - 1
 
 
+# Every distance parses two labels, and routes and computer players ask for many.
+@lru_cache(maxsize=65536)
 def axial(label: str) -> Axial:
     column, row = column_and_row(label)
     return column, row - column // 2

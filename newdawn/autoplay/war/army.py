@@ -1,5 +1,6 @@
 """Where the ground troops go. Battles come first, then empty land, and whoever is left marches as one."""
 
+from functools import cached_property
 from itertools import islice
 
 from newdawn.atlas.hexes import around, distance, neighbours
@@ -7,7 +8,7 @@ from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.deployment import NEAR, Deployment
 from newdawn.autoplay.war.geography import nearest_first
 from newdawn.autoplay.war.objectives import LAND, objectives, post, threats
-from newdawn.autoplay.war.odds import EVEN, Force, joined
+from newdawn.autoplay.war.odds import EVEN, UNIT, Force, joined
 from newdawn.autoplay.war.roles import LINE, PIONEER
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.state import Batch
@@ -20,6 +21,8 @@ _HOPELESS = 65
 _CALL = 5
 _SEARCHED = 60
 _MORE_PARTIES_AT_WAR = 8
+# The most that a hex with no works is worth.
+_BARE = 3 * LAND
 
 
 class Army:
@@ -30,8 +33,8 @@ class Army:
         self._all_objectives = dict(self._objectives)
         self._post = post(war)
 
-    @property
-    def is_busy(self) -> bool:
+    @cached_property
+    def _is_busy(self) -> bool:
         """Whether there is an enemy that it can march to."""
         chart, foes = self._now.nation.chart, self._war.foes
         return any(label in chart and chart[label].owner in foes for label in self._all_objectives)
@@ -39,7 +42,11 @@ class Army:
     def fight(self) -> None:
         """Attacks what it can beat, and guards its works from the rest."""
         menaced = threats(self._war)
-        defended = [label for label in self._objectives if label in self._war.opposition]
+        defended = [
+            label
+            for label, worth in self._objectives.items()
+            if label in self._war.enemy_troops or (label in self._war.opposition and worth > _BARE)
+        ]
         urgent = [
             label for label in defended if label in self._war.enemy_troops and self._nears(label, menaced)
         ]
@@ -103,12 +110,14 @@ class Army:
         """Sends small parties to the hexes that nobody defends: pioneers, and soldiers who can be spared."""
         now, troops = self._now, self._troops
         empty = {
-            label: worth for label, worth in self._objectives.items() if label not in self._war.opposition
+            label: worth for label, worth in self._objectives.items() if label not in self._war.enemy_troops
         }
-        at_war = self.is_busy
+        at_war = self._is_busy
         most = now.temperament.pioneers * now.skill.expansion // 100
         most = max(1, most + at_war * _MORE_PARTIES_AT_WAR * now.skill.expansion // 200)
-        bordering = [label for label in now.borderland if label in empty]
+        bordering = [
+            label for label in now.borderland if label in empty and label not in self._war.opposition
+        ]
         self._war.wanted[PIONEER] = min(most, len(bordering))
         limit = troops.parties + most
         pioneers = [each for each in troops.idle() if self._war.is_pioneer(each)]
@@ -131,7 +140,7 @@ class Army:
         self, batch: Batch, empty: dict[str, int], limit: int, units: int, goal: str | None = None
     ) -> bool:
         troops = self._troops
-        if troops.parties >= limit or (goal := goal or self._nearest_empty(batch, empty)) not in empty:
+        if troops.parties >= limit or (goal := goal or self._nearest_empty(batch, units, empty)) not in empty:
             return False
         assert goal is not None
         owned = (seen := self._now.nation.chart.get(goal)) and seen.owner
@@ -139,19 +148,24 @@ class Army:
         troops.assign(batch, goal, f"take {self._now.hex_name(goal)}, which {why}", units)
         del empty[goal]
         # The main body still makes for works, which a small party could not hold.
-        if self._objectives[goal] <= 3 * LAND:
+        if self._objectives[goal] <= _BARE:
             del self._objectives[goal]
         return True
 
-    def _nearest_empty(self, batch: Batch, empty: dict[str, int]) -> str | None:
+    def _nearest_empty(self, batch: Batch, units: int, empty: dict[str, int]) -> str | None:
         """Of hexes that are as near, it takes the dearest and then the outermost, which rivals may want."""
         near, capital = self._troops.near(batch), self._now.nation.capital
-        if close := [label for label in near if label in empty]:
+        party = {self._war.troop(batch): units * UNIT}
+
+        def is_safe(label: str) -> bool:
+            return label in empty and self._holds(party, label, EVEN)
+
+        if close := list(filter(is_safe, near)):
             return min(close, key=lambda label: (near[label], -empty[label], -distance(label, capital)))
         if not self._war.is_pioneer(batch) or not empty:
             return None
         reached = islice(nearest_first(self._troops.navigator(batch), [batch.hex]), _SEARCHED)
-        return next((label for label, _ in reached if label in empty), None)
+        return next((label for label, _ in reached if is_safe(label)), None)
 
     def _party_size(self, batch: Batch) -> int:
         """Returns how many units would brush aside a few pioneers that had gone unseen."""
@@ -173,7 +187,7 @@ class Army:
             here = max(hexes, key=lambda label: self._price(hexes[label]))
             leader = max(hexes[here], key=lambda each: self._price([each]))
             goal, reason = self._course(leader, troops.force(hexes.pop(here)))
-            war.sites.setdefault(LINE, here if self.is_busy else goal)
+            war.sites.setdefault(LINE, here if self._is_busy else goal)
             for batch in (each for each in idle if each.hex == here):
                 troops.assign(batch, goal, reason)
             mass = war.landmass.get(here)
@@ -194,7 +208,7 @@ class Army:
         if not self._holds(force, leader.hex, _HOPELESS + 20):
             refuge = self._refuge(leader, force)
             return refuge, f"fall back to {name(refuge)} from a stronger enemy"
-        if self.is_busy and war.attacks:
+        if self._is_busy and war.attacks:
             return leader.hex, f"hold {name(leader.hex)} while the attack goes in"
         home = self._post
         if home and war.landmass.get(home) != war.landmass.get(leader.hex):
@@ -227,7 +241,8 @@ class Army:
         )
 
     def _holds(self, force: Force, label: str, odds: int) -> bool:
-        return self._war.odds(force, self._war.opposition.get(label, {})) >= odds
+        enemies = self._war.opposition.get(label)
+        return not enemies or self._war.odds(force, enemies) >= odds
 
     def _can_pass(self, batch: Batch, force: Force, goal: str) -> bool:
         """Returns whether there is a way, with nothing on this month's stretch that is too strong."""

@@ -99,6 +99,7 @@ class War:
         return odds(ours, theirs, self.now.rules)
 
     def might(self, force: Force) -> int:
+        """Returns the might of a rival's force."""
         if not force or (line := self.appraiser.best(LINE)) is None:
             return 0
         yardstick = troop_of(self.now.catalogue[line.id], self.now.rules)

@@ -4,6 +4,7 @@ from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war import (
     air_force,
     development,
+    navy,
     raids,
     recruitment,
     refits,
@@ -15,7 +16,6 @@ from newdawn.autoplay.war import (
 from newdawn.autoplay.war.army import Army
 from newdawn.autoplay.war.assessment import war_of
 from newdawn.autoplay.war.deployment import Deployment, merge_alike
-from newdawn.autoplay.war.navy import Navy
 from newdawn.autoplay.war.strength import danger
 
 
@@ -34,7 +34,7 @@ def deploy(now: Situation) -> None:
     army = Army(war, troops)
     army.fight()
     army.occupy()
-    Navy(war, troops, army.is_busy).sail()
+    navy.sail(war, troops)
     army.advance()
     troops.give_orders()
     air_force.fly(war)

@@ -1,12 +1,15 @@
 """The search for a better design: among the parts that a faction has, and those it could research."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from newdawn.autoplay.war.roles import WARHEAD, Appraiser, Role
 from newdawn.core.checks import THROWS, passes
 from newdawn.core.lookup import in_order
+from newdawn.core.schema import MAX_AMOUNT
+from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.research.rules import metacaps
 from newdawn.research.rules.blueprint import Blueprint, Fitting
 from newdawn.research.rules.catalogue import specs_for
@@ -19,7 +22,7 @@ from newdawn.research.rules.stats import DesignStat
 _LEAST_STEP = 1
 _HARM_OF_A_FLAW = 15
 _MOST_STEPS = 8
-_PARTS_OF_A_TYPE = 5
+_PARTS_OF_A_TYPE = 4
 _KINDS = ("propulsion", "weapon", "armor", "systems")
 
 
@@ -61,6 +64,7 @@ class Found(NamedTuple):
 
 
 _Step = Callable[[Layout], Layout]
+_MERIT = attrgetter("merit")
 
 
 class DesignSearch:
@@ -73,19 +77,17 @@ class DesignSearch:
         self._failures = THROWS - passes(self._rules.projects.design_target)
         self._slots: dict[str, int] = {}
 
-    def assemble(self, starts: list[Design], *, untried_propulsions: bool = False) -> Found:
-        """Returns the best layout that it finds of researched parts, and perhaps of a new propulsion."""
+    def assemble(self, starts: list[Design]) -> Found:
+        """Returns the best layout of researched parts that it finds from these designs."""
         steps: list[_Step] = [
             *(partial(self._on_template, key) for key in self._templates()),
-            *(partial(self._with_part, part) for part in self._parts(untried_propulsions)),
+            *(partial(self._with_part, part) for part in self._parts()),
             lambda layout: layout.having("armor", None),
             lambda layout: layout.having("systems", None),
             lambda layout: layout._replace(weapons=layout.weapons + 1),
             lambda layout: layout._replace(weapons=max(1, layout.weapons - 1)),
         ]
-        return max(
-            (self._climb(self._layout_of(each), steps) for each in starts), key=lambda found: found.merit
-        )
+        return max((self._climb(self._layout_of(each), steps) for each in starts), key=_MERIT)
 
     def improve(self, layout: Layout, kind: str) -> Found:
         """Returns the layout with the best successor to one of its parts, its known flaws researched out."""
@@ -97,6 +99,17 @@ class DesignSearch:
         changes += [(key, 2) for key in useful if self._rules.caps[key].role == "drawback"]
         steps: list[_Step] = [partial(self._with_cap, kind, key, change) for key, change in changes]
         return self._climb(layout.having(kind, successor), steps)
+
+    def with_new_propulsion(self, layout: Layout) -> Found | None:
+        """Returns the layout with the best of the propulsions that it could have and has never researched."""
+        had = {each.type for each in self._research.metacaps.values() if each.researched or not each.origin}
+        layouts = [
+            layout.having("propulsion", Part(key))
+            for key, entry in self._rules.metacap_types.items()
+            if entry.kind == "propulsion" and self._role.domain in entry.tags
+            if key not in had and self._can_make(key, {})
+        ]
+        return max((Found(self._merit(each), each) for each in layouts), key=_MERIT, default=None)
 
     def rolls(self, part: Part) -> int:
         """Returns the rolls for flaws that researching a part would bring."""
@@ -112,7 +125,7 @@ class DesignSearch:
             better = [each for each in tried if each[0].merit * 100 > best.merit * (100 + _LEAST_STEP)]
             if not better:
                 break
-            best = max((found for found, _ in better), key=lambda found: found.merit)
+            best = max((found for found, _ in better), key=_MERIT)
             steps = [step for _, step in better]
         return best
 
@@ -137,11 +150,8 @@ class DesignSearch:
         rules, parts = self._rules, layout.fitted()
         if layout.template not in self._slots:
             self._slots[layout.template] = self._specs(Layout(layout.template, {}))[DesignStat.SLOTS]
-        size = sum(metacaps.measure(each.type, dict(each.caps), rules).size for each in parts)
-        only = (rules.metacap_types[each.type].templates for each in parts)
-        misfits = sum(bool(templates) and layout.template not in templates for templates in only)
-        spare_parts = rules.templates[layout.template].parts - len(parts)
-        return max(size - self._slots[layout.template], -spare_parts, misfits)
+        size = sum([_size_in(layout.template, each.type, each.caps, rules) for each in parts])
+        return max(size - self._slots[layout.template], len(parts) - rules.templates[layout.template].parts)
 
     def _is_legal(self, part: Part) -> bool:
         return not any(metacaps.illegalities(part.type, dict(part.caps), self._rules))
@@ -172,7 +182,7 @@ class DesignSearch:
     def _templates(self) -> list[str]:
         return [key for key in self._research.templates if self._rules.templates[key].host == "unit"]
 
-    def _parts(self, untried_propulsions: bool) -> Iterator[Part]:
+    def _parts(self) -> Iterator[Part]:
         """Yields the newest few of each type that it can make, and that have no successor."""
         rules, known = self._rules, [each for each in in_order(self._research.metacaps) if each.researched]
         superseded = {each.base for each in known if each.service}
@@ -186,8 +196,6 @@ class DesignSearch:
                 if self._suits(entry.kind, each.caps) and self._can_make(key, each.caps)
             ]
             yield from map(Part.of, usable[-_PARTS_OF_A_TYPE:])
-            if untried_propulsions and entry.kind == "propulsion" and not usable and self._can_make(key, {}):
-                yield Part(key)
 
     def _can_make(self, metacap_type: str, caps: Mapping[str, int]) -> bool:
         return not metacaps.beyond_technology(metacap_type, caps, self._research.levels, self._rules)
@@ -221,6 +229,17 @@ class DesignSearch:
         changed = _changed(layout, kind, key, change)
         compact = next((key for key, cap in self._rules.caps.items() if cap.role == "compact"), None)
         return _changed(changed, kind, compact, 1) if compact and self._excess(changed) > 0 else changed
+
+
+@lru_cache(maxsize=4096)
+def _size_in(template: str, metacap_type: str, caps: tuple[tuple[str, int], ...], rules: Ruleset) -> int:
+    """Returns the slots that a part takes. One that is barred from the template takes more than any has."""
+    only = rules.metacap_types[metacap_type].templates
+    return (
+        MAX_AMOUNT
+        if only and template not in only
+        else metacaps.measure(metacap_type, dict(caps), rules).size
+    )
 
 
 def _changed(layout: Layout, kind: str, key: str, change: int) -> Layout:

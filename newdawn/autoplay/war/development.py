@@ -5,7 +5,7 @@ from itertools import count
 
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.design_search import DesignSearch, Found, Part
-from newdawn.autoplay.war.roles import BOMBER, LINE, PIONEER, SCOUT, Role
+from newdawn.autoplay.war.roles import LINE, PIONEER, SCOUT, Role
 from newdawn.core.orders import Named
 from newdawn.core.schema import MAX_NAME
 from newdawn.core.wording import counted
@@ -22,21 +22,29 @@ _PRESSED = 60
 _ROLLS_WHEN_PRESSED = 2
 # What is finished later than this before the game ends would never fight.
 _MONTHS_TO_FIELD = 8
+# Until this month there is much to gain over the designs that a faction begins with.
+_YOUTH = 18
 
 
 def develop(war: War, roles: list[Role]) -> None:
     """Reviews the designs for these roles when their turn comes, or when a new part is ready."""
-    now, period = war.now, war.now.skill.design_months
+    now = war.now
     if war.months_left < _MONTHS_TO_FIELD:
         return
     finished = _finished_parts(war)
     for number, role in enumerate(roles):
-        # The line is reviewed twice as often as the rest, and no two of those in one month.
-        due = (now.month - 1 - number) % (period if role is LINE else 2 * period) == 0
         if start := war.appraiser.best(role) or _nearest_design(war, role):
-            due |= _has_unfixed_flaw(war, start)
-            if due or not finished.isdisjoint(role.stats | {role.domain}):
-                _review(war, role, start, may_research=due)
+            due = (now.month - 1 - number) % _period(war, role) == 0 or _has_unfixed_flaw(war, start)
+            may_research = due and now.budget.arms_teams > 0
+            if may_research or now.month == 1 or not finished.isdisjoint(role.stats | {role.domain}):
+                _review(war, role, start, may_research)
+
+
+def _period(war: War, role: Role) -> int:
+    """Returns the months between reviews. They are fewest for the line, and for an unfilled role."""
+    months = war.now.skill.design_months
+    urgent = war.appraiser.best(role) is None or (role is LINE and (war.foes or war.now.month < _YOUTH))
+    return months * (1 if urgent else 2 if role is LINE else 4)
 
 
 def _finished_parts(war: War) -> set[str]:
@@ -72,11 +80,10 @@ def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
     now = war.now
     pressed = now.budget.danger >= _PRESSED
     search = DesignSearch(war.appraiser, role, now.temperament.leap + _ROLLS_WHEN_PRESSED * pressed)
-    may_research &= now.budget.arms_teams > 0
     found = search.assemble([start, *_other_starts(war, role, start)])
     present = war.appraiser.merit(role, now.catalogue[start.id])
     teams = now.budget.arms_teams
-    for part, merit in _projects(war, role, search, start, found) if may_research else ():
+    for part, merit in _projects(war, role, search, found) if may_research else ():
         worthwhile = merit * 100 > max(present, found.merit) * (100 + _WORTH_RESEARCH)
         if now.budget.arms_teams > 0 and (worthwhile or _flaws_of(war, part)):
             _research(war, role, part, search.rolls(part), pressed)
@@ -96,9 +103,7 @@ def _other_starts(war: War, role: Role, start: Design) -> list[Design]:
     return [each for each in sorted(merits, key=merits.__getitem__)[-1:] if merits[each]]
 
 
-def _projects(
-    war: War, role: Role, search: DesignSearch, start: Design, found: Found
-) -> list[tuple[Part, int]]:
+def _projects(war: War, role: Role, search: DesignSearch, found: Found) -> list[tuple[Part, int]]:
     """Returns the parts that could be researched, each with the merit that it would give, the best first."""
     research = war.now.nation.research
     busy = {research.metacaps[each.id].type for each in research.projects if each.id in research.metacaps}
@@ -109,10 +114,8 @@ def _projects(
             if part.type not in busy or kind == "systems":
                 better = search.improve(found.layout, kind)
                 yield better.layout.parts[kind], better.merit
-        if role in (LINE, BOMBER):
-            novel = search.assemble([start], untried_propulsions=True)
-            if (engine := novel.layout.parts["propulsion"]).id is None and engine.type not in busy:
-                yield engine, novel.merit
+        if role.armed and (novel := search.with_new_propulsion(found.layout)):
+            yield novel.layout.parts["propulsion"], novel.merit
 
     under_way = {each.base for each in research.metacaps.values() if not each.researched and each.base}
     return sorted((each for each in options() if each[0].base not in under_way), key=lambda each: -each[1])

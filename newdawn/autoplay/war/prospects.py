@@ -54,7 +54,7 @@ def odds_wanted(war: War) -> int:
 def within_reach(war: War) -> list[str]:
     """Returns the rivals that it borders, and those whose shores it could sail to."""
     now = war.now
-    overseas = {each.owner for each in shores_in_reach(war) if each.owner} - war.borders.keys()
+    overseas = {each.owner for each in shores_in_reach(war) if each.owner} - {now.nation.id, *war.borders}
     return [*war.borders, *(key for key in sorted(overseas) if now.factions[key].role != "scavengers")]
 
 
