@@ -25,6 +25,7 @@ from newdawn.engine.scenario.building import world_from
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.scenario.generated import new_world
 from newdawn.engine.score import score_parts
+from newdawn.engine.world import World
 from newdawn.engine.worldgen.new_nations import faction_names
 from newdawn.engine.worldgen.setup import MAX_MONTHS, Characters, Setup
 from newdawn.research.rules.catalogue import Catalogue
@@ -56,6 +57,18 @@ class GameResult(Struct):
         return next(standing for standing in self.factions if standing.name == self.winner)
 
 
+def opening_world(
+    rules: Ruleset, seed: int, months: int, factions: int, characters: Characters, scenario: Scenario | None
+) -> World:
+    """Returns the world that a simulated game starts from, in which the best score after `months` wins."""
+    setup = Setup(victory="score", last_month=min(max(1, months), MAX_MONTHS), characters=characters)
+    if scenario:
+        return world_from(
+            replace(scenario, victory=setup.chosen_victory(), characters=characters), rules, seed
+        )
+    return new_world(rules, seed, faction_names(factions), setup)
+
+
 def play_game(
     rules: Ruleset,
     seed: int,
@@ -69,15 +82,9 @@ def play_game(
 ) -> GameResult:
     """Plays a game with one strategy for each seat. The seed fixes the dice, and any generated map.
 
-    The players are told that the best score after `months` wins. `custom` adds strategies, by name.
+    `custom` adds strategies, by name.
     """
-    setup = Setup(victory="score", last_month=min(max(1, months), MAX_MONTHS), characters=characters)
-    if scenario:
-        world = world_from(
-            replace(scenario, victory=setup.chosen_victory(), characters=characters), rules, seed
-        )
-    else:
-        world = new_world(rules, seed, faction_names(len(strategies)), setup)
+    world = opening_world(rules, seed, months, len(strategies), characters, scenario)
     majors = [rival.id for rival in in_order(world.factions) if rival.role == "major"]
     seats = dict(zip(majors, strategies, strict=True))
     players = {key: (custom or {}).get(name) or player_for(name, difficulty) for key, name in seats.items()}

@@ -3,9 +3,11 @@ from bs4 import BeautifulSoup
 
 from newdawn.autoplay.chronicle import Career, Sample
 from newdawn.autoplay.lab import balance
-from newdawn.autoplay.lab.arena import Arena
+from newdawn.autoplay.lab.experiment import Experiment
+from newdawn.autoplay.lab.findings import Finding
+from newdawn.autoplay.lab.intervals import mean, share
 from newdawn.autoplay.lab.report import render_report
-from newdawn.autoplay.lab.runner import Plan, simulate
+from newdawn.autoplay.lab.runner import Plan
 from newdawn.autoplay.lab.summary import summarise
 from newdawn.autoplay.simulation import GameResult, Standing
 from newdawn.engine.rulesets.loading import house_rules, standard_ruleset
@@ -48,14 +50,11 @@ def test_a_report_sets_two_rulesets_side_by_side_and_keeps_names_as_text():
 
 @pytest.mark.parametrize(("value", "met"), [(9.9, False), (10, True), (40, True), (40.1, False)])
 def test_a_finding_is_met_within_its_bounds(value, met):
-    assert balance.Finding("Wins", value, 10, 40).met is met
+    assert Finding("Wins", value, 10, 40).met is met
 
 
 def met(trial, rules):
-    def play(strategies, months):
-        return list(simulate(rules, Plan(1, 1, 2, months, strategies)))
-
-    return [finding.met for finding in trial(play, rules)]
+    return [finding.met for finding in trial(Experiment(rules, Plan(1, 1, 2, 60, ()), tries=1))]
 
 
 @pytest.mark.parametrize(
@@ -70,9 +69,23 @@ def test_a_trial_passes_the_standard_rules_and_fails_spoilt_ones(trial, spoiler)
     assert met(trial, house_rules(spoiler)) == [False]
 
 
-def test_the_arena_finds_a_design_that_beats_all_others():
-    fair = Arena(RULES, seed=1)
-    assert list(fair.unbeaten(fair.stock())) == []
-    invulnerable = '[{stat = "armor", amount = 500}, {stat = "health", amount = 900}]'
-    rigged = Arena(house_rules(f"metacap_types.tracks.modifiers = {invulnerable}"), seed=1)
-    assert list(rigged.unbeaten(rigged.stock())) == ["Tank"]
+def test_intervals_agree_with_published_tables():
+    # Wilson's intervals for 5 and for 0 successes in 10.
+    assert share([True, False] * 5) == pytest.approx((50, 23.66, 76.34), abs=0.01)
+    assert share([False] * 10) == pytest.approx((0, 0, 27.75), abs=0.01)
+    # The standard deviation is the root of 2, and so the standard error is 1.
+    assert mean([1, 3]) == pytest.approx((2, 0.04, 3.96), abs=0.01)
+
+
+def test_the_levels_trial_seats_each_strategy_once_among_the_level_below_on_seeds_of_its_own():
+    plans = []
+
+    def run(rules, plan):
+        plans.append(plan)
+        winner = plan.strategies[plan.strategies[0] == "trader@hard"]
+        return [game(**{winner: 1})] * plan.games
+
+    findings = list(balance.levels(Experiment(RULES, Plan(100, 8, 6, 60, ()), 1, run)))
+    assert [(each.value, each.least) for each in findings] == [(75, 40), (100, 40)]
+    assert [(each.seed, each.games) for each in plans[:4]] == [(100, 2), (102, 2), (104, 2), (106, 2)]
+    assert [name.partition("@")[2] for name in plans[-1].strategies] == ["normal", *["easy"] * 5]

@@ -1,17 +1,23 @@
 """Many games, on all cores."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
-from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty, Skill
+from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.autoplay.bots import player_for
+from newdawn.autoplay.players import player_with
 from newdawn.autoplay.simulation import GameResult, play_game
 from newdawn.engine.rulesets.loading import Ruleset, dump_ruleset, load_ruleset
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.worldgen.setup import Characters
+
+TaskT = TypeVar("TaskT")
+ResultT = TypeVar("ResultT")
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class Plan:
     scenario: Callable[[int], Scenario] | None = None
     """Gives a game's scenario from its seed. With none, maps are generated."""
     difficulty: Difficulty = DEFAULT_DIFFICULTY
+    custom: Mapping[str, tuple[Temperament, Skill]] = field(default_factory=dict)
+    """The habits of strategies that are not built in, by name."""
 
     def seating(self, game: int) -> list[str]:
         return [self.strategies[(seat + game) % len(self.strategies)] for seat in range(self.factions)]
@@ -43,24 +51,30 @@ def _play(ruleset: bytes, plan: Plan, game: int) -> GameResult:
         plan.characters,
         scenario=scenario,
         difficulty=plan.difficulty,
+        custom={name: player_with(*habits) for name, habits in plan.custom.items()},
     )
 
 
 def simulate(rules: Ruleset, plan: Plan) -> Iterator[GameResult]:
-    """Plays the plan's games on all cores, and returns their results as they are ready.
+    """Plays the plan's games, and returns their results as they are ready."""
+    for strategy in plan.strategies:
+        if strategy not in plan.custom:
+            player_for(strategy)
+    return on_all_cores(partial(_play, dump_ruleset(rules), plan), range(plan.games))
+
+
+def on_all_cores(work: Callable[[TaskT], ResultT], tasks: Sequence[TaskT]) -> Iterator[ResultT]:
+    """Does the tasks in other processes, and returns their results in order.
 
     The workers start at once, before the caller can start a thread that a fork would copy.
     """
-    for strategy in plan.strategies:
-        player_for(strategy)
-    play = partial(_play, dump_ruleset(rules), plan)
-    if (cores := min(plan.games, os.cpu_count() or 1)) == 1:
-        return map(play, range(plan.games))
+    if (cores := min(len(tasks), os.cpu_count() or 1)) == 1:
+        return map(work, tasks)
     pool = ProcessPoolExecutor(cores)
-    return _collect(pool.map(play, range(plan.games)), pool)
+    return _collect(pool.map(work, tasks), pool)
 
 
-def _collect(results: Iterator[GameResult], pool: ProcessPoolExecutor) -> Iterator[GameResult]:
+def _collect(results: Iterator[ResultT], pool: ProcessPoolExecutor) -> Iterator[ResultT]:
     try:
         yield from results
     finally:

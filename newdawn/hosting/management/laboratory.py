@@ -1,8 +1,8 @@
 """What the `simulate` and `balance` commands share."""
 
 import sys
-from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,20 +10,25 @@ from django.core.management import CommandError, CommandParser
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
 from newdawn.autoplay.lab.runner import Plan, simulate
+from newdawn.autoplay.players import STRATEGIES
 from newdawn.autoplay.simulation import GameResult
 from newdawn.core.schema import MAX_NAME
 from newdawn.engine.rulesets.loading import MAX_BYTES, Ruleset, RulesetError, house_rules, standard_ruleset
-from newdawn.engine.scenario.document import Scenario
+from newdawn.engine.scenario.building import scenario_rules
+from newdawn.engine.scenario.checking import require_sound
 from newdawn.engine.worldgen.setup import Characters, Setup
-from newdawn.hosting.management.base import SEED, ReportingCommand, between, read_file
+from newdawn.hosting.management.base import FACTIONS, SEED, ReportingCommand, between, read_file
+from newdawn.hosting.management.scenarios import add_scenario_option, blaming, scenario_source
 
 _CHARACTERS = Setup().characters
 
 
 class LabCommand(ReportingCommand):
     usual_games: int
+    usual_difficulty: Difficulty = DEFAULT_DIFFICULTY
+    fewest_months = 0
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -37,8 +42,18 @@ class LabCommand(ReportingCommand):
         parser.add_argument(
             "--difficulty",
             choices=DIFFICULTIES,
-            default=DEFAULT_DIFFICULTY,
+            default=self.usual_difficulty,
             help="how well the computer's own strategies play (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--factions", type=FACTIONS, help="how many factions in a game (default: 6, or the scenario's)"
+        )
+        add_scenario_option(parser)
+        parser.add_argument(
+            "--months",
+            type=between(self.fewest_months, 12_000),
+            default=60,
+            help="how many months a game lasts (default: 60)",
         )
         parser.add_argument("--ruleset", type=Path, help="house rules, as a TOML file")
         parser.add_argument(
@@ -47,7 +62,7 @@ class LabCommand(ReportingCommand):
             help=f"the system of rules for leaders (default: {_CHARACTERS})",
         )
 
-    def rules(self, file: Path | None, base: Ruleset | None = None) -> Ruleset:
+    def _rules(self, file: Path | None, base: Ruleset | None = None) -> Ruleset:
         """The file's house rules, laid over `base` or else the standard rules."""
         if file is None:
             return base or standard_ruleset()
@@ -58,26 +73,32 @@ class LabCommand(ReportingCommand):
         unnamed = rules.name == (base or standard_ruleset()).name
         return rules.model_copy(update={"name": file.name[:MAX_NAME]}) if unnamed else rules
 
-    def play(
-        self,
-        rules: Ruleset,
-        strategies: Sequence[str],
-        factions: int,
-        months: int,
-        options: dict[str, Any],
-        scenario: Callable[[int], Scenario] | None = None,
-    ) -> list[GameResult]:
-        characters = options["characters"] or _CHARACTERS
+    def setting(self, ruleset: Path | None, options: dict[str, Any]) -> tuple[Plan, list[Ruleset]]:
+        """Returns the games that the options ask for, and their rules, followed by any that those replace."""
         plan = Plan(
             options["seed"],
             options["games"],
-            factions,
-            months,
-            strategies,
-            characters,
-            scenario,
-            options["difficulty"],
+            options["factions"] or 6,
+            options["months"],
+            STRATEGIES,
+            options["characters"] or _CHARACTERS,
+            difficulty=options["difficulty"],
         )
+        if not (called := options["scenario"]):
+            return plan, [self._rules(ruleset), *[standard_ruleset()] * bool(ruleset)]
+        with blaming(called):
+            source = scenario_source(called, options["factions"])
+            first = source(plan.seed)
+            own = scenario_rules(first)
+            rules = self._rules(ruleset, own)
+            if ruleset:
+                require_sound(first, rules)
+        characters = options["characters"] or first.characters
+        plan = replace(plan, factions=len(first.majors), characters=characters, scenario=source)
+        return plan, [rules, *[own] * bool(ruleset)]
+
+    def play(self, rules: Ruleset, plan: Plan) -> list[GameResult]:
+        """Plays the games, and shows their progress."""
         # A bot is looked for in the current folder, as `python -m` would.
         sys.path.append("")
         console = Console(stderr=True)

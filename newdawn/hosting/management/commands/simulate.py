@@ -1,5 +1,6 @@
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,7 @@ from newdawn.autoplay.lab.summary import Summary, summarise
 from newdawn.autoplay.players import STRATEGIES
 from newdawn.autoplay.simulation import GameResult
 from newdawn.core.wording import counted
-from newdawn.engine.rulesets.loading import Ruleset, standard_ruleset
-from newdawn.engine.scenario.building import scenario_rules
-from newdawn.engine.scenario.checking import require_sound
-from newdawn.engine.scenario.document import Scenario
-from newdawn.hosting.management.base import FACTIONS, between
 from newdawn.hosting.management.laboratory import LabCommand
-from newdawn.hosting.management.scenarios import add_scenario_option, blaming, scenario_source
 
 _FLAGS = (
     "seed",
@@ -39,13 +34,6 @@ class Command(LabCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
-            "--factions", type=FACTIONS, help="how many factions in a game (default: 6, or the scenario's)"
-        )
-        add_scenario_option(parser)
-        parser.add_argument(
-            "--months", type=between(0, 12_000), default=60, help="how many months a game lasts (default: 60)"
-        )
-        parser.add_argument(
             "--strategies",
             default=",".join(STRATEGIES),
             help="names, name@level or module:function, dealt round the seats (default: %(default)s)",
@@ -59,13 +47,10 @@ class Command(LabCommand):
         if report.is_dir() or not report.parent.is_dir():
             raise CommandError(f"{report} cannot be written: name a file in a folder that exists.")
         names = [name.strip() for name in options["strategies"].split(",")]
-        source, rulesets = self._setting(ruleset, options)
-        runs = [
-            self.play(rules, names, options["factions"], options["months"], options, source)
-            for rules in rulesets
-        ]
+        plan, rulesets = self.setting(ruleset, options)
+        runs = [self.play(rules, replace(plan, strategies=names)) for rules in rulesets]
         summaries = [summarise(games, rules) for games, rules in zip(runs, rulesets, strict=True)]
-        given = options | {"ruleset": ruleset}
+        given = options | {"ruleset": ruleset, "factions": plan.factions}
         flags = [
             word for flag in _FLAGS if given[flag] is not None for word in (f"--{flag}", str(given[flag]))
         ]
@@ -76,23 +61,6 @@ class Command(LabCommand):
             "\n".join([*lines, f"The report is in {report}"]),
             as_json=options["json"],
         )
-
-    def _setting(
-        self, ruleset: Path | None, options: dict[str, Any]
-    ) -> tuple[Callable[[int], Scenario] | None, list[Ruleset]]:
-        """Where the games' scenarios come from, and the rules to compare. It fills in the defaults."""
-        if not (called := options["scenario"]):
-            options["factions"] = options["factions"] or 6
-            return None, [self.rules(ruleset), *[standard_ruleset()] * bool(ruleset)]
-        with blaming(called):
-            source = scenario_source(called, options["factions"])
-            first = source(options["seed"])
-            own = scenario_rules(first)
-            rules = self.rules(ruleset, own)
-            if ruleset:
-                require_sound(first, rules)
-        options |= {"factions": len(first.majors), "characters": options["characters"] or first.characters}
-        return source, [rules, *[own] * bool(ruleset)]
 
 
 def _standings(game: GameResult) -> Iterator[str]:
