@@ -100,7 +100,7 @@ class Pricing:
 
     @property
     def has_project(self) -> bool:
-        return any(form.is_filled for form in (self.project, self.reward, *self.rewards))
+        return self.project.is_filled or self.reward.is_filled or any(form.is_filled for form in self.rewards)
 
     def is_valid(self) -> bool:
         """Return whether all that is to be granted is sound, and set `new_cap` and `edits` from it."""
