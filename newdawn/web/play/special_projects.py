@@ -19,6 +19,8 @@ class Row(NamedTuple):
     percent: int
     paying: dict[str, int]
     expected: SpecialProject | None
+    is_decided: bool
+    """A saved order already pauses, resumes or cancels it."""
 
     @property
     def is_short(self) -> bool:
@@ -40,6 +42,8 @@ def rows_of(visit: Visit) -> list[Row]:
                 percent=100 * project.progress // project.work,
                 paying={each.good: -each.amount(key) for each in accounts if each.amount(key)},
                 expected=forecast.special_projects.get(project.id) if forecast else None,
+                is_decided=project.status
+                != visit.briefing.nation.economy.special_projects[project.id].status,
             )
         )
     return sorted(rows, key=lambda row: not row.project.is_open)

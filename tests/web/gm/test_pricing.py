@@ -91,6 +91,16 @@ def test_a_pause_shows_in_the_plan_at_once():
     page = player_site(game).open("economy/inventions/").press("Pause")
     assert "Paused" in page.text("#P1")
     assert "This month takes" not in page.text("#P1")
+    assert page.html.select("#P1 button") == []
+
+
+def test_a_short_month_is_explained_beside_the_project():
+    game = proposed()
+    ruled(game, project=TUNNEL)
+    send(game, "mobilise industry 0")
+    page = player_site(game).open("economy/inventions/")
+    assert "it needed 20 Industry, and had 0" in page.text("#special-projects .note")
+    assert page.follow("#special-projects .note a").html.select("#plan")
 
 
 def test_a_cap_is_priced_in_the_form_for_its_inventor_alone():
