@@ -1,8 +1,15 @@
 """Written terms: what is signed is what both sides have read."""
 
+from dataclasses import replace
+
 import pytest
 
+from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.advisers.temperament import CARETAKER
+from newdawn.autoplay.advisers.treaties import negotiate
 from newdawn.core.storage import to_json
+from newdawn.engine.gm.edits import apply_edits
+from newdawn.engine.gm.edits.general import Replace
 from newdawn.engine.scenario.saving import scenario_from
 from tests.builders import Table
 
@@ -75,3 +82,18 @@ def test_terms_reach_no_third_faction_and_no_scenario():
     for text in (TOLLS, FERRY):
         assert text.encode() in to_json(table.briefing("f2"))
         assert text.encode() not in to_json([table.briefing("f3"), scenario_from(table.world)])
+
+
+@pytest.mark.parametrize(("terms", "accepted"), [("", True), (f' terms "{TOLLS}"', False)])
+def test_the_caretaker_signs_no_terms_for_an_absent_player(terms, accepted):
+    table = Table().play("war Blue").play(f"propose Blue peace{terms}")
+    now = Situation(table.briefing("f2"), table.rules, replace(CARETAKER, placable=100))
+    negotiate(now)
+    assert any(order.type == "propose" for order in now.orders) == accepted
+
+
+def test_a_gm_can_strike_out_terms():
+    table = Table().play(OFFER).play(f2="propose Red trade")
+    edits = [Replace(path=f"nations/{key}/treaty_terms", value="[]") for key in ("f1", "f2")]
+    table.world = apply_edits(table.world, edits, table.rules).world
+    assert signed(table) == ""

@@ -21,6 +21,8 @@ class Temperament:
     """A founding buy to make in place of the one that it would choose."""
     favours: tuple[str, ...] = ()
     """The stats that it likes its traits to raise."""
+    signs_terms: bool = True
+    """Whether it accepts a treaty that has written terms, which it cannot read."""
     governs: bool = True
     """Whether it has an economy and a foreign policy at all."""
     research: Annotated[int, Between(0, 300)] = 100
@@ -108,7 +110,7 @@ TRADER = Temperament(
     haggling=100,
     intrigue="spy",
 )
-CARETAKER = Temperament(founds=False, leap=0, pioneers=0, reach=0, treaties=0, haggling=0)
+CARETAKER = Temperament(founds=False, leap=0, pioneers=0, reach=0, treaties=0, haggling=0, signs_terms=False)
 MINOR = Temperament(founds=False, pioneers=1, reach=1)
 REBELS = Temperament(
     founds=False, research=0, savings=0, arms_share=70, army=300, pioneers=0, reach=9, placable=8, treaties=0

@@ -19,6 +19,9 @@ def negotiate(now: Situation) -> None:
 
 
 def _propose(now: Situation, faction: str, treaty: Treaty) -> bool:
+    offer = offered_by(now.nation, faction, treaty)
+    if offer and offer.terms and not now.temperament.signs_terms:
+        return False
     standing = any((offer.to, offer.treaty) == (faction, treaty) for offer in now.nation.offers)
     return standing or now.order(Propose(faction=faction, treaty=treaty))
 

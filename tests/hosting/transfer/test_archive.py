@@ -34,6 +34,7 @@ from newdawn.hosting.transfer.archive.contents import CARRIED, LEFT_OUT
 from newdawn.hosting.transfer.archive.exporting import export_unsealed
 from newdawn.hosting.turns.lifecycle import release_turn
 from newdawn.hosting.turns.seeds import dice_record
+from newdawn.writing.models import PostDraft
 from tests.hosted import (
     LONG_GUN,
     flaw_roll,
@@ -83,6 +84,11 @@ def campaign():
     Membership.objects.create(conversation=talk, seat=red)
     Message.objects.create(conversation=talk, number=1, sender=red, month=3, text="Between us")
     Article.objects.create(author=red, month=3, title="Hear", text="All is well.")
+    face = red.pictures.create(game=game, data=b"A face", digest="0", size=6, width=1, height=1)
+    red.portraits.create(leader="L1", picture=face)
+    red.profiles.create(month=3, version=1, colour="#ffee00", flag={"device": "star"}, factbook="Rivers")
+    game.notebooks.create(user=red.user, as_gm=False, text="Between us")
+    PostDraft.objects.create(game=game, user=red.user, place="messages", text="Between us")
     red.drafts.create(name="Long Gun", text=LONG_GUN)
     UnsentText.objects.create(seat=red, user=red.user, text="Between us")
     return game
