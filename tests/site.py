@@ -130,6 +130,7 @@ PLAYER_PAGES = [
     "diplomacy/actions/",
     "messages/",
     "gazette/",
+    "proclamations/",
     "orders/",
     "orders/text/",
     "orders/suggested/",
@@ -138,4 +139,4 @@ PLAYER_PAGES = [
     "dice/",
 ]
 DOWNLOADS = [*(f"forum/{name}.csv" for name in [*TABLES, "history"]), "forum/map.svg", "dice/record/"]
-GM_PAGES = ["", "rolls/", "flaws/", "battles/", "actions/"]
+GM_PAGES = ["", "rolls/", "flaws/", "battles/", "inbox/"]

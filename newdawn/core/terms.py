@@ -13,7 +13,7 @@ from newdawn.core.tokens import OrderSyntaxError, Tokens, quote
 MAX_LEVEL = 30
 MAX_LISTED = 30
 
-Shape = Literal["number", "limit", "name", "text", "key", "keys", "names", "levels", "mounts"]
+Shape = Literal["number", "limit", "name", "text", "markdown", "key", "keys", "names", "levels", "mounts"]
 
 _NUMBER = re.compile(r"[+\-\u2212]?\d[\d,.]*")
 _WHOLE = re.compile(r"[+\-\u2212]?(?:\d{1,60}|(?!0)\d{1,3}(?:,\d{3}){1,20})")
@@ -150,7 +150,7 @@ Name = Annotated[schema.Name, NAME]
 OptionalName = Annotated[schema.Name | None, NAME]
 Names = Annotated[tuple[schema.Name, ...], *NAMES]
 Ids = Annotated[tuple[_Id, ...], *NAMES]
-Text = Annotated[schema.Prose, Term("text", read_name, quote)]
+Markdown = Annotated[schema.Markdown, Term("markdown", read_name, quote)]
 Level = Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)]
 Levels = Annotated[dict[schema.Key, Level], *tally("cap", "level", "{key} {number}")]
 Goods = Annotated[dict[schema.Key, schema.Positive], *tally("good", "amount", "{number} {key}")]

@@ -22,6 +22,8 @@ class Access:
     is_referee: bool = False
     gm_plays: Seat | None = None
     """The seat of a GM who also plays, even if their token is for another."""
+    reads_messages: bool = True
+    """False for a deputy whom the seat's player has not let into its private messages."""
 
     @property
     def is_onlooker(self) -> bool:
@@ -31,6 +33,10 @@ class Access:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Http404("There is nothing here.")
+
+    def require_messages(self) -> None:
+        if not self.reads_messages:
+            raise Http404("This seat's player has kept its private messages from their deputy.")
 
     def seat_of(self, faction: str) -> Seat:
         """Find a seat by its faction's id or name. A GM may take any seat, and a player only their own."""
@@ -83,7 +89,8 @@ def access_to(game_id: str, user: User, token: Token | None = None, *, onlookers
             seat = token.seat if is_gm or (seat and seat.pk == token.seat_id) else None
             is_gm = onlookers = False
         if is_gm or seat:
-            return Access(game, is_gm, seat, gm_plays=gm_plays)
+            reads_messages = seat is None or is_gm or seat.shows_messages_to(user)
+            return Access(game, is_gm, seat, gm_plays=gm_plays, reads_messages=reads_messages)
         if onlookers and (game.referee_id == user.pk or game.spectators.filter(pk=user.pk).exists()):
             return Access(game, is_gm=False, seat=None, is_referee=game.referee_id == user.pk)
     raise Http404("You are in no game with that id.")

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails, from_json
 from newdawn.core.decoding import as_text, decode
 from newdawn.core.orders import Order, Problem, nearest, unknown
 from newdawn.core.pasting import document_kind, readings, unwrap
-from newdawn.core.schema import MAX_NAME, describe
+from newdawn.core.schema import MAX_MARKDOWN, MAX_NAME, describe
 from newdawn.core.syntax import read_fields, usage, write_order
 from newdawn.core.tokens import OrderSyntaxError, Tokens
 from newdawn.engine.orders.registry import ORDER_TYPES
@@ -22,7 +22,8 @@ MAX_BYTES = 1_000_000
 MAX_ORDERS = 2000
 # Each part, cap or good that an order lists is looked up, so it is these that make a check slow.
 MAX_ITEMS = 5000
-MAX_LINE = 10_000
+# An action's text, in which each character may need a backslash, and the rest of its order.
+MAX_LINE = 2 * MAX_MARKDOWN + 10_000
 MAX_FAULTS = 10
 # The JSON parser's own limit. No order goes deeper than 6.
 MAX_NESTING = 200

@@ -13,13 +13,14 @@ from newdawn.factions.rules.state import FreeAction
 # An action stays in the world until the GM has ruled on it.
 MAX_A_MONTH = 30
 MAX_WAITING = 200
+MAX_WAITING_CHARACTERS = 800_000
 
 
 class Action(Order):
     """Attempt something that no other order covers. The GM answers with a ruling."""
 
     type: Literal["action"] = "action"
-    text: terms.Text
+    text: terms.Markdown
     """What your faction tries to do."""
 
     syntax = "action {text}"
@@ -33,6 +34,13 @@ class Action(Order):
             yield error(f"A faction can send at most {MAX_A_MONTH} actions a month.")
         elif sum(each.ruled is None for each in actions) >= MAX_WAITING:
             yield error(f"At most {MAX_WAITING} of a faction's actions can wait for the GM's ruling.")
+        elif (
+            sum(len(each.text) for each in actions if each.ruled is None) + len(self.text)
+            > MAX_WAITING_CHARACTERS
+        ):
+            yield error(
+                f"The actions that wait for a ruling can have {MAX_WAITING_CHARACTERS:,} characters in all."
+            )
 
     def filed(self, key: str, month: int) -> FreeAction:
         """Returns the action as it waits in the world for its ruling."""

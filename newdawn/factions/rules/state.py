@@ -103,6 +103,8 @@ class FreeAction(Struct):
     ruling: str | None = None
     ruled: int | None = None
     proposal: Proposal | None = None
+    ruling_markdown: bool = False
+    """Otherwise the ruling is plain text."""
 
 
 class BaseNation(Struct, kw_only=True):

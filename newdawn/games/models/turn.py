@@ -96,6 +96,7 @@ class Narrative(models.Model):
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="narratives")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", null=True, blank=True)
     text = models.TextField()
+    markdown = models.BooleanField(default=False, help_text="Otherwise it was written as plain text.")
 
     class Meta:
         ordering = ["pk"]

@@ -13,6 +13,7 @@ TITLE = "A GM who plays has opened secrets"
 _NO_SECRETS = {
     *("seats", "seat", "schedule", "ruleset", "setup", "step", "sheets", "template"),
     "gm_notes",
+    "take_downs",
     *("resolve", "publish", "rollback", "narrative"),
 }
 _SECRETS = {
@@ -22,7 +23,9 @@ _SECRETS = {
     "the hidden flaws": ("flaws",),
     "every battle's full report": ("battles",),
     "every faction's leaders": ("leaders", "leader"),
-    "every faction's actions": ("actions", "action", "rulings"),
+    "every faction's actions": ("action", "rulings", "discussion"),
+    "the inbox": ("inbox", "mail", "mail_done", "write"),
+    "the GMs' pictures": ("pictures",),
     "the GMs' edits": ("history", "edits", "undo_edit"),
     "the house rules' effect on each faction": ("rules", "house_rules", "preview_rules"),
     "the console's Turn page": ("turn",),
@@ -31,7 +34,7 @@ _SECRETS = {
     "a month's digest": ("digest",),
     "the replay": ("replay", "archive"),
     "the whole game, to save it as a scenario": ("scenario", "save_scenario"),
-    "the disputes": ("disputes", "dispute"),
+    "the disputes": ("dispute",),
     "the audit log": ("audit",),
 }
 _WHAT = {route: what for what, routes in _SECRETS.items() for route in routes}

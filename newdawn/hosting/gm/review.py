@@ -6,6 +6,7 @@ from contextlib import suppress
 from newdawn.accounts.models import User
 from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.core.dice import Dice
+from newdawn.core.schema import MAX_MARKDOWN
 from newdawn.core.storage import DamagedError
 from newdawn.engine.gm.digest import Digest, digest_month
 from newdawn.engine.plot.month import play_month
@@ -24,8 +25,7 @@ from newdawn.hosting.turns.audit_log import Kind, record
 from newdawn.hosting.turns.consequences import of_replaying, warn
 from newdawn.hosting.turns.gathering import gather_orders
 from newdawn.hosting.turns.lifecycle import begin_attempt
-
-MAX_NARRATIVE = 20_000
+from newdawn.writing.markdown import from_plain
 
 
 def dry_run(turn: Turn, *, by: User) -> Digest:
@@ -55,17 +55,20 @@ def narrate(turn: Turn, seat: Seat | None, text: str, *, by: User) -> None:
         require_current(turn, otherwise="narrative is written before it is published")
         turn.narratives.filter(seat=seat).delete()
         if text:
-            turn.narratives.create(seat=seat, text=text)
+            turn.narratives.create(seat=seat, text=text, markdown=True)
         record(turn.game, by, Kind.NARRATIVE, f"Narrative for {seat or 'everyone'}: {text or '(removed)'}")
 
 
 def add_narrative(turn: Turn, seat: Seat | None, text: str, *, by: User) -> None:
     """Adds a paragraph after what the month already has for that seat, or for everyone."""
     with locked(turn) as turn:
-        whole = "\n\n".join([*turn.narratives.filter(seat=seat).values_list("text", flat=True), text])
-        if len(whole) > MAX_NARRATIVE:
+        earlier = turn.narratives.filter(seat=seat)
+        whole = "\n\n".join(
+            [*(each.text if each.markdown else from_plain(each.text) for each in earlier), text]
+        )
+        if len(whole) > MAX_MARKDOWN:
             raise RefusedError(
-                f"A month's narrative for {seat or 'everyone'} can have {MAX_NARRATIVE:,} characters, "
+                f"A month's narrative for {seat or 'everyone'} can have {MAX_MARKDOWN:,} characters, "
                 f"and this would make {len(whole):,}."
             )
         narrate(turn, seat, whole, by=by)
@@ -75,7 +78,7 @@ def say(game: Game, seat: Seat | None, text: str, *, by: User) -> None:
     """Announce something to a seat, or to everyone. Unlike narrative, it is read at once."""
     with locked_game(game.pk) as game:
         record(game, by, Kind.NARRATIVE, f"Told {seat or 'everyone'}: {text}")
-        announce(game, text, seats=[seat] if seat else None)
+        announce(game, text, seats=[seat] if seat else None, markdown=True)
 
 
 def clear_orders(turn: Turn, seat: Seat, *, by: User) -> Turn:

@@ -66,7 +66,8 @@ def open_again(old: Turn) -> Turn:
     turn.save()
     copy_orders(old, turn)
     Narrative.objects.bulk_create(
-        Narrative(turn=turn, seat_id=each.seat_id, text=each.text) for each in old.narratives.all()
+        Narrative(turn=turn, seat_id=each.seat_id, text=each.text, markdown=each.markdown)
+        for each in old.narratives.all()
     )
     return turn
 

@@ -1,14 +1,17 @@
 """A GM's removal of something that a player has posted. It is erased, and the act is logged."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from django.http import Http404
 
 from newdawn.accounts.models import User
+from newdawn.factions.models import Message
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Seat
 from newdawn.hosting.notify.notices import announce
+from newdawn.hosting.player import proclamations
 from newdawn.hosting.turns.audit_log import Kind, record
 
 
@@ -45,3 +48,22 @@ def take_down(game: Game, find: Finder, key: str, reason: str, *, by: User) -> N
 def find_picture(game: Game, key: str) -> Target | None:
     picture = game.pictures.defer("data").filter(key=key).first()
     return Target(picture.seat, "a picture", picture.delete) if picture else None
+
+
+def find_proclamation(game: Game, key: str) -> Target | None:
+    article = proclamations.find_article(game, key)
+    return Target(article.author, f'the proclamation "{article.title}"', article.erase) if article else None
+
+
+def find_answer(game: Game, key: str) -> Target | None:
+    answer = proclamations.find_answer(game, key)
+    return Target(answer.author, f'an answer to "{answer.article.title}"', answer.erase) if answer else None
+
+
+def find_message(game: Game, key: str) -> Target | None:
+    """Find a message by its conversation's id and its number, joined by a hyphen."""
+    if not (found := re.fullmatch(r"(\w+)-([0-9]{1,9})", key)):
+        return None
+    standing = Message.objects.filter(conversation__game=game, taken_down=False)
+    message = standing.filter(conversation=found[1], number=int(found[2])).first()
+    return Target(message.sender, "a message", message.erase) if message else None

@@ -22,6 +22,7 @@ class Notice(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     title = models.CharField(max_length=120, blank=True)
     text = models.TextField()
+    markdown = models.BooleanField(default=False, help_text="A GM wrote it. Otherwise it is plain text.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

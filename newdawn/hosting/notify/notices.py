@@ -9,8 +9,12 @@ from newdawn.games.models import Game, Seat, Turn
 from newdawn.hosting.models import Notice, Topic
 from newdawn.hosting.notify import outbox
 from newdawn.hosting.notify.moments import write_moment
+from newdawn.writing.markdown import excerpt
 
 Kind = Notice.Kind
+
+EXCERPT = 1000
+"""How much of a GM's announcement goes into a letter."""
 
 _PRIVATE_NEWS = "The GM has news for your faction."
 
@@ -32,17 +36,28 @@ def announce(
     seats: Iterable[Seat] | None = None,
     title: str = "",
     kind: Notice.Kind = Kind.ANNOUNCEMENT,
+    markdown: bool = False,
 ) -> None:
     """Post a notice to the situation room and gazette of these seats or, with none named, of everyone."""
     turn = game.turns.current().first()
     readers = None if seats is None else list(seats)
     notices = Notice.objects.bulk_create(
-        Notice(game=game, turn=turn, seat=seat, public=seat is None, kind=kind, title=title, text=text)
+        Notice(
+            game=game,
+            turn=turn,
+            seat=seat,
+            public=seat is None,
+            kind=kind,
+            title=title,
+            text=text,
+            markdown=markdown,
+        )
         for seat in ([None] if readers is None else readers)
     )
     if notices:
         users = outbox.players_of(game.seats.all() if readers is None else readers)
-        news = text if readers is None else _PRIVATE_NEWS
+        public_news = excerpt(text, EXCERPT) if markdown else text
+        news = public_news if readers is None else _PRIVATE_NEWS
         outbox.post(users, Topic.GM, f"notice/{notices[0].pk}", game, title or "From the GM", news)
 
 
@@ -107,9 +122,15 @@ def _print_narratives(turn: Turn) -> None:
     turn.notices.filter(kind=Kind.NARRATIVE).delete()
     Notice.objects.bulk_create(
         Notice(
-            game_id=turn.game_id, turn=turn, seat_id=seat, public=seat is None, kind=Kind.NARRATIVE, text=text
+            game_id=turn.game_id,
+            turn=turn,
+            seat_id=seat,
+            public=seat is None,
+            kind=Kind.NARRATIVE,
+            text=text,
+            markdown=markdown,
         )
-        for seat, text in turn.narratives.values_list("seat", "text")
+        for seat, text, markdown in turn.narratives.values_list("seat", "text", "markdown")
     )
 
 

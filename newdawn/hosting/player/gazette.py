@@ -5,23 +5,16 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
-from newdawn.core.schema import Name, Prose, Schema
-from newdawn.factions.models import Article
 from newdawn.games.access import Access
-from newdawn.games.locking import locked_game
 from newdawn.games.models import Narrative, Seat, Turn
-from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.models import Notice
 from newdawn.hosting.notify.notices import notices_for
+from newdawn.hosting.player import proclamations
+from newdawn.hosting.player.proclamations import Printed
+from newdawn.writing.models import Picture
 
-MAX_A_MONTH = 5
 PAGE = 20
 PROCLAMATION = "proclamation"
-
-
-class Proclamation(Schema):
-    title: Name
-    text: Prose
 
 
 class Piece(Struct):
@@ -38,6 +31,10 @@ class Piece(Struct):
     text: str
     public: bool
     printed: datetime
+    markdown: bool
+    """Otherwise its text is plain."""
+    proclamation: Printed | None = None
+    """A proclamation in full, with its key and its answers."""
 
 
 class Edition(Struct):
@@ -46,20 +43,12 @@ class Edition(Struct):
     """Whether there is a page after this one."""
 
 
-def proclaim(seat: Seat, proclamation: Proclamation) -> None:
-    with locked_game(seat.game_id) as game:
-        month = game.current_turn().number
-        if seat.articles.filter(month=month).count() >= MAX_A_MONTH:
-            raise RefusedError(f"The gazette prints at most {MAX_A_MONTH} pieces a month from one faction.")
-        seat.articles.create(month=month, title=proclamation.title, text=proclamation.text)
-
-
 def edition(access: Access, page: int = 1) -> Edition:
     """Return a page of the gazette: what is public, and what the GM has told the reader's own seat."""
     end = page * PAGE
-    articles = Article.objects.filter(author__game=access.game).select_related("author")[: end + 1]
+    articles = proclamations.latest(access.game, end + 1)
     notices = _announced(access).exclude(kind=Notice.Kind.MISSED)[: end + 1]
-    pieces = [*map(_of_article, articles), *map(_of_notice, notices)]
+    pieces = [*map(_of_proclamation, articles), *map(_of_notice, notices)]
     pieces.sort(key=lambda piece: piece.printed, reverse=True)
     return Edition(pieces[end - PAGE : end], more=len(pieces) > end)
 
@@ -72,11 +61,18 @@ def bulletins(access: Access, month: int) -> list[Piece]:
     return [_of_notice(each) for each in _announced(access).filter(recent).exclude(told | stale)[:PAGE]]
 
 
-def narratives(seat: Seat, month: int, *, held: bool = False) -> list[str]:
+def narratives(seat: Seat, month: int, *, held: bool = False) -> list[Narrative]:
     """Return the GM's narrative for a month that is published or, for a GM's preview, `held`."""
     state = Turn.State.REVIEW if held else Turn.State.PUBLISHED
     written = Narrative.objects.filter(turn__game=seat.game_id, turn__number=month, turn__state=state)
-    return list(written.filter(Q(seat=None) | Q(seat=seat)).values_list("text", flat=True))
+    return list(written.filter(Q(seat=None) | Q(seat=seat)))
+
+
+def shows(picture: Picture, reader: Access | None) -> bool:
+    """Return whether narrative or an announcement that the reader has been given shows the picture."""
+    if reader is None:
+        return False
+    return _announced(reader).filter(picture.shown_by("text", author=None), markdown=True).exists()
 
 
 def _announced(access: Access) -> QuerySet[Notice]:
@@ -86,20 +82,21 @@ def _announced(access: Access) -> QuerySet[Notice]:
     return notices_for(reader).exclude(Q(kind=Notice.Kind.PUBLISHED) | undone).select_related("turn")
 
 
-def _of_article(article: Article) -> Piece:
-    seat = article.author
-    return Piece(
-        PROCLAMATION,
-        article.month,
-        seat.faction,
-        seat.name,
-        article.title,
-        article.text,
-        True,
-        article.created,
-    )
+def _of_proclamation(each: Printed) -> Piece:
+    about = each.month, each.faction, each.author
+    return Piece(PROCLAMATION, *about, each.title, each.text, True, each.printed, each.markdown, each)
 
 
 def _of_notice(notice: Notice) -> Piece:
     month = notice.turn.number if notice.turn else None
-    return Piece(notice.kind, month, None, None, notice.title, notice.text, notice.public, notice.created)
+    return Piece(
+        notice.kind,
+        month,
+        None,
+        None,
+        notice.title,
+        notice.text,
+        notice.public,
+        notice.created,
+        notice.markdown,
+    )

@@ -15,6 +15,7 @@ from newdawn.games.locking import locked
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, RefusedError, require_state
 from newdawn.hosting.models import EarlierOrders, OrderSheet
+from newdawn.hosting.player.actions import follow_actions
 from newdawn.hosting.player.interventions import changes_between, note_changes
 from newdawn.hosting.store.briefings import briefing_for, require_standing, rules_for
 from newdawn.hosting.turns.audit_log import is_outsider
@@ -60,6 +61,7 @@ def submit_orders(
         if by and is_outsider(by, seat):
             note_changes(turn.game, seat, by, changes_between(saved_orders(turn, seat), checked.orders))
         sheet, _ = turn.sheets.get_or_create(seat=seat)
+        follow_actions(turn, seat, sheet.orders, checked.orders)
         _replace(sheet, dump_orders(checked.orders))
     return checked
 
@@ -92,6 +94,7 @@ def undo_orders(
         restored = load_orders(earlier.orders)
         if by and is_outsider(by, seat):
             note_changes(turn.game, seat, by, changes_between(saved_orders(turn, seat), restored))
+        follow_actions(turn, seat, earlier.sheet.orders, restored)
         turn.sheets.filter(seat=seat).update(orders=earlier.orders)
         earlier.delete()
     return restored

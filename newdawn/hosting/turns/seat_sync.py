@@ -36,6 +36,8 @@ def follow_factions(game: Game, factions: Mapping[str, Rival]) -> None:
             Narrative.objects.filter(seat=seat, turn__in=game.turns.current()).delete()
             for papers in (seat.memberships, seat.notices, seat.drafts, seat.profiles, seat.portraits):
                 papers.all().delete()
+            seat.pictures.all().delete()
+            seat.saved_actions.all().delete()
 
 
 def mark_winners(game: Game, winners: Collection[str]) -> None:

@@ -29,6 +29,8 @@ class NoticeText(Struct):
     title: str
     text: str
     created: datetime
+    markdown: bool
+    """Otherwise its text is plain."""
 
 
 class NoticeList(Page):
@@ -82,7 +84,12 @@ class NoticesView(PublicView):
         zone = token_of(request).user.zone or self.access.game.zone
         texts = [
             NoticeText(
-                each.turn_id, Notice.Kind(each.kind), each.title, in_zone(each.text, zone), each.created
+                each.turn_id,
+                Notice.Kind(each.kind),
+                each.title,
+                in_zone(each.text, zone),
+                each.created,
+                each.markdown,
             )
             for each in notices
         ]

@@ -1,8 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from newdawn.web.api import account, docs, errors, games, lobby, nations
+from newdawn.web.api import account, docs, errors, games, lobby, nations, posts
 from newdawn.web.api.gm import urls
 from newdawn.web.api.player import (
+    actions,
     advice,
     away,
     calculators,
@@ -12,6 +13,7 @@ from newdawn.web.api.player import (
     messages,
     orders,
     practice,
+    proclamations,
     seat,
 )
 
@@ -75,6 +77,14 @@ game: list[URLPattern | URLResolver] = [
     path("portraits/", nations.PortraitsView.as_view(), name="portraits"),
     path("portraits/<slug:leader>/", nations.PortraitView.as_view(), name="portrait"),
     path("notes/", nations.GMNotesView.as_view(), name="gm_notes"),
+    path("proclamations/<slug:proclamation>/", proclamations.ProclamationView.as_view(), name="proclamation"),
+    path("proclamations/<slug:proclamation>/answers/", proclamations.AnswersView.as_view(), name="answers"),
+    path("actions/", actions.ActionsView.as_view(), name="actions"),
+    path("actions/<slug:action>/messages/", actions.DiscussionView.as_view(), name="discuss"),
+    path("pictures/", posts.PicturesView.as_view(), name="pictures"),
+    path("pictures/<slug:picture>/", posts.PictureView.as_view(), name="picture"),
+    path("post-drafts/", posts.PostDraftsView.as_view(), name="post_drafts"),
+    path("markdown/", posts.PreviewView.as_view(), name="markdown"),
     path("seat/", include(own_seat)),
     *urls.game,
 ]

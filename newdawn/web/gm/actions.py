@@ -1,37 +1,34 @@
-"""The inbox of free-text actions. A ruling, its rolls and its edits are one form."""
+"""Ruling on a free-text action. A ruling, its rolls and its edits are one form."""
 
 from typing import Any
 
+from django.forms import HiddenInput, IntegerField
 from django.http import Http404, HttpResponse
 
-from newdawn.core.lookup import in_order
 from newdawn.engine.gm.edits import Edit, Ruling
 from newdawn.engine.gm.edits.fate import TriggerEvent
+from newdawn.hosting.gm import mail
 from newdawn.hosting.gm.edits import At
 from newdawn.hosting.gm.hand_rolls import Throw, roll_by_hand
 from newdawn.hosting.gm.rulings import rule
+from newdawn.hosting.player.actions import tracked_sent
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.editing import EditForm
-from newdawn.web.gm.forms import ProseField, SchemaForm, SilenceField
+from newdawn.web.gm.forms import SchemaForm, SilenceField
 from newdawn.web.gm.nations import OF_A_FACTION
 from newdawn.web.gm.pricing import Pricing
+from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.forms import Form
+from newdawn.writing.markdown import from_plain
 
 
 class RulingForm(Form):
     use_required_attribute = False
 
-    text = ProseField(rows=4, label="Ruling", help_text="The faction reads this.")
+    text = MarkdownField(rows=4, label="Ruling", help_text="The faction reads this.")
     silent = SilenceField()
-
-
-@gm_view
-def actions(console: Console) -> HttpResponse:
-    inbox = [
-        (nation, each) for nation in in_order(console.world.nations) for each in in_order(nation.actions)
-    ]
-    inbox.sort(key=lambda item: (item[1].ruling is not None, -item[1].month))
-    return console.render("actions", inbox=inbox)
+    read = IntegerField(widget=HiddenInput, required=False)
+    """The last message of the discussion that the page showed. The ruling answers it."""
 
 
 @gm_view
@@ -45,7 +42,10 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
         raise Http404("There is no such action.")
     sent, purpose = console.sent("roll", "rule"), f"Action {key} of {nation.name}"
     optional: dict[str, Any] = {"use_required_attribute": False}
-    ruling = RulingForm(sent, initial={"text": nation.actions[key].ruling})
+    [shown] = tracked_sent(console.game, faction, [nation.actions[key]])
+    thread = mail.thread_of(console.game, shown.conversation) if shown.conversation else None
+    written = shown.ruling if shown.ruling_markdown else from_plain(shown.ruling or "")
+    ruling = RulingForm(sent, initial={"text": written, "read": thread.conversation.length if thread else 0})
     given = {"faction": faction, "purpose": purpose}
     dice = SchemaForm(Throw, sent, given=given, prefix="roll", **optional)
     forms = [
@@ -66,16 +66,20 @@ def action(console: Console, faction: str, key: str) -> HttpResponse:
             *(form for form in forms if form not in filled), *([] if dice["dice"].data else [dice])
         )
         if _ruled(console, ruling, dice, filled, pricing, faction=faction, action=key):
+            if shown.conversation:
+                mail.mark_done(console.game, shown.conversation, ruling.cleaned_data["read"] or 0)
             when = "once you publish" if console.at == At.END else "now"
             return console.done(
-                f"The ruling is made, and the player can read it {when}.", console.url("actions")
+                f"The ruling is made, and the player can read it {when}.", console.url("inbox")
             )
     return console.render(
         "action",
-        tab="actions",
+        tab="inbox",
         status=status,
         nation=nation,
         action=nation.actions[key],
+        shown=shown,
+        thread=thread,
         ruling=ruling,
         dice=dice,
         pricing=pricing,

@@ -1,7 +1,7 @@
 """What the GM's pages share. Anyone else gets a 404, until the game is unsealed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -13,13 +13,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from newdawn.accounts.models import User
+from newdawn.core.storage import DamagedError
 from newdawn.engine.gm.edits import EditRefusedError
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.world import Nation, World
 from newdawn.games.access import Access
 from newdawn.games.models import Game, Turn
 from newdawn.hosting.errors import RefusedError, TurnStateError
-from newdawn.hosting.gm import read_log
+from newdawn.hosting.gm import inbox, read_log
 from newdawn.hosting.gm.edits import At
 from newdawn.hosting.gm.secrets import world_after, world_before
 from newdawn.hosting.seats.overview import overview
@@ -29,7 +30,7 @@ from newdawn.web.ui.access import View, onlooker_view, reads_and_writes, turn_of
 
 TABS = {
     "turn": "Turn",
-    "actions": "Inbox",
+    "inbox": "Inbox",
     "rolls": "Secret rolls",
     "flaws": "Flaws",
     "battles": "Battles",
@@ -39,7 +40,6 @@ TABS = {
     "seats": "Seats",
     "schedule": "Schedule",
     "replay": "Replay",
-    "disputes": "Disputes",
     "audit": "Audit log",
 }
 _IN_THE_LOBBY = {"setup": "Set-up"} | {key: TABS[key] for key in ("seats", "audit")}
@@ -89,6 +89,10 @@ class Console:
     @cached_property
     def rules(self) -> Ruleset:
         return rules_of(self.turn.start_id)
+
+    @cached_property
+    def awaiting(self) -> list[inbox.InboxItem]:
+        return inbox.awaiting(self.game)
 
     @cached_property
     def nation(self) -> Nation:
@@ -172,7 +176,7 @@ class Console:
         if self.access.is_gm:
             return TABS if self.game.started else _IN_THE_LOBBY
         shown = [
-            *(["disputes"] if self.access.is_referee else []),
+            *(["inbox"] if self.access.is_referee else []),
             *(_UNSEALED if self.game.unsealed else []),
         ]
         return {key: TABS[key] for key in shown}
@@ -180,9 +184,17 @@ class Console:
     def _counts(self) -> dict[str, int]:
         counts = {
             "seats": self.game.applications.filter(state="pending").count(),
-            "disputes": self.game.turns.filter(disputes__finding="").count(),
+            "inbox": self._count_awaiting(),
         }
         return {key: count for key, count in counts.items() if count}
+
+    def _count_awaiting(self) -> int:
+        """A GM who plays is told only of disputes, since the count would tell of rivals' actions."""
+        if self.access.is_gm and self.game.started and not self.access.gm_plays:
+            # The page that reports damage must still be drawn.
+            with suppress(DamagedError):
+                return len(self.awaiting)
+        return self.game.turns.filter(disputes__finding="").count()
 
 
 def _console_view(

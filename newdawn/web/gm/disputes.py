@@ -18,12 +18,6 @@ class FindingForm(Form):
 
 
 @referee_view
-def disputes(console: Console) -> HttpResponse:
-    raised = Dispute.objects.filter(turn__game=console.game).select_related("turn", "seat")
-    return console.render("disputes", disputes=raised)
-
-
-@referee_view
 def dispute(console: Console, number: int) -> HttpResponse:
     found = Dispute.objects.filter(turn__game=console.game, pk=number).first()
     if found is None:
@@ -36,7 +30,7 @@ def dispute(console: Console, number: int) -> HttpResponse:
     is_referee = console.game.referee_id == console.user.pk
     return console.render(
         "dispute",
-        tab="disputes",
+        tab="inbox",
         dispute=found,
         faults=faults_of_all(found.turn),
         form=form if is_referee and not found.finding else None,

@@ -12,6 +12,8 @@ from newdawn.web.gm.map_page import true_chart
 
 SPARK_WIDTH, SPARK_HEIGHT = 60, 16
 
+_IN_THE_INBOX = {"action": "Actions that await you", "mail": "Mail to answer", "dispute": "Open disputes"}
+
 
 class Duty(NamedTuple):
     text: str
@@ -59,9 +61,9 @@ def duties_of(console: Console, seats: Sequence[Seat], ready: set[int]) -> Itera
     awaited = [seat.name for seat in seats if seat.is_awaited and seat.pk not in ready]
     if awaited and console.turn.state == Turn.State.OPEN:
         yield Duty(f"Not ready yet: {series(awaited)}", "#factions")
-    actions = (each for nation in world.nations.values() for each in nation.actions.values())
-    if waiting := sum(each.ruling is None for each in actions):
-        yield Duty(f"Actions that await a ruling: {waiting}", console.url("actions"))
+    for kind, title in _IN_THE_INBOX.items():
+        if waiting := sum(each.kind == kind for each in console.awaiting):
+            yield Duty(f"{title}: {waiting}", f"{console.url('inbox')}?kind={kind}")
     if applications := console.game.applications.filter(state="pending").count():
         yield Duty(f"Applications for a seat: {applications}", console.url("seats"))
     for key, nation in world.nations.items():

@@ -19,6 +19,7 @@ from newdawn.hosting.turns.lifecycle import release_turn, run_turn
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.forms import ProseField
 from newdawn.web.gm.overview import duties_of, overview_of
+from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.forms import Form
 from newdawn.web.ui.widgets import Menu
 
@@ -49,7 +50,7 @@ class RollbackForm(Form):
 
 class WordsForm(Form):
     faction = forms.CharField(required=False, label="For")
-    text = ProseField(rows=4)
+    text = MarkdownField(rows=4)
 
     def __init__(self, console: Console, seats: list[Seat]) -> None:
         super().__init__(console.sent("narrate", "say"), prefix="words")

@@ -1,4 +1,4 @@
-"""Relations and offers, covert operations, and free-text actions."""
+"""Relations and offers, and covert operations."""
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
@@ -8,7 +8,6 @@ from newdawn.diplomacy.rules.deals.wares import itemise
 from newdawn.diplomacy.rules.treaties import Decline, Propose
 from newdawn.engine.forecast.mentions import Thing
 from newdawn.engine.forecast.plan import Planned
-from newdawn.factions.rules.actions import Action
 from newdawn.factions.rules.state import Offer
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.order_reference import entries_of
@@ -50,15 +49,3 @@ def covert(visit: Visit) -> HttpResponse:
     dossiers = sorted(visit.briefing.nation.dossiers.items(), key=lambda item: -item[1].month)
     operations = [(entry, getattr(visit.rules.covert, entry.verb)) for entry in entries_of("covert")]
     return visit.render("diplomacy/covert", tab="diplomacy", dossiers=dossiers, operations=operations)
-
-
-@require_safe
-@seat_view
-def actions(visit: Visit) -> HttpResponse:
-    return visit.render(
-        "diplomacy/actions",
-        tab="diplomacy",
-        actions=in_order(visit.briefing.nation.actions)[::-1],
-        unsent=visit.is_pending and any(isinstance(order, Action) for order in visit.saved),
-        form=visit.form(Action.verb()),
-    )

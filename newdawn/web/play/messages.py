@@ -6,13 +6,15 @@ from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from newdawn.core.schema import MAX_NAME, MAX_TEXT
+from newdawn.core.schema import MAX_NAME
 from newdawn.games.access import Access
 from newdawn.hosting.errors import RefusedError
-from newdawn.hosting.player import gazette, messages
+from newdawn.hosting.player import gazette, messages, proclamations
 from newdawn.hosting.turns.audit_log import note_message, note_proclamation
+from newdawn.web.play.proclamations import ProclamationForm
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.access import number_asked, reads_and_writes
+from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.fields import ListField
 from newdawn.web.ui.forms import Form
 
@@ -29,36 +31,34 @@ _HEADLINES = (
 )
 
 
-def _prose(label: str, rows: int) -> forms.CharField:
-    limit = f"At most {MAX_TEXT:,} characters."
-    return forms.CharField(label=label, widget=forms.Textarea({"rows": rows}), help_text=limit)
-
-
 class ReplyForm(Form):
-    text = _prose("Your reply", 3)
+    text = MarkdownField(rows=3, label="Your reply")
 
 
 class OpeningForm(Form):
     title = forms.CharField(
         max_length=MAX_NAME, required=False, empty_value=None, help_text="Only if you want a thread apart."
     )
-    text = _prose("Message", 5)
+    text = MarkdownField(label="Message")
 
     def __init__(self, visit: Visit, data: QueryDict | None) -> None:
         super().__init__(data, initial={"to": visit.request.GET.getlist("to")})
         seats = messages.correspondents(visit.seat)
         named = [(seat.faction, seat.name if seat.user_id else f"{seat.name} (no player)") for seat in seats]
-        self.fields = {"to": ListField(named, help_text="Tick several for a group."), **self.fields}
-
-
-class ProclamationForm(Form):
-    title = forms.CharField(label="Headline", max_length=MAX_NAME)
-    text = _prose("Text", 6)
+        named.insert(0, (messages.GM, messages.THE_GM.name))
+        self.fields = {
+            "to": ListField(
+                named, help_text="Tick several for a group. The GM answers for a faction with no player."
+            ),
+            **self.fields,
+        }
 
 
 @reads_and_writes
 @seat_view
 def inbox(visit: Visit) -> HttpResponse:
+    if not visit.access.reads_messages:
+        return visit.render("messages_withheld", tab="messages", status=404 if visit.sent else 200)
     form = OpeningForm(visit, visit.sent)
     if opening := form.built(messages.Opening):
         try:
@@ -73,6 +73,7 @@ def inbox(visit: Visit) -> HttpResponse:
 @reads_and_writes
 @seat_view
 def conversation(visit: Visit, key: str) -> HttpResponse:
+    visit.access.require_messages()
     thread = messages.thread_of(visit.seat, key, number_asked(visit.request, "before"))
     form = ReplyForm(visit.sent)
     if said := form.built(messages.Reply):
@@ -84,7 +85,7 @@ def conversation(visit: Visit, key: str) -> HttpResponse:
             form.add_error(None, str(refusal))
     if visit.is_own and thread.messages:
         messages.mark_read(visit.seat, key, thread.messages[-1].number)
-    return _show(visit, form, thread=thread)
+    return _show(visit, form, thread=thread, action=messages.action_discussed(key))
 
 
 def _show(visit: Visit, form: Form, **context: Any) -> HttpResponse:
@@ -98,9 +99,9 @@ def _show(visit: Visit, form: Form, **context: Any) -> HttpResponse:
 @seat_view
 def gazette_page(visit: Visit) -> HttpResponse:
     form = ProclamationForm(visit.sent)
-    if proclamation := form.built(gazette.Proclamation):
+    if proclamation := form.built(proclamations.Proclamation):
         try:
-            gazette.proclaim(visit.seat, proclamation)
+            proclamations.proclaim(visit.seat, proclamation)
             note_proclamation(visit.seat, visit.user, proclamation.title)
             return redirect(visit.url("gazette"))
         except RefusedError as refusal:

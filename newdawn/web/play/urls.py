@@ -1,6 +1,7 @@
 from django.urls import path
 
 from newdawn.web.play import (
+    actions,
     advice,
     designer,
     dice,
@@ -14,6 +15,7 @@ from newdawn.web.play import (
     order_form,
     orders,
     point_buy,
+    proclamations,
     research,
     situation,
     special_projects,
@@ -48,10 +50,13 @@ urlpatterns = [
     path("leaders/<slug:key>/", leaders.sheet, name="leader"),
     path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
     path("diplomacy/covert/", diplomacy.covert, name="covert"),
-    path("diplomacy/actions/", diplomacy.actions, name="actions"),
+    path("diplomacy/actions/", actions.actions, name="actions"),
+    path("diplomacy/actions/<slug:action>/", actions.action, name="action"),
     path("messages/", messages.inbox, name="messages"),
     path("messages/<slug:key>/", messages.conversation, name="conversation"),
     path("gazette/", messages.gazette_page, name="gazette"),
+    path("proclamations/", proclamations.proclaim, name="proclaim"),
+    path("proclamations/<slug:proclamation>/", proclamations.proclamation, name="proclamation"),
     path("orders/", orders.orders, name="orders"),
     path("orders/text/", text_editor.as_text, name="text"),
     path("orders/suggested/", advice.suggest, name="suggest"),

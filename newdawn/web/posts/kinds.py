@@ -8,6 +8,7 @@ from newdawn.games.access import Access
 from newdawn.hosting.gm import profile_take_downs, take_downs
 from newdawn.hosting.nations.portraits import shows_prisoner
 from newdawn.hosting.nations.profiles import shows_profile
+from newdawn.hosting.player import gazette, messages, own_actions, proclamations
 from newdawn.writing.models import Picture
 
 Shows = Callable[[Picture, Access | None], bool]
@@ -17,12 +18,19 @@ SHOWS: list[Shows] = [
     # A GM can open every seat, and so every post.
     lambda picture, reader: bool(reader and reader.is_gm),
     lambda picture, reader: bool(reader and reader.seat and reader.seat.pk == picture.seat_id),
+    proclamations.shows,
+    messages.shows,
+    gazette.shows,
     shows_profile,
     shows_prisoner,
+    own_actions.shows,
 ]
 
 TAKE_DOWNS: dict[str, take_downs.Finder] = {
     "picture": take_downs.find_picture,
+    "message": take_downs.find_message,
+    "proclamation": take_downs.find_proclamation,
+    "answer": take_downs.find_answer,
     "colour": profile_take_downs.find_colour,
     "flag": profile_take_downs.find_flag,
     "factbook": profile_take_downs.find_factbook,

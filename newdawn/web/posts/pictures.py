@@ -57,6 +57,7 @@ def picture(request: HttpRequest, game: str, key: str) -> HttpResponse:
 @reads_and_writes
 def library(request: HttpRequest, access: Access) -> HttpResponse:
     game, owner = access.game, owner_asked(request, access)
+    access.require_messages()
     if owner:
         read_log.note_seat(access, user_of(request), owner)
     else:

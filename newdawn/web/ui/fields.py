@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from newdawn.core.terms import Term
+from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.templatetags.figures import words
 from newdawn.web.ui.widgets import Column, Menu, Options, Rows, Ticks
 
@@ -95,6 +96,8 @@ def field_for(term: Term, options: Options | None, required: bool, **kwargs: Any
             return forms.CharField(widget=_picker(options, required), required=required, **kwargs)
         case "text":
             return forms.CharField(widget=forms.Textarea({"rows": 4}), required=required, **kwargs)
+        case "markdown":
+            return MarkdownField(required=required, **kwargs)
         case "keys" | "names":
             return ListField(options, required=required, **kwargs)
         case "levels":

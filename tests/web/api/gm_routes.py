@@ -5,6 +5,7 @@ from newdawn.engine.scenario.document import Scenario
 from newdawn.hosting.setup.saved_scenarios import keep_scenario
 from tests.hosted import make_user
 from tests.web.api.routes import For, Route
+from tests.writing.posts import a_proclamation, an_action, mail_to_the_gm
 
 
 def anothers_scenario(game):
@@ -12,6 +13,16 @@ def anothers_scenario(game):
 
 
 ROUTES = {
+    ("GET", "inbox"): Route(For.GM),
+    ("POST", "write"): Route(For.GM, {"to": ["f1"], "text": "A word"}, 201),
+    ("GET", "mail"): Route(For.GM, arrange=mail_to_the_gm),
+    ("POST", "mail"): Route(For.GM, {"text": "Yes"}, 201, mail_to_the_gm),
+    ("PUT", "mail_done"): Route(For.GM, {"up_to": 1}, 204, mail_to_the_gm),
+    ("GET", "discussion"): Route(For.GM, arrange=an_action),
+    ("POST", "discussion"): Route(For.GM, {"text": "How?"}, 201, an_action),
+    ("POST", "take_downs"): Route(
+        For.GM, {"kind": "proclamation", "key": "1-1", "reason": "Rude"}, 204, a_proclamation
+    ),
     ("GET", "world"): Route(For.GM),
     ("GET", "standings"): Route(For.GM),
     ("GET", "rolls"): Route(For.GM),

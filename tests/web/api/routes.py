@@ -9,6 +9,7 @@ from newdawn.hosting.player import messages
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup.new_game import Choices, open_game
 from tests.hosted import WAR_GAME, make_user, seat, send
+from tests.writing.posts import a_picture, a_proclamation, an_action
 
 
 class For(Enum):
@@ -138,6 +139,18 @@ ROUTES = {
     ("GET", "conversation"): Route(For.SEAT, arrange=a_conversation),
     ("POST", "conversation"): Route(For.SEAT, {"text": "Again"}, 201, a_conversation),
     ("PUT", "read"): Route(For.SEAT, {"up_to": 1}, 204, a_conversation),
+    ("GET", "proclamation"): Route(For.ONLOOKER, arrange=a_proclamation),
+    ("PUT", "proclamation"): Route(For.SEAT, {"title": "Hear", "text": "War"}, arrange=a_proclamation),
+    ("POST", "answers"): Route(For.SEAT, {"text": "Never"}, 201, a_proclamation),
+    ("GET", "actions"): Route(For.SEAT),
+    ("POST", "discuss"): Route(For.SEAT, {"text": "May I?"}, 201, an_action),
+    ("GET", "pictures"): Route(For.SEAT),
+    ("POST", "pictures"): Route(For.SEAT, status=400),
+    ("GET", "picture"): Route(For.SEAT, arrange=a_picture),
+    ("DELETE", "picture"): Route(For.HOLDER, status=204, arrange=a_picture),
+    ("GET", "post_drafts"): Route(For.MEMBER),
+    ("PUT", "post_drafts"): Route(For.MEMBER, {"place": "here", "text": "Dear"}, 204),
+    ("POST", "markdown"): Route(For.ONLOOKER, {"text": "*Hello*"}, asks=True),
     ("POST", "proclamations"): Route(For.SEAT, {"title": "Hear", "text": "Peace"}, 204),
     ("GET", "nations"): Route(For.ONLOOKER),
     ("GET", "nation"): Route(For.ONLOOKER, arrange=lambda game: {"nation": "f2"}),

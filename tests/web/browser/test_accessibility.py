@@ -1,6 +1,6 @@
 from axe_playwright_python.sync_playwright import Axe
 
-from newdawn.hosting.player import gazette, messages
+from newdawn.hosting.player import messages, proclamations
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup.new_game import Choices, start_solo
 from newdawn.hosting.store.indexing import index_game
@@ -22,7 +22,9 @@ def test_every_page_fits_its_window_and_axe_finds_nothing_serious(window):
     index_game(game)
     send(game, "mobilise industry 999\nmove B2 to D5")
     thread = messages.start(seat(game, "f3"), messages.Opening(to=("f1",), text="Shall we trade?"))
-    gazette.proclaim(seat(game, "f3"), gazette.Proclamation(title="Neutrality", text="We want no war."))
+    proclamations.proclaim(
+        seat(game, "f3"), proclamations.Proclamation(title="Neutrality", text="We want no war.")
+    )
     solo = start_solo(user, Choices(factions=2))
     own = [*PLAYER_PAGES, f"forces/battles/{FRONT}/?month=2", "leaders/L1/", f"messages/{thread}/"]
     urls = [

@@ -17,6 +17,7 @@ from newdawn.hosting.turns.lifecycle import release_turn
 from newdawn.web.gm.steps import SOURCES, STEPS
 from newdawn.web.gm.urls import urlpatterns
 from tests.hosted import a_flaw, gm, make_game, make_user, make_war, play, seat, send, work
+from tests.writing.posts import mail_to_the_gm
 
 # Downloads, and the lobby's pages, which a started game no longer has.
 NOT_PAGES = {"archive", "ruleset", "template", "setup", "sheets", "step"}
@@ -30,6 +31,7 @@ def busy_game(words="Send envoys."):
     seating.name_referee(game, make_user("referee"), by=by)
     seating.add_spectator(game, make_user("spectator"), by=by)
     send(game, f'action "{words}"')
+    mail_to_the_gm(game, words)
     first = release_turn(play(game))
     work()
     disputes.raise_dispute(first, seat(game), words)
@@ -54,6 +56,10 @@ def addresses(game):
     first = game.turns.first()
     roll = secret_log(first).rolls[0]
     known = {"faction": "f1", "key": "A1", "number": first.disputes.get().pk, "step": "map"}
+    known |= {
+        "conversation": game.conversations.get(title="").pk,
+        "action": seat(game).saved_actions.first().key,
+    }
     queries = {
         "roll": {"turn": first.pk, "stream": roll.stream, "key": roll.key},
         "rolls": {"turn": "all"},

@@ -32,7 +32,7 @@ def test_each_role_finds_its_own_pages_and_no_others(db, client):
 
     for outsider in (staff, gm(make_game()), player, spectator):
         assert reach(outsider, urls) | reach(outsider, urls, "post") | reach(outsider, urls, "put") == set()
-    assert reach(game.referee, urls) == {"disputes", "dispute"}
+    assert reach(game.referee, urls) == {"inbox", "dispute"}
     assert reach(gm(game), urls) == reach(gm(game), urls, "post") == urls.keys()
     assert (game.audit.count(), game.revisions.count()) == (logged, revisions)
     assert all(client.get(url)["Location"].startswith("/accounts/login/") for url in urls.values())
@@ -55,7 +55,18 @@ def test_words_that_look_like_markup_stay_text_and_no_page_shows_a_sealed_seed(d
     sources = "".join(page.source for page in pages.values())
 
     quoting = {name for name, page in pages.items() if EVIL in page.text()}
-    assert quoting >= {"turn", "actions", "action", "rolls", "history", "seats", "dispute", "audit"}
+    assert quoting >= {
+        "turn",
+        "inbox",
+        "mail",
+        "discussion",
+        "action",
+        "rolls",
+        "history",
+        "seats",
+        "dispute",
+        "audit",
+    }
     assert EVIL not in sources
     assert not any(stream.seed.hex() in sources for turn in game.turns.all() for stream in turn.streams.all())
 

@@ -136,7 +136,7 @@ def test_a_flaw_that_a_held_month_brought_is_waived_before_publication():
 def test_a_ruling_its_roll_and_its_edit_are_one_form(game):
     send(game, 'action "Send envoys."')
     play(game)
-    page = gm_site(game).open("actions/").follow("main a.button")
+    page = gm_site(game).open("inbox/").follow(".inbox a.button")
     gift = {"stocks__goods__key": "gems", "stocks__goods__level": "4"}
 
     rolled = page.press("Roll now", roll__dice="3d6", roll__audience="whispered", text="Perhaps", **gift)

@@ -126,7 +126,7 @@ def test_a_dispute_opens_that_months_sealed_rolls_to_the_referee(db):
 
     dice.press("Send the dispute", complaint="That cannot be.")
 
-    case = Site(referee, f"/games/{game.pk}/gm/").open("disputes/").follow("main li a")
+    case = Site(referee, f"/games/{game.pk}/gm/").open("inbox/").follow("main li a")
     assert ("Flaw roll 1 of 1 for Long Gun" in case.text(), "Later" in case.text()) == (True, False)
     case.press("Send the finding", finding="The roll was fair.")
     assert "The roll was fair." in player_site(game).open("dice/").text("#disputes")

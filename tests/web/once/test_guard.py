@@ -14,7 +14,7 @@ from newdawn.games.models import Game, Token
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.models import Receipt
 from newdawn.hosting.notify import delivery
-from newdawn.hosting.player import gazette
+from newdawn.hosting.player import proclamations
 from newdawn.web.once import middleware
 from tests.hosted import Api, as_player, make_user, race, seat
 from tests.site import Page, Site, fields_of, player_site
@@ -65,7 +65,7 @@ def test_a_refused_form_can_be_sent_again_unchanged(game, monkeypatch):
 
     page = player_site(game).open("gazette/")
     with monkeypatch.context() as patch:
-        patch.setattr(gazette, "proclaim", refuse)
+        patch.setattr(proclamations, "proclaim", refuse)
         assert page.press("Print it", **NEWS).status == 400
     assert page.press("Print it", **NEWS).status == 200
     assert Article.objects.count() == 1
@@ -120,7 +120,7 @@ def test_copies_that_run_at_once_act_once_and_get_one_answer(
 
 
 def kill_while_proclaiming(game, monkeypatch, *, committed):
-    def killed(*args, proclaim=gazette.proclaim):
+    def killed(*args, proclaim=proclamations.proclaim):
         with transaction.atomic():
             proclaim(*args)
             if not committed:
@@ -130,7 +130,7 @@ def kill_while_proclaiming(game, monkeypatch, *, committed):
     api = as_player(game)
     api.get()
     with monkeypatch.context() as patch, pytest.raises(Killed):  # noqa: PT012
-        patch.setattr(gazette, "proclaim", killed)
+        patch.setattr(proclamations, "proclaim", killed)
         api.post("proclamations/", NEWS, **KEY)
     return api
 

@@ -9,6 +9,7 @@ from newdawn.hosting.player import messages
 from newdawn.web.play import urls as play_urls
 from tests.hosted import FRONT, gm, make_game, make_user, play, seat
 from tests.site import Site, gm_site, player_site
+from tests.writing.posts import a_proclamation, an_action
 
 
 def address(game, urls, route):
@@ -16,6 +17,10 @@ def address(game, urls, route):
     known |= {"key": "B1", "name": "stocks"}
     if route.name == "conversation":
         known["key"] = messages.start(seat(game), messages.Opening(to=("f3",), text="Hello"))
+    if route.name == "proclamation":
+        known |= a_proclamation(game)
+    if route.name == "action":
+        known |= an_action(game)
     if route.name == "leader":
         known["key"] = "L1"
     path = {name: known[name] for name in route.pattern.converters}
@@ -41,10 +46,11 @@ def test_a_seats_pages_are_its_players_and_the_gms(war, route, client):
     game = war
     play(game)
     url = address(game, play_urls, route)
+    sheets = list(OrderSheet.objects.values())
     for user in outsiders(game):
         assert statuses(user, url) <= {404, 405}
         assert 404 in statuses(user, url)
-    assert not OrderSheet.objects.exists()
+    assert list(OrderSheet.objects.values()) == sheets
     for user in (seat(game).user, gm(game)):
         assert statuses(user, url) & {200, 302}
     assert "/accounts/login/" in (client.get(url).get("Location") or client.post(url)["Location"])

@@ -17,7 +17,7 @@ from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.scenario.generated import new_world
 from newdawn.games.models import Stream
 from newdawn.hosting.gm.edits import edit_world
-from newdawn.hosting.player import gazette, messages
+from newdawn.hosting.player import messages, proclamations
 from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.store.indexing import index_game
 from newdawn.hosting.worker import resolution
@@ -249,7 +249,7 @@ def test_no_page_makes_more_queries_as_the_game_grows(db):
             send(game, 'action "Send envoys."\nbuild 1 "Militia"')
             for rival in game.seats.exclude(faction="f1"):
                 messages.start(rival, messages.Opening(to=("f1",), title="News", text="Hello"))
-                gazette.proclaim(rival, gazette.Proclamation(title="News", text="Hello"))
+                proclamations.proclaim(rival, proclamations.Proclamation(title="News", text="Hello"))
             play(game)
         index_game(game)
         site.open()

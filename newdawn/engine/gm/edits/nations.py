@@ -9,7 +9,7 @@ from newdawn.atlas.orders import OptionalHexName
 from newdawn.core import terms
 from newdawn.core.goods import FLOWS, WEALTH
 from newdawn.core.orders import Choices, options
-from newdawn.core.schema import Count, Key, Name, Percent, Prose, Signed
+from newdawn.core.schema import Count, Key, Markdown, Name, Percent, Signed
 from newdawn.engine.gm.edits.base import EditRefusedError, NationEdit, Workspace, require_keys
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
@@ -22,14 +22,14 @@ class Ruling(NationEdit):
 
     type: Literal["ruling"] = "ruling"
     action: Name
-    text: Prose
+    text: Markdown
 
     title = "Ruling"
 
     def apply_to(self, nation: Nation, workspace: Workspace) -> None:
         if (action := nation.actions.get(self.action)) is None:
             raise EditRefusedError(f"{nation.name} sent no action {self.action}.")
-        action.ruling, action.ruled = self.text, workspace.month
+        action.ruling, action.ruled, action.ruling_markdown = self.text, workspace.month, True
 
 
 class ChangeStocks(NationEdit):

@@ -50,7 +50,9 @@ CARRIED = (
     Table("factions.Conversation", "game", private=True),
     Table("factions.Membership", "conversation__game", private=True),
     Table("factions.Message", "conversation__game", private=True),
+    Table("factions.SavedAction", "seat__game", private=True),
     Table("factions.Article", "author__game"),
+    Table("factions.Answer", "author__game"),
 )
 
 _DERIVED = "It is rebuilt from the revisions."

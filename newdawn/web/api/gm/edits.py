@@ -9,7 +9,7 @@ from msgspec import Struct
 from pydantic import Field, StrictBool, StringConstraints
 from rest_framework.request import Request
 
-from newdawn.core.schema import Name, Positive, Prose, Schema
+from newdawn.core.schema import Markdown, Name, Positive, Prose, Schema
 from newdawn.engine.gm.edits import AnyEdit, Ruling
 from newdawn.engine.plot.rewards import PricedProject
 from newdawn.engine.rulesets.loading import MAX_BYTES
@@ -46,7 +46,7 @@ class WorldEdit(Placed):
 class Judgement(Placed):
     faction: Name
     action: Name
-    text: Prose
+    text: Markdown
     rolls: Annotated[tuple[Throw, ...], Field(max_length=MAX_AT_ONCE)] = ()
     edits: Annotated[tuple[AnyEdit, ...], Field(max_length=MAX_AT_ONCE)] = ()
     project: PricedProject | None = None

@@ -12,7 +12,7 @@ from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
 from newdawn.accounts.models import User
-from newdawn.core.schema import Name, Prose, Schema
+from newdawn.core.schema import Markdown, Name, Prose, Schema
 from newdawn.engine.gm.digest import Digest
 from newdawn.engine.world import World
 from newdawn.games.models import Turn
@@ -42,7 +42,7 @@ class Rollback(Schema):
 
 
 class Narration(Schema):
-    text: Prose | Literal[""]
+    text: Markdown | Literal[""]
     """It replaces what was there."""
     faction: Name | None = None
     """Who reads it. By default, everyone."""

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from newdawn.web.api.gm import edits, scenarios, standings, turns
+from newdawn.web.api.gm import edits, inbox, scenarios, standings, turns
 
 account = [
     path("scenarios/", scenarios.ScenariosView.as_view(), name="scenarios"),
@@ -10,6 +10,12 @@ account = [
 ]
 
 game = [
+    path("inbox/", inbox.InboxView.as_view(), name="inbox"),
+    path("inbox/mail/", inbox.WriteView.as_view(), name="write"),
+    path("inbox/mail/<slug:conversation>/", inbox.MailView.as_view(), name="mail"),
+    path("inbox/mail/<slug:conversation>/read/", inbox.DoneView.as_view(), name="mail_done"),
+    path("inbox/actions/<slug:faction>/<slug:action>/", inbox.ActionView.as_view(), name="discussion"),
+    path("take-downs/", inbox.TakeDownsView.as_view(), name="take_downs"),
     path("scenario/", scenarios.GameScenarioView.as_view(), name="scenario"),
     path("scenario/choose/", scenarios.ChooseScenarioView.as_view(), name="choose_scenario"),
     path("scenario/save/", scenarios.SaveScenarioView.as_view(), name="save_scenario"),

@@ -5,7 +5,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from newdawn.core.schema import Count, Schema
-from newdawn.hosting.player import gazette, messages
+from newdawn.games.models import Token
+from newdawn.hosting.player import gazette, messages, proclamations
 from newdawn.hosting.player.messages import ConversationSummary, Said
 from newdawn.hosting.turns.audit_log import is_outsider, note_message, note_proclamation
 from newdawn.web.api.base import GameView
@@ -34,8 +35,18 @@ class PieceList(Page):
     pieces: list[gazette.Piece]
 
 
+def serve_thread(request: Request, thread: messages.Thread) -> HttpResponse:
+    first = thread.messages[0].number if thread.messages else 1
+    following = link(request, "before", first) if first > 1 else None
+    return serve(request, MessageList(thread.conversation, thread.messages[::-1], next=following))
+
+
 @extend_schema(tags=["messages"], parameters=[FACTION])
 class MailView(GameView):
+    def admit(self, token: Token) -> None:
+        super().admit(token)
+        self.access.require_messages()
+
     def summary(self, conversation: str) -> HttpResponse:
         return reply(messages.thread_of(self.get_seat(), conversation).conversation, 201)
 
@@ -51,7 +62,7 @@ class ConversationsView(MailView):
         operation_id="send_message", request=messages.Opening, responses={201: messages.ConversationSummary}
     )
     def post(self, request: Request, **path: str) -> HttpResponse:
-        """Send a message to one or more factions. It arrives at once."""
+        """Send a message to one or more factions, or to the GM. It arrives at once."""
         conversation = messages.start(seat := self.get_seat(), parse(request, messages.Opening))
         note_message(seat, self.user)
         return self.summary(conversation)
@@ -62,9 +73,7 @@ class ConversationView(MailView):
     def get(self, request: Request, conversation: str, **path: str) -> HttpResponse:
         """List a conversation's messages. Reading them does not mark them as read."""
         thread = messages.thread_of(self.get_seat(), conversation, parse_query(request, Before).before)
-        first = thread.messages[0].number if thread.messages else 1
-        following = link(request, "before", first) if first > 1 else None
-        return serve(request, MessageList(thread.conversation, thread.messages[::-1], next=following))
+        return serve_thread(request, thread)
 
     @extend_schema(
         operation_id="reply", request=messages.Reply, responses={201: messages.ConversationSummary}
@@ -99,11 +108,12 @@ class GazetteView(GameView):
         return serve(request, PieceList(edition.pieces, next=following))
 
 
-class ProclaimView(MailView):
-    @extend_schema(operation_id="proclaim", request=gazette.Proclamation, responses={204: None})
+@extend_schema(tags=["messages"], parameters=[FACTION])
+class ProclaimView(GameView):
+    @extend_schema(operation_id="proclaim", request=proclamations.Proclamation, responses={204: None})
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Print a proclamation in the gazette, under your faction's name."""
-        seat, proclamation = self.get_seat(), parse(request, gazette.Proclamation)
-        gazette.proclaim(seat, proclamation)
+        seat, proclamation = self.get_seat(), parse(request, proclamations.Proclamation)
+        proclamations.proclaim(seat, proclamation)
         note_proclamation(seat, self.user, proclamation.title)
         return done()

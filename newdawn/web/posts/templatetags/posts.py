@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
@@ -42,6 +42,18 @@ def take_down_link(context: Context, kind: str, key: object, label: str = "Take 
     page = reverse("posts:take_down", args=[_path(context)["game"], kind, key])
     back = urlencode({"next": context.request.get_full_path()})  # type: ignore[attr-defined]
     return format_html('<a class="hint" href="{}?{}">{}</a>', page, back, label)
+
+
+@register.simple_tag(takes_context=True)
+def picture_take_downs(context: Context, text: str) -> SafeString:
+    """Draw a link for each of a post's pictures, with which a GM takes down just that."""
+    links = [
+        (take_down_link(context, "picture", key, f"Take down picture {number}"),)
+        for number, key in enumerate(renderer.picture_keys(text), 1)
+    ]
+    return (
+        format_html('<p class="hint">{}</p>', format_html_join(" · ", "{}", links)) if links else SafeString()
+    )
 
 
 @register.inclusion_tag("posts/routes.html", takes_context=True)

@@ -18,8 +18,8 @@ export function keepDraft(area, tell) {
   let [run, saved, timer, sending] = [newRun(), area.value, null, Promise.resolve()];
 
   // The server discards the draft that this names, once it has accepted the form.
-  const marker = Object.assign(document.createElement("input"), { type: "hidden", name: "posted_draft" });
-  marker.value = JSON.stringify({ place, run });
+  // It is off until the form is submitted, or a form's live preview would count as posting.
+  const marker = Object.assign(document.createElement("input"), { type: "hidden", name: "posted_draft", disabled: true });
   area.after(marker);
 
   async function send(text, typedIn) {
@@ -41,25 +41,23 @@ export function keepDraft(area, tell) {
     if (text !== saved) sending = sending.then(() => send(text, typedIn));
   }
 
-  let submitted = false;
-  area.addEventListener("input", () => {
-    if (submitted) {
-      [run, submitted] = [newRun(), false];
-      marker.value = JSON.stringify({ place, run });
-    }
+  function submit() {
+    save();
+    Object.assign(marker, { value: JSON.stringify({ place, run }), disabled: false });
+  }
+
+  area.form.addEventListener("submit", submit, { capture: true });
+  area.form.addEventListener("input", () => {
+    if (!marker.disabled) [run, marker.disabled] = [newRun(), true];
     clearTimeout(timer);
     timer = setTimeout(save, PAUSE_MS);
-  });
-  area.form.addEventListener("submit", () => {
-    save();
-    submitted = true;
   });
   document.addEventListener("visibilitychange", () => area.isConnected && document.hidden && save());
   addEventListener("pagehide", () => area.isConnected && save());
   addEventListener("beforeunload", (event) => {
     const hasFailed = area.closest(".editor").querySelector("[role=status].failed");
     const isLarge = new Blob([area.value]).size >= KEEPALIVE_BYTES;
-    if (area.isConnected && !submitted && area.value !== saved && (hasFailed || isLarge)) event.preventDefault();
+    if (area.isConnected && marker.disabled && area.value !== saved && (hasFailed || isLarge)) event.preventDefault();
   });
 
   const discard = () => ask(area, routes.draft, { place, user, text: "" }).catch(() => {});
