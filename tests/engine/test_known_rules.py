@@ -2,11 +2,13 @@
 
 import pytest
 
+from newdawn.autoplay.players import PLAYERS
 from newdawn.core.storage import to_json
+from newdawn.diplomacy.rules.state import Dossier
 from newdawn.engine.forecast.checking import check
 from newdawn.engine.known_rules import known_rules, public_rules
 from newdawn.engine.month.world_events import trigger_event
-from newdawn.engine.orders.parsing import read_text
+from newdawn.engine.orders.parsing import read_text, write_text
 from newdawn.engine.rulesets.loading import RulesetError, dump_ruleset, house_rules, standard_ruleset
 from newdawn.engine.rulesets.overlays import as_house_rules
 from newdawn.military.rules.batches import muster
@@ -142,6 +144,24 @@ def test_a_spy_who_finds_the_technology_finds_the_inventions_and_they_stay_known
     table.world.nations["f2"].research.metacaps.clear()
     table.play("spy Blue", dice={"*/covert/*": 3})
     assert "railgun" in known(table).caps
+
+
+def test_a_computer_player_plans_with_its_own_invention_and_not_with_one_that_it_has_only_heard_of():
+    wonder = RAILGUN.replace("amount = 20", "amount = 300").replace('["projectile"]', '["weapon"]')
+
+    def researched(audience):
+        table = laid_out("war Red Blue; Red stock wealth 5000; Blue batch 9 Tank at G5")
+        table.rules = house_rules(wonder, only_for=[audience])
+        table.nation.dossiers["f2"] = Dossier(1, {}, ("railgun",))
+        caps = set()
+        for _ in range(6):
+            orders = PLAYERS["conqueror"](table.briefing(), known_rules(table.rules, table.nation))
+            caps.update(cap for order in orders for cap in getattr(order, "caps", ()))
+            table.play(write_text(orders))
+        return caps
+
+    assert "railgun" in researched("f1")
+    assert "railgun" not in researched("f2")
 
 
 def test_a_private_warhead_is_not_named_to_its_victim():

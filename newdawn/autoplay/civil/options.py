@@ -78,7 +78,7 @@ def civil_caps(rules: Ruleset) -> Mapping[Output, list[str]]:
     """Returns, for each output, the caps that give it."""
     caps: dict[Output, list[str]] = {}
     for key, outputs in outputs_by_cap(rules).items():
-        for output in dict.fromkeys(outputs):
+        for output in () if rules.is_a_rivals("caps", key) else dict.fromkeys(outputs):
             caps.setdefault(output, []).append(key)
     return caps
 
@@ -115,5 +115,7 @@ def draft(
 def substitutes(rules: Ruleset) -> Iterator[str]:
     """Yields the materials that any structure can use in place of a good that every design needs."""
     return (
-        key for key, each in rules.materials.items() if each.replaces in rules.designs.needs and not each.fits
+        key
+        for key, each in rules.materials.items()
+        if each.replaces in rules.designs.needs and not each.fits and not rules.is_a_rivals("materials", key)
     )

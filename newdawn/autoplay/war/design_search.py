@@ -207,6 +207,7 @@ class DesignSearch:
             key
             for key, cap in self._rules.caps.items()
             if tags.intersection(cap.fits) and cap.host != "structure"
+            if not self._rules.is_a_rivals("caps", key)
             if (cap.role == "drawback" or self._serves_role(key)) and self._can_make(metacap_type, {key: 1})
         ]
 

@@ -182,6 +182,10 @@ class ResearchRules(FactionRules):
         audience = self.audiences.get(table, {}).get(key, "everyone")
         return audience == "everyone" or faction in audience
 
+    def is_a_rivals(self, table: PrivateTable, key: str) -> bool:
+        """In a faction's own copy of the rules, whether it has met the entry and is not in its audience."""
+        return self.audiences.get(table, {}).get(key) == ()
+
     def is_warhead(self, cap: str) -> bool:
         """Whether a batch can strike with this cap. The military rules, which extend these, say which."""
         return False
