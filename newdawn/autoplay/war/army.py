@@ -51,11 +51,12 @@ class Army:
             label for label in defended if label in self._war.enemy_troops and self._nears(label, menaced)
         ]
         beaten = [label for label in urgent if self._attack(label)]
-        for label, enemies in menaced.items():
+        # The weaker side cannot guard everything, and would be beaten piecemeal if it tried.
+        for label, enemies in islice(menaced.items(), 1 if self._war.is_outnumbered else None):
             if any(each not in beaten for each in urgent if distance(each, label) <= NEAR) or not urgent:
                 self._guard(label, enemies)
         for label in defended:
-            if label not in urgent:
+            if label not in urgent and (not self._war.is_outnumbered or self._is_near_home(label)):
                 self._attack(label)
 
     @staticmethod
@@ -129,6 +130,8 @@ class Army:
                 each for each in pioneers if troops.free[each.id] and self._claim(each, empty, limit, 1)
             ]
         soldiers = [each for each in troops.idle() if not self._war.is_pioneer(each)]
+        if self._war.is_outnumbered:
+            soldiers = []
         for batch in soldiers if at_war else filter(self._war.is_cheap, soldiers):
             size, kept = (self._party_size(batch), self._kept_back(batch)) if at_war else (1, 0)
             while troops.free[batch.id] - size >= kept and self._claim(batch, empty, limit, size):
@@ -180,22 +183,32 @@ class Army:
         return needed if war.months_left <= NEAR else max(needed, free * 2 // 3)
 
     def advance(self) -> None:
-        """Gathers whoever has no task round the strongest of them, and leads that toward an objective."""
-        troops, war = self._troops, self._war
-        while idle := troops.idle():
-            hexes = {each.hex: [other for other in idle if other.hex == each.hex] for each in idle}
-            here = max(hexes, key=lambda label: self._price(hexes[label]))
-            leader = max(hexes[here], key=lambda each: self._price([each]))
-            goal, reason = self._course(leader, troops.force(hexes.pop(here)))
-            war.sites.setdefault(LINE, here if self._is_busy else goal)
-            for batch in (each for each in idle if each.hex == here):
-                troops.assign(batch, goal, reason)
-            mass = war.landmass.get(here)
-            for label, group in hexes.items() if self._now.skill.masses else ():
-                if war.landmass.get(label) == mass:
-                    self._reinforce(
-                        group, goal if distance(label, goal) <= distance(here, goal) else here, goal
-                    )
+        """Gathers whoever has no task round the strongest body, and leads that toward an objective."""
+        troops, mass = self._troops, self._war.landmass
+        groups: dict[str, list[Batch]] = {}
+        for batch in troops.idle():
+            groups.setdefault(batch.hex, []).append(batch)
+        ranked = sorted(groups, key=lambda label: -self._price(groups[label]))
+        meetings: dict[str | None, str] = {}
+        effort = troops.main_effort() if self._is_busy and not self._war.is_outnumbered else None
+        if effort and (not ranked or effort[1] > 2 * self._price(groups[ranked[0]])):
+            meetings[mass.get(effort[0])] = effort[0]
+        for here in ranked:
+            if self._now.skill.masses and (meeting := meetings.get(mass.get(here))):
+                self._reinforce(groups[here], meeting)
+            else:
+                meetings.setdefault(mass.get(here), self._lead(groups[here]))
+        if site := self._post if self._war.is_outnumbered else next(iter(meetings.values()), self._post):
+            self._war.sites[LINE] = site
+
+    def _lead(self, group: list[Batch]) -> str:
+        """Gives a body of troops its course. Returns where others should join it."""
+        leader = max(group, key=lambda each: self._price([each]))
+        goal, reason = self._course(leader, self._troops.force(group))
+        for batch in group:
+            self._troops.assign(batch, goal, reason)
+        path = self._troops.navigator(leader).path(leader.hex, goal)
+        return path.hexes[0] if path and path.hexes and goal != self._post else goal
 
     def _price(self, batches: list[Batch]) -> int:
         return sum(self._troops.free[each.id] * self._now.price(each.design) for each in batches)
@@ -206,10 +219,8 @@ class Army:
         if (target := self._target(leader, force)) and self._can_pass(leader, force, target):
             return target, f"advance on {name(target)}, the best objective that it can win"
         if not self._holds(force, leader.hex, _HOPELESS + 20):
-            refuge = self._refuge(leader, force)
+            refuge = self._refuge(leader, force, self._post or leader.hex)
             return refuge, f"fall back to {name(refuge)} from a stronger enemy"
-        if self._is_busy and war.attacks:
-            return leader.hex, f"hold {name(leader.hex)} while the attack goes in"
         home = self._post
         if home and war.landmass.get(home) != war.landmass.get(leader.hex):
             home = war.home_near(leader.hex)
@@ -225,7 +236,7 @@ class Army:
             label: worth
             for label, worth in (self._objectives or self._all_objectives).items()
             if label in war.opposition or (label in chart and chart[label].owner) or not war.wanted[PIONEER]
-            if not war.victim
+            if not war.victim and (not war.is_outnumbered or self._is_near_home(label))
         }
         if not wanted:
             return None
@@ -240,6 +251,9 @@ class Army:
             (label for _, label in sorted(reached, reverse=True) if self._holds(force, label, odds)), None
         )
 
+    def _is_near_home(self, label: str) -> bool:
+        return self._post is not None and distance(label, self._post) <= NEAR
+
     def _holds(self, force: Force, label: str, odds: int) -> bool:
         enemies = self._war.opposition.get(label)
         return not enemies or self._war.odds(force, enemies) >= odds
@@ -253,21 +267,22 @@ class Army:
         )
         return path is not None and all(self._holds(force, label, _SAFE) for label in stretch)
 
-    def _refuge(self, batch: Batch, force: Force) -> str:
-        war, navigator, home = self._war, self._troops.navigator(batch), self._post or batch.hex
+    def _refuge(self, batch: Batch, force: Force, toward: str) -> str:
+        """Returns the safest of its own hex and those beside it, and of equals the nearest to a goal."""
+        war, navigator = self._war, self._troops.navigator(batch)
         ways = [batch.hex, *(label for label in neighbours(batch.hex) if navigator[label] is not None)]
         safety = {label: min(_SAFE, war.odds(force, war.opposition.get(label, {}))) for label in ways}
-        return max(ways, key=lambda label: (safety[label], -distance(label, home)))
+        return max(ways, key=lambda label: (safety[label], -distance(label, toward)))
 
-    def _reinforce(self, group: list[Batch], meeting: str, goal: str) -> None:
-        troops, name = self._troops, self._now.hex_name
-        force, first = troops.force(group), group[0]
-        if meeting in self._war.enemy_troops or not self._can_pass(first, force, meeting):
-            meeting = self._refuge(first, force)
-        elif distance(first.hex, meeting) > 1 and goal not in self._war.opposition:
-            meeting = goal
+    def _reinforce(self, group: list[Batch], meeting: str) -> None:
+        """Sends troops to join the main body, or keeps them out of harm's way if they cannot get there."""
+        force, first = self._troops.force(group), group[0]
+        if not self._can_pass(first, force, meeting):
+            meeting = self._refuge(first, force, meeting)
         for batch in group:
-            troops.assign(batch, meeting, f"join the main body by way of {name(meeting)}")
+            self._troops.assign(
+                batch, meeting, f"make for the main body, by way of {self._now.hex_name(meeting)}"
+            )
 
 
 def _in_words(odds: int) -> str:

@@ -133,6 +133,11 @@ class War:
         return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY) * 3 // 2))
 
     @cached_property
+    def is_outnumbered(self) -> bool:
+        """Whether the enemies on its borders are mightier than it is."""
+        return sum(self.might_of(key) for key in self.foes if key in self.borders) > self.own_might
+
+    @cached_property
     def _armies_seen(self) -> dict[str, Force]:
         return self.intelligence.seen("ground")
 
@@ -191,11 +196,20 @@ class War:
         team = factions[nation.id].team
         return nation.friends | {key for key, each in factions.items() if team and each.team == team}
 
+    @cached_property
+    def _unsafe(self) -> set[str]:
+        """The hexes that an enemy could take this month from the troops that are in them."""
+        soldiers = self.batches("ground")
+        return {
+            label
+            for label, enemies in self.opposition.items()
+            if self.odds(self.force(each for each in soldiers if each.hex == label), enemies) < 2 * EVEN
+        }
+
     def home_near(self, label: str) -> str | None:
         """Returns its own hex nearest to this one: if it can be, on the same land and clear of enemies."""
-        mass, opposition = self.landmass.get(label), self.opposition
-        territory = self.now.nation.territory
-        safe = [each for each in territory if each not in opposition] or territory
+        mass, territory = self.landmass.get(label), self.now.nation.territory
+        safe = [each for each in territory if each not in self._unsafe] or territory
         joined_by_land = [each for each in safe if self.landmass.get(each) == mass] or safe
         return min(joined_by_land, key=lambda each: distance(each, label), default=None)
 

@@ -1,5 +1,6 @@
 """Sharing batches out among tasks, and turning that into orders to merge, split and move."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
@@ -103,6 +104,14 @@ class Deployment:
         else:
             tasks.append(Task(units, goal, reason))
             self.parties += 1
+
+    def main_effort(self) -> tuple[str, int] | None:
+        """Returns the hex to which the most has been sent, and the price of that in Industry."""
+        sent = Counter[str]()
+        for batch in self._batches:
+            for task in self._tasks.get(batch.id, ()):
+                sent[task.goal] += task.units * self._war.now.price(batch.design)
+        return sent.most_common(1)[0] if sent else None
 
     def has_task(self, batch: Batch) -> bool:
         return batch.id in self._tasks

@@ -226,10 +226,13 @@ class DesignSearch:
         return next((each for each in fitting if self._excess(each) <= 0), layout._replace(weapons=1))
 
     def _with_cap(self, kind: str, key: str, change: int, layout: Layout) -> Layout:
-        """Returns the layout with a cap raised or lowered, and made compact if it no longer fits."""
+        """Returns the layout with a cap changed, and if need be made compact or with fewer weapons."""
         changed = _changed(layout, kind, key, change)
         compact = next((key for key, cap in self._rules.caps.items() if cap.role == "compact"), None)
-        return _changed(changed, kind, compact, 1) if compact and self._excess(changed) > 0 else changed
+        if self._excess(changed) <= 0:
+            return changed
+        ways = [self._filled(changed), *([_changed(changed, kind, compact, 1)] if compact else [])]
+        return max(ways, key=self._merit)
 
 
 @lru_cache(maxsize=4096)

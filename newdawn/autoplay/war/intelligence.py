@@ -21,8 +21,8 @@ from newdawn.research.rules.specs import Specs
 # For how many months a sighting counts toward a rival's strength, and says where a batch is.
 _REMEMBERED = 12
 _RECENT = 3
-# A rival's parts are taken to grow by half in each of these months.
-_GENERATIONS = (5, 26)
+# A rival's parts are taken to grow by a quarter in each of these months.
+_GENERATIONS = (5, 22, 38)
 # The least and the most, in percent, that last month's battles can make of a rival's strength.
 _LEAST_SURPRISE, _MOST_SURPRISE = 60, 200
 
@@ -128,7 +128,7 @@ class Intelligence:
         generations = sum(now.month >= month for month in _GENERATIONS)
         for fitting in plan.fittings:
             if fitting.caps and now.rules.metacap_types[fitting.type].kind in ("weapon", "armor"):
-                grown = tuple((key, level * (2 + generations) // 2) for key, level in fitting.caps)
+                grown = tuple((key, level * (4 + generations) // 4) for key, level in fitting.caps)
                 captured = None if fitting.type in swapped else self._captured.get(fitting.type)
                 fitting = captured or fitting._replace(caps=grown, flaws=())
                 swapped.add(fitting.type)

@@ -72,5 +72,7 @@ def post(war: War) -> str | None:
     feared = max(rivals, key=lambda key: (key in now.enemies, war.might_of(key)), default=None)
     if feared not in now.enemies or not war.works:
         return now.nation.capital if now.nation.territory else None
+    if war.is_outnumbered:
+        return max(war.works, key=lambda label: sum(war.works[each] for each in (label, *around(label, 1))))
     front = min(war.borders[feared], key=lambda label: distance(label, now.nation.capital))
     return min(war.works, key=lambda label: (distance(label, front), -war.works[label]))

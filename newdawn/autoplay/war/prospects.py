@@ -68,6 +68,9 @@ def choose_victim(now: Situation) -> str | None:
     engaged = any(key in war.borders for key in war.foes) or set(war.foes) & set(within_reach(war))
     if ambition < 10 or now.month < _FIRST_WAR or (engaged and war.months_left > _LAST_MONTHS):
         return None
+    neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
+    if max(neighbours, default=0) > 2 * war.own_might:
+        return None
     most = max(war.own_might, most_might(war))
     beatable = [
         key

@@ -28,6 +28,7 @@ from newdawn.research.rules.stats import DesignStat
 
 # The cheap and the urgent come first.
 _ORDER_OF_BUILDING = (PIONEER, SCOUT, ANTI_AIR, FIGHTER, TRANSPORT, LAUNCHER, WARSHIP, LINE, BOMBER)
+_ORDER_OF_DEFENCE = (ANTI_AIR, FIGHTER, LINE)
 _MONTHS_OF_STORES = 3
 # An army with this much might is worth a school.
 _WORTH_A_SCHOOL = 100
@@ -51,21 +52,26 @@ def plan_strength(war: War) -> list[Role]:
         war.wanted[role] = ceil_div(aircraft, now.price(design.id)) if design else 1
     return [
         LINE,
-        *(role for role in _ORDER_OF_BUILDING if role.stats and role is not LINE and war.wanted[role]),
+        *(role for role in (_roles(war)) if role.stats and role is not LINE and war.wanted[role]),
     ]
 
 
 def recruit(war: War) -> None:
     now = war.now
     solvent = now.spare_wealth > 0 or now.budget.danger >= 50 or not war.own_might
-    for role in _ORDER_OF_BUILDING:
-        if war.wanted[role] and role not in war.outdated and (design := war.appraiser.best(role)):
+    for role in _roles(war):
+        waits = role in war.outdated and not war.is_outnumbered
+        if war.wanted[role] and not waits and (design := war.appraiser.best(role)):
             short = war.wanted[role] - _count(war, role)
             if short > 0 and (role is PIONEER or (solvent and now.held(SUPPLIES))):
                 _build(war, role, design, short)
     if solvent and now.skill.trains and war.own_might >= _WORTH_A_SCHOOL and not war.foes:
         _provide(war, DesignStat.INSTRUCTORS, now.nation.capital, "troops learn faster from instructors")
     _ask_for_stores(war)
+
+
+def _roles(war: War) -> tuple[Role, ...]:
+    return _ORDER_OF_DEFENCE if war.is_outnumbered else _ORDER_OF_BUILDING
 
 
 def _count(war: War, role: Role) -> int:

@@ -8,7 +8,7 @@ _MOST_IN_PEACE, _MOST_AT_WAR = 450, 700
 # In percent of a rival's might: what deters it, and what beats it.
 _DETERRENT, _SUPERIORITY = 80, 180
 # The peacetime army grows to its full size over these months, so that the economy gets its start.
-_MONTHS_TO_ARM = 14
+_MONTHS_TO_ARM = 10
 
 
 def most_might(war: War) -> int:
@@ -41,7 +41,7 @@ def might_wanted(war: War, odds_on_victim: int) -> int:
 
 def danger(war: War) -> int:
     """Returns how badly it needs arms, from 0 to 100."""
-    needed = might_needed(war)
+    needed = max(might_needed(war), might_wanted(war, 0) if war.borders else 0)
     shortfall = 100 * max(0, needed - war.own_might) // max(1, needed)
     at_war = any(key in war.borders for key in war.foes)
     if at_war:
