@@ -7,7 +7,7 @@ from functools import cached_property
 from newdawn.atlas.hexes import distance, neighbours
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war.geography import landmasses
-from newdawn.autoplay.war.intelligence import Intelligence
+from newdawn.autoplay.war.intelligence import HANDFUL, Intelligence
 from newdawn.autoplay.war.odds import EVEN, UNIT, Force, Troop, joined, odds, troop_of
 from newdawn.autoplay.war.roles import LINE, PIONEER, Appraiser, Role
 from newdawn.core.goods import INDUSTRY
@@ -19,7 +19,6 @@ from newdawn.military.rules.terrain import landscape_of
 DOSSIER_MONTHS = 12
 
 _NO_END = 10**6
-_HANDFUL = 4
 # The percent of an enemy force that is expected to step into any one hex beside it.
 _LIKELY_TO_STEP_IN = 50
 # An army that nobody has counted is taken to grow this much a month, up to a month and a half's Industry.
@@ -83,7 +82,7 @@ class War:
 
     def is_pioneer(self, batch: Batch) -> bool:
         """Returns whether a batch is for claiming land, being cheap and too few or too poor to fight."""
-        return self.is_cheap(batch) and (batch.units <= _HANDFUL or not self._is_best_for_line(batch.design))
+        return self.is_cheap(batch) and (batch.units <= HANDFUL or not self._is_best_for_line(batch.design))
 
     def _is_best_for_line(self, design: str) -> bool:
         line = self.appraiser.best(LINE)

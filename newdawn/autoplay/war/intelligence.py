@@ -18,6 +18,9 @@ from newdawn.research.rules.blueprint import Blueprint, Fitting
 from newdawn.research.rules.catalogue import specs_for
 from newdawn.research.rules.specs import Specs
 
+HANDFUL = 4
+"""The most units in a batch that is for claiming land and not for fighting."""
+
 # For how many months a sighting counts toward a rival's strength, and says where a batch is.
 _REMEMBERED = 12
 _RECENT = 3
@@ -94,9 +97,10 @@ class Intelligence:
         return joined(forces)
 
     def guess(self, contact: Contact) -> Troop:
-        """Returns what an armed contact is taken to be. Scavengers have only the plainest of things."""
-        now = self._now
-        modern = now.factions[contact.faction].role != "scavengers"
+        """Returns what an armed contact is taken to be. Scavengers and pioneers have the plainest kind."""
+        now, cheapest = self._now, self._cheapest
+        pioneers = contact.units <= HANDFUL and (contact.template, contact.propulsion) == cheapest
+        modern = not pioneers and now.factions[contact.faction].role != "scavengers"
         key = contact.template, contact.propulsion, modern
         if key not in self._guesses:
             self._guesses[key] = troop_of(self._design_of(*key), now.rules, experience=int(modern))
@@ -108,6 +112,12 @@ class Intelligence:
         now = self._now
         designs = (now.catalogue[each.id] for each in in_order(now.nation.research.designs))
         return [each for each in designs if each.weapons]
+
+    @cached_property
+    def _cheapest(self) -> tuple[str, str | None] | None:
+        """The size and propulsion of its cheapest armed design."""
+        specs = min(self._known, key=lambda each: each.price[INDUSTRY], default=None)
+        return (specs.inputs[0].template, specs.propulsion) if specs else None
 
     def _design_of(self, template: str, propulsion: str | None, modern: bool) -> Specs:
         now = self._now
@@ -136,13 +146,14 @@ class Intelligence:
         return plan._replace(fittings=tuple(fittings))
 
     def _imagined(self, template: str, propulsion: str | None) -> Blueprint:
-        """Returns a kind of design that it has never had, armed as its own newest is."""
+        """Returns a kind of design that it has never had, armed as its own newest of the like is."""
         rules = self._now.rules
         engine = [Fitting(propulsion, (), (), False)] if propulsion else []
         if not self._known:
             gun = next(key for key, each in rules.metacap_types.items() if each.kind == "weapon")
             return Blueprint(template, (*engine, Fitting(gun, (), (), False)), ())
-        newest = next((each for each in reversed(self._known) if each.holds_ground), self._known[-1])
+        tags = rules.metacap_types[propulsion].tags if propulsion else ("structure",)
+        newest = max(reversed(self._known), key=lambda each: len(each.tags.intersection(tags)))
         parts = list(zip(newest.inputs[0].fittings, newest.parts, strict=True))
         weapon, size = next((fitting, part.size) for fitting, part in parts if part.kind == "weapon")
         armor = [fitting for fitting, part in parts if part.kind == "armor"]

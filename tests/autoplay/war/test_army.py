@@ -1,0 +1,119 @@
+import pytest
+
+from newdawn.autoplay.war.prospects import choose_victim, prospects
+from tests.autoplay.war.positions import built, campaign, commanded, given, orders, position, situation
+
+
+def goals(table, *args, **more):
+    return [line.split()[-1] for line in orders(table, *args, **more) if line.startswith(("move", "split"))]
+
+
+def test_pioneers_fan_out_and_each_claims_a_hex_a_month():
+    table = position("Red batch 10 Militia at G4")
+    campaign(table, 3)
+    assert len(table.nation.territory) >= 7 + 15
+
+
+def test_a_harder_level_claims_land_faster():
+    table = position("Red batch 10 Militia at G4")
+    easy, normal, hard = (len(set(goals(table, "builder", level))) for level in ("easy", "normal", "hard"))
+    assert easy < normal < hard
+
+
+@pytest.mark.parametrize(("tanks", "attacks"), [(4, False), (20, True)])
+def test_it_attacks_only_with_the_odds(tanks, attacks):
+    table = position(f"war Red Blue; Red batch {tanks} Tank at G7; hex G7 owner Red; Blue batch 6 Tank at G8")
+    assert ("G8" in goals(table)) == attacks
+
+
+def test_batches_that_are_too_weak_alone_attack_together():
+    table = position("war Red Blue; Red batch 7 Tank at G4; Red batch 7 Tank at H4; Blue batch 6 Tank at G5")
+    assert goals(table).count("G5") == 2
+    assert "G5" not in goals(table, "conqueror", "easy")[1:]
+
+
+def test_when_outnumbered_it_gathers_at_its_capital_and_builds_there():
+    table = position(
+        "war Red Blue; hex G5 owner Blue; Blue batch 30 Tank at G6; "
+        "Red batch 3 Tank at G2; Red batch 3 Tank at F3"
+    )
+    assert goals(table) == ["G3", "G3"]
+    assert {order.hex for order in given(table, "build", industry=30, level="normal")} == {"G3"}
+
+
+def test_it_clears_scavengers_from_its_land():
+    table = position("Green is scavengers; Green batch 8 Militia at G4; Red batch 3 Tank at G3")
+    campaign(table, 1)
+    assert [battle.victors for battle in table.report.battles] == [["f1"]]
+
+
+def test_it_answers_a_land_grab_on_many_hexes_at_once():
+    grabbed = ("F4", "G5", "H4")
+    raiders = "; ".join(f"hex {label} owner Blue; Blue batch 1 Militia at {label}" for label in grabbed)
+    table = position(f"war Red Blue; Red batch 6 Tank at G4; {raiders}")
+    campaign(table, 1)
+    assert set(grabbed) <= set(table.nation.territory)
+
+
+def test_troops_that_are_out_of_supply_come_home():
+    table = position("Red batch 3 Tank at L9")
+    (goal,) = goals(table, "caretaker")
+    assert goal in table.nation.territory
+
+
+def test_a_caretaker_does_not_leave_its_own_land():
+    table = position("war Red Blue; hex G5 owner Blue; Red batch 20 Tank at G4")
+    assert "G5" in goals(table)
+    assert "G5" not in goals(table, "caretaker")
+
+
+@pytest.mark.parametrize(("guard", "raids"), [("", True), ("Red batch 5 Tank at E5", False)])
+def test_scavengers_raid_only_what_is_weakly_held(guard, raids):
+    table = position(f"Green is scavengers; hex E5 owner Red; Green batch 8 Militia at D6; {guard}")
+    assert ("move B1 to E5" in orders(table, "scavengers", faction="f3")) == raids
+
+
+def test_idle_troops_train_at_the_hard_level_only():
+    table = position("Red batch 5 Tank at G3")
+    assert "train B1 exercise" in orders(table, "caretaker")
+    assert "train B1 instruction" in orders(table.erect("Academy"), "caretaker")
+    assert not given(table, "train", "caretaker", "normal")
+
+
+def test_it_posts_a_scout_on_a_rivals_border():
+    table = position('hex G5 owner Blue; Red knows design "Lookout" unit T: Boots, Scopes')
+    assert any(specs["sight"] and not specs.weapons for specs in built(table, industry=60))
+    table = position(
+        'hex G5 owner Blue; Red knows design "Lookout" unit T: Boots, Scopes; Red batch 1 Lookout at G3'
+    )
+    assert orders(table) == ["move B1 to G4", "stance B1 evade"]
+
+
+@pytest.mark.parametrize(
+    ("garrison", "strategy", "starts"),
+    [(1, "builder", True), (25, "conqueror", False), (1, "caretaker", False)],
+)
+def test_a_war_is_worth_starting_only_on_a_much_weaker_neighbour(garrison, strategy, starts):
+    table = position(f"hex G5 owner Blue; Red batch 20 Tank at G4; Blue batch {garrison} Tank at G5")
+    table.world.month = 12
+    now = situation(table.resurvey(), strategy)
+    assert (choose_victim(now) == "f2") == prospects(now, "f2").worth_starting == starts
+
+
+def test_a_war_is_lost_or_won_by_the_odds():
+    def outlook(tanks):
+        table = position(
+            f"war Red Blue; hex G5 owner Blue; Red batch {tanks} Tank at G4; Blue batch 10 Tank at G5"
+        )
+        return prospects(situation(table), "f2")
+
+    assert (outlook(3).losing, outlook(3).winning) == (True, False)
+    assert (outlook(30).losing, outlook(30).winning) == (False, True)
+
+
+def test_at_war_it_asks_the_economy_for_fuel():
+    at_war, at_peace = (
+        commanded(position(f"{war}; Red batch 20 Tank at G3"), industry=1).budget.goods_wanted["fuel"]
+        for war in ("war Red Blue", "")
+    )
+    assert at_war > at_peace == 0
