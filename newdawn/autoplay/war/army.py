@@ -8,7 +8,7 @@ from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.deployment import NEAR, Deployment
 from newdawn.autoplay.war.geography import nearest_first
 from newdawn.autoplay.war.objectives import LAND, objectives, post, threats
-from newdawn.autoplay.war.odds import EVEN, UNIT, Force, joined
+from newdawn.autoplay.war.odds import EVEN, UNIT, Force, joined, price_of
 from newdawn.autoplay.war.roles import LINE, PIONEER
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.state import Batch
@@ -21,6 +21,7 @@ _HOPELESS = 65
 _CALL = 5
 _SEARCHED = 60
 _MORE_PARTIES_AT_WAR = 8
+_SUPPORT_TO_SPARE = 75
 # The most that a hex with no works is worth.
 _BARE = 3 * LAND
 
@@ -161,7 +162,7 @@ class Army:
         party = {self._war.troop(batch): units * UNIT}
 
         def is_safe(label: str) -> bool:
-            return label in empty and self._holds(party, label, EVEN)
+            return label in empty and self._holds(party, label, EVEN) and label not in self._exposed
 
         if close := list(filter(is_safe, near)):
             return min(close, key=lambda label: (near[label], -empty[label], -distance(label, capital)))
@@ -169,6 +170,20 @@ class Army:
             return None
         reached = islice(nearest_first(self._troops.navigator(batch), [batch.hex]), _SEARCHED)
         return next((label for label, _ in reached if is_safe(label)), None)
+
+    @cached_property
+    def _exposed(self) -> set[str]:
+        """Where a small party might be caught, if the faction cannot spare the support that defeats cost."""
+        war = self._war
+        if self._now.nation.support >= _SUPPORT_TO_SPARE and not war.is_outnumbered:
+            return set()
+        soldiers = war.intelligence.positions(set(war.foes), "ground")
+        return {
+            near
+            for label, force in soldiers.items()
+            if price_of(force) > LAND
+            for near in around(label, NEAR)
+        }
 
     def _party_size(self, batch: Batch) -> int:
         """Returns how many units would brush aside a few pioneers that had gone unseen."""

@@ -125,19 +125,14 @@ class Transports:
                 now.order(Move(batch=batch.id, hex=landing.hex))
 
     def _idle(self) -> list[Batch]:
-        """Returns the batches that have no task, and no enemy on their own land."""
-        troops, mass = self._troops, self._war.landmass
-        return [
-            each
-            for each in troops.idle()
-            if not troops.has_task(each) and mass.get(each.hex) not in self._fronts
-        ]
+        return [each for each in self._troops.idle() if not self._troops.has_task(each)]
 
     def _expedition(self) -> list[Batch]:
-        """Returns the idle soldiers on the land that has the most of them, the largest batch first."""
+        """Returns the largest idle batch that has no enemy on its own land, and the soldiers on that land."""
         mass = self._war.landmass
+        spare = [each for each in self._idle() if mass.get(each.hex) not in self._fronts]
         soldiers = sorted(
-            (each for each in self._idle() if not self._war.is_pioneer(each)),
+            (each for each in spare if not self._war.is_pioneer(each)),
             key=lambda each: -each.units * self._now.price(each.design),
         )
         return [each for each in soldiers if mass.get(each.hex) == mass.get(soldiers[0].hex)]

@@ -34,7 +34,7 @@ def test_batches_that_are_too_weak_alone_attack_together():
 
 def test_when_outnumbered_it_gathers_at_its_capital_and_builds_there():
     table = position(
-        "war Red Blue; hex G5 owner Blue; Blue batch 30 Tank at G6; "
+        "war Red Blue; hex G5 owner Blue; Blue batch 30 Tank at G6; hex H5 owner Red; "
         "Red batch 3 Tank at G2; Red batch 3 Tank at F3"
     )
     assert goals(table) == ["G3", "G3"]
@@ -67,10 +67,10 @@ def test_a_caretaker_does_not_leave_its_own_land():
     assert "G5" not in goals(table, "caretaker")
 
 
-@pytest.mark.parametrize(("guard", "raids"), [("", True), ("Red batch 5 Tank at E5", False)])
+@pytest.mark.parametrize(("guard", "raids"), [("", True), ("Red batch 5 Tank at E6", False)])
 def test_scavengers_raid_only_what_is_weakly_held(guard, raids):
-    table = position(f"Green is scavengers; hex E5 owner Red; Green batch 8 Militia at D6; {guard}")
-    assert ("move B1 to E5" in orders(table, "scavengers", faction="f3")) == raids
+    table = position(f"Green is scavengers; hex E6 owner Red; Green batch 8 Militia at D6; {guard}")
+    assert ("move B1 to E6" in orders(table, "scavengers", faction="f3")) == raids
 
 
 def test_idle_troops_train_at_the_hard_level_only():

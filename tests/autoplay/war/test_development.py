@@ -28,7 +28,8 @@ def test_it_researches_a_cap_that_a_gm_has_invented():
 def test_it_leaps_and_rushes_only_when_it_is_pressed():
     rule = (
         'rule [caps.firepower]\nrule modifiers = [{ stat = "damage", op = "percent", amount = 60 }, '
-        '{ stat = "rate_of_fire", op = "percent", amount = 60 }]\nrule [templates.unit_m]\nrule slots = 24\nrule cost = 40\nrule scale = 10'
+        '{ stat = "rate_of_fire", op = "percent", amount = 60 }]\n'
+        "rule [templates.unit_m]\nrule slots = 24\nrule cost = 40\nrule scale = 10"
     )
     calm = projects(position(rule), leap=0)
     pressed = projects(position(f"{rule}; war Red Blue; hex G5 owner Blue; Blue batch 20 Tank at G5"), leap=0)
