@@ -54,6 +54,10 @@ class Skill:
     """Its strength, in percent of the enemy's, at which it attacks a hex."""
     ambition: Percent = 100
     """The percent of its temperament's `aggression` that it acts on."""
+    first_war: Annotated[int, Between(1, 60)] = 8
+    """The first month in which it thinks of starting a war."""
+    mercy: Percent = 0
+    """The chance in a month that it is willing to end a war which it is winning."""
     masses: bool = True
     """Whether it gathers its batches into one body, and attacks from several hexes at once."""
     trains: bool = True
@@ -66,6 +70,8 @@ class Skill:
 
 SKILLS: dict[Difficulty, Skill] = {
     "easy": Skill(
+        first_war=30,
+        mercy=60,
         diligence=40,
         design_months=18,
         expansion=50,
@@ -91,6 +97,8 @@ SKILLS: dict[Difficulty, Skill] = {
         plays_to_the_end=False,
     ),
     "normal": Skill(
+        first_war=18,
+        mercy=30,
         diligence=70,
         design_months=10,
         expansion=125,

@@ -9,7 +9,9 @@ from newdawn.factions.rules.state import Treaty
 def negotiate(now: Situation) -> None:
     for foe in now.foes:
         outlook = prospects(now, foe)
-        willing = outlook.losing or (not outlook.winning and now.rng.chance(now.temperament.placable))
+        willing = outlook.losing or now.rng.chance(
+            now.skill.mercy if outlook.winning else now.temperament.placable
+        )
         if willing and _propose(now, foe, "peace") and offered_by(now.nation, foe, "peace"):
             # The treaty is signed before anyone marches.
             now.enemies.discard(foe)

@@ -19,6 +19,7 @@ _EXPECTED_STRAIN = 0.5
 _MONTHS_OF_SUPPLY = 24
 # New mines count for more than they cost, so that it does not keep changing from one good to another.
 _NEW_MINES = 3
+_NEARLY_ENOUGH = 0.75
 _LAST_PUSH = 3
 
 
@@ -45,13 +46,9 @@ class Contentment:
         """The goods to hand out each month: the cheapest, for as long as one more is worth its price."""
         country, rules = self._country, self._rules
         amounts = {
-            key: ceil_div(country.nation.citizens, good.appeal)
-            for key, good in rules.goods.items()
-            if good.appeal
+            key: amount for key, good in rules.goods.items() if good.appeal and (amount := self._ration(key))
         }
-        bills = {
-            key: self._price_of(key, amount) for key, amount in amounts.items() if self._is_ample(key, amount)
-        }
+        bills = {key: self._price_of(key, amount) for key, amount in amounts.items()}
         trade = country.nation.citizens / rules.treasury.citizens_per_trade * rules.comforts.prosperity / 100
         room, chosen = min(self.lacking, rules.comforts.max_support), dict[str, int]()
         for key in sorted(bills, key=bills.__getitem__)[
@@ -68,17 +65,19 @@ class Contentment:
         lacking = max(0, amount - self._country.capacity(mining))
         return amount * self._prices.goods[good] + lacking * self._prices.rent(mining) * _NEW_MINES
 
-    def _is_ample(self, good: str, amount: int) -> bool:
-        """Returns whether it can spare this much each month. What it builds with it keeps for building."""
-        country = self._country
-        if not (country.in_ground(good) and country.can_build(Output.mining(good))):
-            return False
+    def _ration(self, good: str) -> int:
+        """Returns how much of a good it could go on handing out, or 0 if that would content too few."""
+        country, left = self._country, self._country.in_ground(good)
+        if not (left and country.can_build(Output.mining(good))):
+            return 0
         if country.recharges(good):
-            return country.in_ground(good) >= amount * YEAR * (2 if good == WATER else 1)
-        months = min(country.horizon, _MONTHS_OF_SUPPLY)
-        return country.in_ground(good) >= amount * months and not any(
-            good in each.specs.price for each in country.designs
-        )
+            spare = left // YEAR // (2 if good == WATER else 1)
+        elif any(good in each.specs.price for each in country.designs):
+            return 0
+        else:
+            spare = left // min(country.horizon, _MONTHS_OF_SUPPLY)
+        enough = ceil_div(country.nation.citizens, self._rules.goods[good].appeal)
+        return min(spare, enough) if spare >= enough * _NEARLY_ENOUGH else 0
 
     @cached_property
     def most_mobilised(self) -> float:

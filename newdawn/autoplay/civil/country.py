@@ -37,6 +37,8 @@ YEAR = len(MONTHS)
 _FURTHEST = 60
 # A mine counts for no more than its reserve can keep up for this many months.
 _MONTHS_OF_RESERVE = 4
+# Savings of this many times its credit limit are a hoard.
+_HOARD = 0.8
 
 
 class Country:
@@ -51,6 +53,12 @@ class Country:
         """The months over which it weighs what a thing costs against what it gives."""
         self._totals: dict[str, int] = {}
         self._options: dict[Output, list[Option]] = {}
+
+    @cached_property
+    def wants_treasure(self) -> bool:
+        """Whether to mine for cash. With a hoard that it cannot spend yet, it wants the workers more."""
+        hoard = self.now.spare_wealth > self.now.briefing.outlook.credit_limit.value * _HOARD
+        return not hoard or self.horizon <= YEAR
 
     @cached_property
     def jobs(self) -> list[Job]:

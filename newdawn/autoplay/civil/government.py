@@ -50,7 +50,7 @@ def govern(survey: Survey) -> None:
     standing_orders.mobilise(survey, research)
     standing_orders.rank_sectors(survey)
     standing_orders.limit_output(survey, supply)
-    standing_orders.hand_out_goods(survey)
+    standing_orders.hand_out_goods(survey, supply)
     standing_orders.cash_treasure(survey)
     prospect(survey, supply)
 

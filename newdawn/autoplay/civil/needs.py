@@ -61,7 +61,8 @@ def _goods(survey: Survey, supply: Supply) -> Iterator[Need]:
         if line.output.resource and not country.in_ground(line.good):
             continue
         if good.cash and line.output.resource and now.skill.mines_treasure:
-            yield _treasure(survey, line.output, good.cash - line.draft * survey.prices.wage)
+            profit = good.cash - line.draft * survey.prices.wage
+            yield _treasure(survey, line.output, profit * country.wants_treasure)
         elif line.wanted and price < UNOBTAINABLE / 2:
             capacity = country.capacity(line.output)
             necessary = supply.use[line.good] - survey.contentment.comforts.get(line.good, 0)

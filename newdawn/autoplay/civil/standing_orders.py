@@ -3,6 +3,7 @@
 from math import ceil
 
 from newdawn.autoplay.advisers.situation import orderable
+from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.supply import Supply
 from newdawn.autoplay.civil.survey import Survey
 from newdawn.core.goods import INDUSTRY, RESEARCH
@@ -76,7 +77,7 @@ def limit_output(survey: Survey, supply: Supply) -> None:
             if line and not country.capacity(line.output):
                 continue
             wanted, limit = line.wanted if line else 0, limits.get(key)
-            if line and (rules.goods[line.good].cash or country.capacity(line.output) <= wanted * _SLACK):
+            if line and country.capacity(line.output) <= wanted * _SLACK:
                 if limit is not None:
                     now.order(Produce(product=key, limit=None))
             elif limit is None or not wanted <= limit <= ceil(wanted * _SLACK):
@@ -96,12 +97,13 @@ def rank_sectors(survey: Survey) -> None:
                 now.order(Prioritise(sector=sector, rank=rank))
 
 
-def hand_out_goods(survey: Survey) -> None:
+def hand_out_goods(survey: Survey, supply: Supply) -> None:
     now, comforts = survey.now, survey.contentment.comforts
     allocations = now.nation.economy.allocations
     for good in sorted({*comforts, *allocations}):
         amount, name = comforts.get(good, 0), now.rules.goods[good].name
-        if now.budget.goods[good] < amount:
+        made = survey.country.capacity(Output.mining(good))
+        if now.budget.goods[good] + made - supply.use[good] < amount * (good not in allocations):
             amount = 0
         if amount != allocations.get(good, 0):
             reason = (

@@ -20,7 +20,7 @@ _CATCH_UP = 10
 # The months in which it tries to find what the army or a builder has asked for.
 _HURRY = 4
 # It keeps the materials for this many of its dearest structure.
-_STRUCTURES_IN_STOCK = 4
+_STRUCTURES_IN_STOCK = 7
 _HEADROOM = 1.04
 # Power stations burn what refineries make, and refineries use power, so the plan is worked out twice.
 _ROUNDS = 2
@@ -62,7 +62,10 @@ class Supply:
             for good, amount in process.inputs.items():
                 use[good] += wanted * amount / process.amount
         for good, mine in rules.mines.items():
-            self.lines[good] = Line(good, Output.mining(good), mine.draft, self._to_make(good))
+            mining = Output.mining(good)
+            treasure = rules.goods[good].cash and self._country.wants_treasure
+            wanted = max(self._to_make(good), self._country.capacity(mining) if treasure else 0)
+            self.lines[good] = Line(good, mining, mine.draft, wanted)
 
     def _to_make(self, good: str) -> float:
         use, held = self.use[good], self._country.now.held(good)

@@ -55,7 +55,10 @@ class Works:
         )
 
     def meet(self, needs: list[Need]) -> None:
-        """Orders the structures that bring the best return, for as long as it can pay for them."""
+        """Orders the structures that bring the best return, for as long as it can pay for them.
+
+        What is vital comes first, and then factories, which both earn and build everything else.
+        """
         treasury = self._survey.treasury
         on_credit = treasury.industry_for(treasury.investment_funds) - treasury.industry_for(treasury.funds)
         offers = {
@@ -65,7 +68,9 @@ class Works:
         }
         for _ in range(_MOST_WORKS):
             returns = {need: self._return_on(need, offer) for need, offer in offers.items() if offer}
-            for need in sorted(returns, key=lambda need: (not need.vital, -returns[need])):
+            for need in sorted(
+                returns, key=lambda need: (not need.vital, need.output.stat != INDUSTRY, -returns[need])
+            ):
                 pressing = need.vital or returns[need] * _QUICK_RETURN > 1
                 if self._budget.industry + on_credit * pressing > 0 or (
                     need.vital and not self._budget.industry_due

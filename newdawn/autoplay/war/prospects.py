@@ -16,7 +16,6 @@ _LOSING, _WINNING = 70, 120
 _RESTIVE, _MUTINOUS = 40, 30
 # In the last months nobody has time to strike back, so it takes what it can.
 _LAST_MONTHS = 3
-_FIRST_WAR = 8
 
 
 class Prospects(NamedTuple):
@@ -66,7 +65,7 @@ def choose_victim(now: Situation) -> str | None:
     war, nation = war_of(now), now.nation
     ambition = now.temperament.aggression * now.skill.ambition // 100
     engaged = any(key in war.borders for key in war.foes) or set(war.foes) & set(within_reach(war))
-    if ambition < 10 or now.month < _FIRST_WAR or (engaged and war.months_left > _LAST_MONTHS):
+    if ambition < 10 or now.month < now.skill.first_war or (engaged and war.months_left > _LAST_MONTHS):
         return None
     neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
     if max(neighbours, default=0) > 2 * war.own_might:
