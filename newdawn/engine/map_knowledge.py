@@ -18,7 +18,7 @@ from newdawn.research.rules.catalogue import Catalogue
 def update_map_knowledge(world: World, rules: Ruleset, visited: Mapping[str, Set[str]] | None = None) -> None:
     """Updates what each faction holds and sees. `visited` has the hexes that its forces passed through."""
     if world.known_geography and not world.old_world.map.columns:
-        world.old_world = OldWorld(_old_map(world, rules), dict(world.places), world.regions)
+        world.old_world = OldWorld(old_map_of(world, rules), dict(world.places), world.regions)
     held = territories(world.hexes)
     catalogues = {key: Catalogue(nation.research, rules) for key, nation in world.nations.items()}
     watches: dict[str, Watch] = {}
@@ -75,7 +75,7 @@ def _look(world: World, nation: Nation, watch: Watch, present: Mapping[str, list
             observations.pop(label, None)
 
 
-def _old_map(world: World, rules: Ruleset) -> OldMap:
+def old_map_of(world: World, rules: Ruleset) -> OldMap:
     """Leaves out highways and unnamed ruins, which are made for capitals and camps and would show them."""
     hexes = {}
     for label, place in world.hexes.items():

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from newdawn.web.gazette import spectators
 from newdawn.web.gm import scenarios, wizard
 from newdawn.web.health import healthz, readyz
 from newdawn.web.ui import views
@@ -18,6 +19,8 @@ urlpatterns = [
     path("games/<slug:game>/", include("newdawn.web.nations.urls")),
     path("games/<slug:game>/gm/", include("newdawn.web.gm.urls")),
     path("games/<slug:game>/", include("newdawn.web.posts.urls")),
+    path("games/<slug:game>/gazette/", spectators.gazette, name="gazette"),
+    path("watch/<slug:game>/", include("newdawn.web.gazette.urls")),
     path("bots/", include("newdawn.web.bots.urls")),
     path("healthz", healthz),
     path("readyz", readyz),

@@ -4,7 +4,14 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 # Calls a minute for each user. Every call is one of the `requests`, and a costly one also counts as its kind.
-_USUAL_LIMITS = {"requests": 12_000, "checks": 600, "suggestions": 120, "war_games": 60, "new_games": 20}
+_USUAL_LIMITS = {
+    "requests": 12_000,
+    "checks": 600,
+    "suggestions": 120,
+    "war_games": 60,
+    "new_games": 20,
+    "public_pages": 120,
+}
 
 
 def read_limits() -> dict[str, int]:

@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "newdawn.config",
     "newdawn.web.lobby",
     "newdawn.web.play",
+    "newdawn.web.gazette",
     "newdawn.web.nations",
     "newdawn.web.rulebook",
     "newdawn.web.gm",

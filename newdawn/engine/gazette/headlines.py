@@ -12,6 +12,7 @@ from newdawn.engine.gazette.public import PublicView
 
 HeadlineKind = Literal[
     "victory",
+    "story",
     "fallen",
     "civil_war",
     "war",
@@ -33,6 +34,7 @@ HeadlineKind = Literal[
 
 WEIGHTS: dict[HeadlineKind, int] = {
     "victory": 100,
+    "story": 95,
     "fallen": 90,
     "civil_war": 85,
     "war": 80,
@@ -58,13 +60,14 @@ COUNTDOWN = (1, 2, 3, 6, 12)
 
 
 class Headline(Struct, frozen=True):
-    """One piece of news, in plain text. `kind` is a stable code for programs."""
+    """One piece of news, with a `kind` that is a stable code for programs."""
 
     kind: HeadlineKind
     weight: int
     """From 0 to 100. News that concerns no major faction has half the weight of its kind."""
     title: str
     text: str
+    """It is Markdown in a `story`, which is a public item of the GM's plot, and otherwise plain."""
     factions: tuple[str, ...]
     """The ids of those that it is about."""
 
@@ -243,6 +246,9 @@ class _Month:
             yield self._headline(kind, title.format(*names), wording.text.format(*names), *pair)
 
     def events(self) -> Iterator[Headline]:
+        for item in self.after.news:
+            if item.month == self.number:
+                yield self._headline("story", item.title, item.text)
         coming = self.after.calendar.month_name(self.after.month)
         for event in self.after.events:
             yield self._headline(

@@ -4,12 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from newdawn.atlas.old_world import OldWorld
 from newdawn.atlas.places import plain_name
 from newdawn.atlas.state import Hex, Place, Region
 from newdawn.core.calendar import Calendar
 from newdawn.core.lookup import in_order
 from newdawn.engine.briefing.relations import PublicRelation, public_relations
 from newdawn.engine.custom_figures import figure_value
+from newdawn.engine.known_rules import public_rules
+from newdawn.engine.map_knowledge import old_map_of
+from newdawn.engine.plot_state import PublicNews
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.score import score
 from newdawn.engine.world import Verdict, World
@@ -70,6 +74,8 @@ class PublicView(Struct, frozen=True, kw_only=True):
     """The kinds of relation that the rules make public."""
     relations: tuple[PublicRelation, ...]
     events: tuple[PublicEvent, ...]
+    news: tuple[PublicNews, ...]
+    """All that the plot has made public so far."""
     last_month: int | None
     """The month after which the best score wins, in a game that is won so."""
     verdict: Verdict | None
@@ -88,6 +94,7 @@ def public_view(
         public_kinds=rules.diplomacy.public,
         relations=public_relations(world, rules),
         events=_events(world, rules),
+        news=tuple(world.public_news),
         last_month=world.victory.last_month if world.victory.kind == "score" else None,
         verdict=world.verdict,
         map=None if map == "none" else _borders(world) if map == "borders" else _terrain(world, rules),
@@ -106,7 +113,7 @@ def _events(world: World, rules: Ruleset) -> tuple[PublicEvent, ...]:
     return tuple(
         PublicEvent(key, event.name, event.text)
         for key in sorted(set.intersection(*warned) if warned else ())
-        if (event := rules.events.get(key)) and event.scope == "world"
+        if (event := public_rules(rules).events.get(key)) and event.scope == "world"
     )
 
 
@@ -122,16 +129,12 @@ def _borders(world: World) -> PublicMap:
 
 
 def _terrain(world: World, rules: Ruleset) -> PublicMap:
-    """Leaves out roads, and ruins with no name, since both show where factions live."""
+    """Returns the old map, which does not show where anybody lives. A game with full fog is given one."""
     old = world.old_world
-    if old.map.columns:
-        hexes = {label: PublicHex(each.terrain, each.features, None) for label, each in old.map.items()}
-        return PublicMap(hexes, _plainly_named(old.places), old.regions, {}, world.credit)
-    hexes = {}
-    for label, each in world.hexes.items():
-        hidden = {rules.map.road} if label in world.places else {rules.map.road, rules.map.ruins}
-        hexes[label] = PublicHex(each.terrain, tuple(key for key in each.features if key not in hidden), None)
-    return PublicMap(hexes, _plainly_named(world.places), world.regions, {}, world.credit)
+    if not old.map.columns:
+        old = OldWorld(old_map_of(world, rules), world.places, world.regions)
+    hexes = {label: PublicHex(each.terrain, each.features, None) for label, each in old.map.items()}
+    return PublicMap(hexes, _plainly_named(old.places), old.regions, {}, world.credit)
 
 
 def _plainly_named(places: dict[str, Place]) -> dict[str, Place]:

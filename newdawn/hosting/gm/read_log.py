@@ -14,6 +14,7 @@ _NO_SECRETS = {
     *("seats", "seat", "schedule", "ruleset", "setup", "step", "sheets", "template"),
     "gm_notes",
     "take_downs",
+    "public_page",
     *("resolve", "publish", "rollback", "narrative"),
 }
 _SECRETS = {
@@ -30,6 +31,7 @@ _SECRETS = {
     "the house rules' effect on each faction": ("rules", "house_rules", "preview_rules"),
     "the console's Turn page": ("turn",),
     "a result that is not yet published": ("held",),
+    "the gazette before it is printed": ("gazette", "lead_story"),
     "a dry run": ("dry_run",),
     "a month's digest": ("digest",),
     "the replay": ("replay", "archive"),

@@ -11,6 +11,7 @@ from newdawn.core.wording import counted
 from newdawn.engine.briefing.differences import differences
 from newdawn.games.models import Game, Narrative, Turn, WorldEdit
 from newdawn.hosting.errors import TurnStateError, require_sealed
+from newdawn.hosting.gazette.lead_stories import withhold_stories
 from newdawn.hosting.gm.edits import standing_edits
 from newdawn.hosting.gm.house_rules import RuleNews, rule_news, tell_rule_changes
 from newdawn.hosting.notify import notices
@@ -53,6 +54,7 @@ def roll_back(turn: Turn, reason: str, *, reopen: bool, by: User | None = None) 
         tell_rule_changes(turn.game, changed_rules, reason)
         tell_differences(turn.game, changed_factions, "What the rollback changes for you")
         notices.tell_rolled_back(turn, reason)
+        withhold_stories(turn.game, first=turn.number)
     return turn
 
 

@@ -1,5 +1,6 @@
 from newdawn.hosting.models.briefing import StoredBriefing
 from newdawn.hosting.models.calendar import CalendarEvent
+from newdawn.hosting.models.gazette import LeadStory, PublicPage
 from newdawn.hosting.models.nation import Notebook, Portrait, Profile
 from newdawn.hosting.models.notice import Notice
 from newdawn.hosting.models.orders import EarlierOrders, OrderSheet, SavedDraft, UnsentText
@@ -12,12 +13,14 @@ __all__ = [
     "EarlierOrders",
     "Heartbeat",
     "IndexMark",
+    "LeadStory",
     "Letter",
     "Notebook",
     "Notice",
     "OrderSheet",
     "Portrait",
     "Profile",
+    "PublicPage",
     "Receipt",
     "SavedDraft",
     "StoredBriefing",

@@ -37,20 +37,26 @@ class Piece(Struct):
     """A proclamation in full, with its key and its answers."""
 
 
-class Edition(Struct):
+class PiecePage(Struct):
     pieces: list[Piece]
     more: bool
     """Whether there is a page after this one."""
 
 
-def edition(access: Access, page: int = 1) -> Edition:
-    """Return a page of the gazette: what is public, and what the GM has told the reader's own seat."""
+def pieces_for(access: Access, page: int = 1) -> PiecePage:
+    """Return a page of proclamations, and of what the GM has announced to all or to the reader's seat."""
     end = page * PAGE
     articles = proclamations.latest(access.game, end + 1)
     notices = _announced(access).exclude(kind=Notice.Kind.MISSED)[: end + 1]
     pieces = [*map(_of_proclamation, articles), *map(_of_notice, notices)]
     pieces.sort(key=lambda piece: piece.printed, reverse=True)
-    return Edition(pieces[end - PAGE : end], more=len(pieces) > end)
+    return PiecePage(pieces[end - PAGE : end], more=len(pieces) > end)
+
+
+def announcements(access: Access, page: int = 1) -> PiecePage:
+    """Return a page of what the GM has announced, to all or to the reader's own seat."""
+    notices = list(_announced(access).exclude(kind=Notice.Kind.MISSED)[(page - 1) * PAGE : page * PAGE + 1])
+    return PiecePage([*map(_of_notice, notices[:PAGE])], more=len(notices) > PAGE)
 
 
 def bulletins(access: Access, month: int) -> list[Piece]:

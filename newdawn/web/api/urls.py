@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from newdawn.web.api import account, docs, errors, games, lobby, nations, posts
+from newdawn.web.api import account, docs, errors, games, gazette, lobby, nations, posts, watching
 from newdawn.web.api.gm import urls
 from newdawn.web.api.player import (
     actions,
@@ -85,13 +85,25 @@ game: list[URLPattern | URLResolver] = [
     path("pictures/<slug:picture>/", posts.PictureView.as_view(), name="picture"),
     path("post-drafts/", posts.PostDraftsView.as_view(), name="post_drafts"),
     path("markdown/", posts.PreviewView.as_view(), name="markdown"),
+    path("editions/", gazette.EditionsView.as_view(), name="editions"),
+    path("editions/<int:month>/", gazette.EditionView.as_view(), name="edition"),
+    path("editions/<int:month>/lead-story/", gazette.LeadStoryView.as_view(), name="lead_story"),
+    path("public-page/", gazette.PublicPageView.as_view(), name="public_page"),
     path("seat/", include(own_seat)),
     *urls.game,
+]
+
+watch = [
+    path("", watching.WatchView.as_view(), name="watch"),
+    path("editions/<int:month>/", watching.WatchEditionView.as_view(), name="watch_edition"),
+    path("nations/", watching.WatchNationsView.as_view(), name="watch_nations"),
+    path("map/", watching.WatchMapView.as_view(), name="watch_map"),
 ]
 
 urlpatterns = [
     path("games/", lobby.GamesView.as_view(), name="games"),
     path("games/<slug:game>/", include(game)),
+    path("watch/<slug:game>/", include(watch)),
     path("lobby/", lobby.LobbyView.as_view(), name="lobby"),
     path("lobby/<slug:game>/", lobby.ListingView.as_view(), name="listing"),
     path("lobby/<slug:game>/vacancies/", lobby.VacanciesView.as_view(), name="vacancies"),

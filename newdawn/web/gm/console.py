@@ -37,6 +37,7 @@ TABS = {
     "leaders": "Leaders",
     "edit": "Edit",
     "rules": "House rules",
+    "gazette": "Gazette",
     "seats": "Seats",
     "schedule": "Schedule",
     "replay": "Replay",

@@ -2,6 +2,8 @@
 
 from django.urls import ResolverMatch
 
+PUBLIC_PAGES = "public_pages"
+
 # The limit a minute that a page counts against. A view of the API names its own, in `costly`.
 COSTLY_PAGES = {
     ("POST", "play:wargame"): "war_games",
@@ -70,6 +72,8 @@ HEAVY = {
 
 def rate_limits_of(method: str, match: ResolverMatch) -> list[str]:
     """Return the keys in NEWDAWN_API_LIMITS that a request counts against."""
+    if is_public(match):
+        return [PUBLIC_PAGES]
     if match.app_name == "api":
         kind = getattr(getattr(match.func, "view_class", None), "costly", {}).get(
             "GET" if method == "HEAD" else method
@@ -77,6 +81,11 @@ def rate_limits_of(method: str, match: ResolverMatch) -> list[str]:
         return ["requests", kind] if kind else ["requests"]
     kind = COSTLY_PAGES.get((_read_or_write(method), match.view_name))
     return [kind] if kind else []
+
+
+def is_public(match: ResolverMatch) -> bool:
+    """Return whether it is a game's public page, or one of the API's routes for that."""
+    return match.route.removeprefix("api/v1/").startswith("watch/")
 
 
 def is_heavy(method: str, match: ResolverMatch) -> bool:

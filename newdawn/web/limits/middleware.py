@@ -35,7 +35,7 @@ class LimitsMiddleware:
         try:
             match = resolve(request.path_info)
         except Resolver404:
-            match = ResolverMatch(self.get_response, (), {})
+            match = ResolverMatch(self.get_response, (), {}, route="")
         try:
             return self._admit(request, match)
         except rates.TooManyError as refusal:
@@ -62,6 +62,8 @@ class LimitsMiddleware:
             lane = queues.HEAVY if costs.is_heavy(method, match) else queues.ORDINARY
             place = lane.place(user, match.kwargs.get("game", user))
         else:
+            if costs.is_public(match):
+                rates.tally.count(visitor_of(request), costs.PUBLIC_PAGES)
             # All visitors count as one game, so a flood of them leaves room for people who are signed in.
             place = queues.ORDINARY.place(visitor_of(request), None)
         with place:

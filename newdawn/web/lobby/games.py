@@ -11,6 +11,7 @@ from newdawn.core.schema import MAX_NAME, Name, Prose, Schema
 from newdawn.games.access import Access
 from newdawn.games.models import Game, Seat
 from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.gazette.public_page import settings_of
 from newdawn.hosting.nations.profiles import nations_in
 from newdawn.hosting.player import gazette
 from newdawn.hosting.seats import joining, seating
@@ -81,7 +82,8 @@ def table(request: HttpRequest, access: Access) -> HttpResponse:
         "listing": listings(Game.objects.filter(pk=game.pk), user_of(request))[0],
         "seats": game.seats.select_related("user", "deputy").prefetch_related("co_players"),
         "links": seat.invitations.filter(author=user_of(request), uses_left__gt=0) if seat else [],
-        "edition": gazette.edition(access, number),
+        "listed": gazette.pieces_for(access, number),
+        "public_page": settings_of(game),
         "number": number,
         "form": form,
     }

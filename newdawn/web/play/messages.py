@@ -1,4 +1,4 @@
-"""Messages between factions, and the gazette."""
+"""Messages between factions."""
 
 from typing import Any
 
@@ -7,28 +7,14 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from newdawn.core.schema import MAX_NAME
-from newdawn.games.access import Access
 from newdawn.hosting.errors import RefusedError
-from newdawn.hosting.player import gazette, messages, proclamations
-from newdawn.hosting.turns.audit_log import note_message, note_proclamation
-from newdawn.web.play.proclamations import ProclamationForm
+from newdawn.hosting.player import messages
+from newdawn.hosting.turns.audit_log import note_message
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.access import number_asked, reads_and_writes
 from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.fields import ListField
 from newdawn.web.ui.forms import Form
-
-# What the gazette reprints from the reader's own report.
-_HEADLINES = (
-    "verdict",
-    "world_event",
-    "war",
-    "treaty",
-    "treaty_ended",
-    "civil_war",
-    "civil_war_over",
-    "fallen",
-)
 
 
 class ReplyForm(Form):
@@ -92,29 +78,4 @@ def _show(visit: Visit, form: Form, **context: Any) -> HttpResponse:
     conversations = messages.conversations_of(visit.seat)
     return visit.render(
         "messages", status=400 if form.errors else 200, form=form, conversations=conversations, **context
-    )
-
-
-@reads_and_writes
-@seat_view
-def gazette_page(visit: Visit) -> HttpResponse:
-    form = ProclamationForm(visit.sent)
-    if proclamation := form.built(proclamations.Proclamation):
-        try:
-            proclamations.proclaim(visit.seat, proclamation)
-            note_proclamation(visit.seat, visit.user, proclamation.title)
-            return redirect(visit.url("gazette"))
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-    number = number_asked(visit.request, "page") or 1
-    edition = gazette.edition(Access(visit.access.game, is_gm=False, seat=visit.seat), number)
-    report = visit.briefing.report
-    events = [each for each in report.events if each.kind in _HEADLINES] if report and number == 1 else []
-    return visit.render(
-        "gazette",
-        events=events,
-        status=400 if form.errors else 200,
-        form=form,
-        edition=edition,
-        number=number,
     )

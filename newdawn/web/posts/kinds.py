@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import Http404
 
 from newdawn.games.access import Access
+from newdawn.hosting.gazette.pictures import shows_edition, shows_public_page
 from newdawn.hosting.gm import profile_take_downs, take_downs
 from newdawn.hosting.nations.portraits import shows_prisoner
 from newdawn.hosting.nations.profiles import shows_profile
@@ -22,6 +23,8 @@ SHOWS: list[Shows] = [
     messages.shows,
     gazette.shows,
     shows_profile,
+    shows_edition,
+    shows_public_page,
     shows_prisoner,
     own_actions.shows,
 ]

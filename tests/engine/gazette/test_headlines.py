@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from newdawn.engine.briefing.relations import PublicRelation
 from newdawn.engine.gazette.headlines import headlines
 from newdawn.engine.gazette.public import public_view
-from newdawn.engine.world import Victory
+from newdawn.engine.world import Incident, Victory
 from newdawn.factions.rules.state import Rival
 from tests.builders import Table, rules_with
 
@@ -121,3 +121,11 @@ def test_a_new_name_is_news_except_in_the_first_edition():
     after = replace(before, month=2, factions=before.factions | {"f1": Rival("f1", "{0} Rome")})
     assert [each.title for each in headlines(before, after)] == ["Red becomes {0} Rome"]
     assert [each.title for each in headlines(before, after, first=True)] == ["A new dawn for 3 nations"]
+
+
+def test_a_gms_own_event_is_no_news_even_if_it_strikes_the_whole_world():
+    table = Table('[events.comet]\nname = "Comet"\ntext = "A twist."\nscope = "world"')
+    before = public_view(table.world, table.rules)
+    for nation in table.play().world.nations.values():
+        nation.incidents.append(Incident("comet", nation.capital, announced=True))
+    assert kinds(headlines(before, public_view(table.world, table.rules))) == [("quiet",)]

@@ -94,7 +94,7 @@ def test_a_proclamation_in_a_seats_name_is_told(game, door):
     if door == "api":
         as_gm(game).post("proclamations/?faction=f1", piece)
     else:
-        page = in_the_seat(game).open("gazette/")
+        page = in_the_seat(game).open("proclamations/")
         page.press(page.html.select_one("main form button").text.strip(), "main", **piece)
     assert news(game) == [f"{gm(game)} has printed a proclamation in your name: We yield"]
 

@@ -10,10 +10,10 @@ from django.urls import URLResolver
 from newdawn.games.models import Token
 from newdawn.web.api import urls
 from tests.hosted import Api
-from tests.web.api import gm_routes, routes
+from tests.web.api import gazette_routes, gm_routes, routes
 
-ROUTES = routes.ROUTES | gm_routes.ROUTES
-NEED_NO_TOKEN = {"schema", "docs"}
+ROUTES = routes.ROUTES | gm_routes.ROUTES | gazette_routes.ROUTES
+NEED_NO_TOKEN = {"schema", "docs", *(each.name for each in urls.watch)}
 
 
 def walk(patterns, prefix="/api/v1/"):

@@ -148,7 +148,7 @@ def test_a_line_whose_save_was_refused_by_a_new_month_is_offered_once(page, game
 
 
 def proclaim_while_signed_out(page, game):
-    page.goto(home(game) + "gazette/")
+    page.goto(home(game) + "proclamations/")
     page.get_by_role("textbox", name="Headline").fill("Hear")
     page.get_by_role("textbox", name="Text").fill(SPEECH)
     Session.objects.all().delete()
@@ -178,7 +178,7 @@ def test_whoever_signs_in_next_finds_nothing_of_it(page, game):
 
 
 def test_a_long_paste_is_not_cut(page, game):
-    page.goto(home(game) + "gazette/")
+    page.goto(home(game) + "proclamations/")
     page.get_by_role("textbox", name="Headline").fill("Hear")
     page.get_by_role("textbox", name="Text").focus()
     page.keyboard.insert_text("x" * 7969)

@@ -41,16 +41,16 @@ def twin(client):
 
 def test_a_second_press_gets_the_first_outcome_and_a_new_page_acts_again(game):
     site = player_site(game)
-    page = site.open("gazette/")
+    page = site.open("proclamations/")
     assert [page.press("Print it", **NEWS).status for _ in range(2)] == [200, 200]
     assert Article.objects.count() == 1
     page.press("Print it", **NEWS | {"text": "Less well."})
-    site.open("gazette/").press("Print it", **NEWS)
+    site.open("proclamations/").press("Print it", **NEWS)
     assert Article.objects.count() == 3
 
 
 def test_a_late_second_press_is_told_that_it_did_nothing(game):
-    page = player_site(game).open("gazette/")
+    page = player_site(game).open("proclamations/")
     page.press("Print it", **NEWS)
     assert "sent already" not in page.press("Print it", **NEWS).text()
     age(minutes=1)
@@ -63,7 +63,7 @@ def test_a_refused_form_can_be_sent_again_unchanged(game, monkeypatch):
         Game.objects.update(description="A change that is kept, as a typed text is.")
         raise RefusedError("Not now.")
 
-    page = player_site(game).open("gazette/")
+    page = player_site(game).open("proclamations/")
     with monkeypatch.context() as patch:
         patch.setattr(proclamations, "proclaim", refuse)
         assert page.press("Print it", **NEWS).status == 400
@@ -91,7 +91,7 @@ def test_a_preview_leaves_no_receipt(game):
 @pytest.mark.parametrize(
     ("path", "fields", "outcome"),
     [
-        ("gazette/", NEWS, lambda game: Article.objects.count()),
+        ("proclamations/", NEWS, lambda game: Article.objects.count()),
         (
             "orders/give/cash/",
             {"amount": 1, "good": "gold"},
@@ -191,7 +191,7 @@ def test_a_new_token_is_shown_again_only_to_its_maker_and_is_not_stored_readably
 
 
 def test_an_answer_is_erased_after_a_day_and_its_receipt_after_thirty(game):
-    page = player_site(game).open("gazette/")
+    page = player_site(game).open("proclamations/")
     page.press("Print it", **NEWS)
     age(hours=23)
     delivery.remind_and_tidy()

@@ -49,7 +49,9 @@ def test_a_gm_who_writes_as_a_faction_is_logged(game):
 
 
 def test_a_proclamation_is_in_everyones_gazette_as_text(game):
-    player_site(game).open("gazette/").press("Print it", title="<i>Peace</i>", text="<script>x</script>")
+    player_site(game).open("proclamations/").press(
+        "Print it", title="<i>Peace</i>", text="<script>x</script>"
+    )
     for path in ("gazette/", f"/games/{game.pk}/table/"):
         assert "<i>Peace</i> <script>x</script>" in player_site(game, "f3").open(path).text(".piece")
 

@@ -138,7 +138,7 @@ def test_a_past_months_text_is_only_for_reading(game, site):
 
 def test_a_long_proclamation_is_refused_whole_and_not_cut(game, site):
     text = "x" * 7969
-    page = site.open("gazette/")
+    page = site.open("proclamations/")
     assert not page.html.select("[maxlength]")
     page = page.press("Print it", title="Hear", text=text)
     assert (page.status, page.typed("text"), Article.objects.count()) == (400, [text], 0)

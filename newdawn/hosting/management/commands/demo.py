@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from newdawn.games.models import Game
+from newdawn.hosting.gazette.public_page import PublicPageSettings, change_settings
 from newdawn.hosting.management.base import FACTIONS, SEED, ReportingCommand, migrate
 from newdawn.hosting.management.scenarios import add_scenario_option, blaming, scenario_source
 from newdawn.hosting.setup.demos import create_demo
@@ -28,6 +29,7 @@ class Command(ReportingCommand):
         parser.add_argument(
             "--review", action="store_true", help="hold each result until the GM publishes it"
         )
+        parser.add_argument("--public", action="store_true", help="turn on its public page, at /watch/GAME/")
         parser.add_argument(
             "--run-when-ready",
             action=BooleanOptionalAction,
@@ -58,4 +60,8 @@ class Command(ReportingCommand):
             raise CommandError(
                 " ".join(f"--{key}: {why[0]}" for key, why in error.message_dict.items())
             ) from error
-        self.report(demo, demo.describe(), as_json=options["json"])
+        text = demo.describe()
+        if options["public"]:
+            change_settings(Game.objects.get(pk=demo.game), PublicPageSettings(enabled=True), by=None)
+            text += f"\nIts public page is at /watch/{demo.game}/\n"
+        self.report(demo, text, as_json=options["json"])

@@ -47,6 +47,8 @@ CARRIED = (
     Table("hosting.Profile", "seat__game"),
     Table("hosting.Portrait", "seat__game", private=True),
     Table("hosting.Notebook", "game", private=True),
+    Table("hosting.LeadStory", "game"),
+    Table("hosting.PublicPage", "game"),
     Table("factions.Conversation", "game", private=True),
     Table("factions.Membership", "conversation__game", private=True),
     Table("factions.Message", "conversation__game", private=True),

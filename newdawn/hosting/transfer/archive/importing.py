@@ -16,6 +16,7 @@ from newdawn.accounts.logins import create_login
 from newdawn.accounts.models import User
 from newdawn.games.ids import new_id
 from newdawn.games.models import Game, SecretRolls, StoredRuleset, Stream
+from newdawn.hosting.gazette.public_page import turn_off
 from newdawn.hosting.models import OrderSheet, StoredBriefing
 from newdawn.hosting.store import revisions
 from newdawn.hosting.transfer.archive.checking import check, spooled
@@ -67,7 +68,9 @@ def _save_game(people: list[Person], rows: Iterable[tuple[str, Row]], match_name
         gms = Game.gms.through.objects.filter(game=game).order_by("pk")
         game.creator_id = gms.values_list("user", flat=True).first()
         game.save(update_fields=["creator"])
-    resume(game, "This game has been imported from an archive.")
+    # Nobody has agreed to publish it on this server.
+    closed = " Its public page is off until a GM turns it on again." if turn_off(game) else ""
+    resume(game, f"This game has been imported from an archive.{closed}")
     return Imported(game.pk, accounts)
 
 

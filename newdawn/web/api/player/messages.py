@@ -103,9 +103,9 @@ class GazetteView(GameView):
     def get(self, request: Request, **path: str) -> HttpResponse:
         """List what factions have proclaimed and the GM has announced, newest first."""
         page = parse_query(request, PageNumber).page
-        edition = gazette.edition(self.access, page)
-        following = link(request, "page", page + 1) if edition.more else None
-        return serve(request, PieceList(edition.pieces, next=following))
+        listed = gazette.pieces_for(self.access, page)
+        following = link(request, "page", page + 1) if listed.more else None
+        return serve(request, PieceList(listed.pieces, next=following))
 
 
 @extend_schema(tags=["messages"], parameters=[FACTION])

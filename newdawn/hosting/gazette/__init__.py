@@ -1,0 +1,1 @@
+"""The newspaper of a game, and the public page that shows it."""

@@ -1,0 +1,26 @@
+"""Who each of the gazette's routes is for. Those that need no token are tested in tests/web/gazette."""
+
+from tests.hosted import play
+from tests.web.api.routes import For, Route
+
+
+def an_edition(game):
+    if game.current_turn().number == 1:
+        play(game)
+    return {"month": 1}
+
+
+def a_lead_story(game):
+    game.lead_stories.create(month=1, title="Dawn", text="It begins.")
+    return {"month": 1}
+
+
+ROUTES = {
+    ("GET", "editions"): Route(For.ONLOOKER),
+    ("GET", "edition"): Route(For.ONLOOKER, arrange=an_edition),
+    ("GET", "lead_story"): Route(For.GM, arrange=a_lead_story),
+    ("PUT", "lead_story"): Route(For.GM, {"title": "Dusk", "text": "It ends."}, 204, a_lead_story),
+    ("DELETE", "lead_story"): Route(For.GM, None, 204, a_lead_story),
+    ("GET", "public_page"): Route(For.ONLOOKER),
+    ("PUT", "public_page"): Route(For.GM, {"enabled": True}),
+}
