@@ -151,6 +151,8 @@ OptionalName = Annotated[schema.Name | None, NAME]
 Names = Annotated[tuple[schema.Name, ...], *NAMES]
 Ids = Annotated[tuple[_Id, ...], *NAMES]
 Markdown = Annotated[schema.Markdown, Term("markdown", read_name, quote)]
+ShortMarkdown = Annotated[schema.Prose | None, Term("text", read_name, quote)]
+"""It may be left out, and has no pictures."""
 Level = Annotated[int, Field(strict=True, ge=1, le=MAX_LEVEL)]
 Levels = Annotated[dict[schema.Key, Level], *tally("cap", "level", "{key} {number}")]
 Goods = Annotated[dict[schema.Key, schema.Positive], *tally("good", "amount", "{number} {key}")]

@@ -7,8 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, Order, error, warning
-from newdawn.core.schema import Prose
-from newdawn.core.tokens import quote
+from newdawn.core.terms import ShortMarkdown
 from newdawn.diplomacy.rules.rivals import no_such_rival, rival_options
 from newdawn.factions.rules.context import FactionContext, FactionView
 from newdawn.factions.rules.schema import FactionRules
@@ -16,8 +15,6 @@ from newdawn.factions.rules.state import BaseNation, Offer, Relation, Terms, Tre
 from newdawn.factions.rules.support import add_support_change
 
 _TREATY_NAMES = {"peace": "peace", "alliance": "an alliance", "trade": "a trade treaty"}
-
-WrittenTerms = Annotated[Prose | None, terms.Term("text", terms.read_name, quote)]
 
 
 def _is_treachery(relation: Relation, month: int) -> bool:
@@ -82,9 +79,9 @@ class Propose(RivalOrder):
     type: Literal["propose"] = "propose"
     treaty: Annotated[Treaty, *terms.WORD]
     """Peace, an alliance (shared sight, supply and passage) or a trade treaty."""
-    terms: WrittenTerms = None
-    """What the two sides promise. Only they and the GM can read it, and no rule enforces it. Left out, it is
-    the terms of the other side's offer, if there is one. Other terms than theirs make a counter-offer."""
+    terms: ShortMarkdown = None
+    """What the two sides promise. Only they and the GM can read it, and no rule enforces it. If you are
+    answering an offer, leave this out to accept its terms, or give others to make a counter-offer."""
 
     syntax = "propose {faction} {treaty} [terms {terms}]"
     example = 'propose "Faction Name" trade'

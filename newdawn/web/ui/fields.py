@@ -5,8 +5,9 @@ from typing import Any, assert_never
 from django import forms
 from django.core.exceptions import ValidationError
 
+from newdawn.core.schema import MAX_TEXT
 from newdawn.core.terms import Term
-from newdawn.web.ui.editor import MarkdownField
+from newdawn.web.ui.editor import Editor, MarkdownField
 from newdawn.web.ui.templatetags.figures import words
 from newdawn.web.ui.widgets import Column, Menu, Options, Rows, Ticks
 
@@ -95,7 +96,9 @@ def field_for(term: Term, options: Options | None, required: bool, **kwargs: Any
         case "name" | "key":
             return forms.CharField(widget=_picker(options, required), required=required, **kwargs)
         case "text":
-            return forms.CharField(widget=forms.Textarea({"rows": 4}), required=required, **kwargs)
+            return forms.CharField(
+                widget=Editor(4, pictures=False, limit=MAX_TEXT), required=required, **kwargs
+            )
         case "markdown":
             return MarkdownField(required=required, **kwargs)
         case "keys" | "names":

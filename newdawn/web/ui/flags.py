@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from newdawn.core.colours import difference, ink_on
+from newdawn.core.colours import BLACK, WHITE, difference, ink_on, oklab
 from newdawn.factions.rules.colouring import PLAIN_GAP, default_colour, number_of
 from newdawn.factions.rules.profile import Device, Flag, Pattern, default_flag
 from newdawn.hosting.nations.profiles import NationSummary, nations_of
@@ -60,7 +60,10 @@ _DEVICES: dict[Device, str] = {
 
 def _visible(chosen: str | None, *, on: str) -> str:
     """Returns the chosen colour, or black or white if there is none or it would not show."""
-    return chosen if chosen and difference(chosen, on) >= PLAIN_GAP else ink_on(on)
+    if chosen and difference(chosen, on) >= PLAIN_GAP:
+        return chosen
+    # A shape needs less contrast than text, and on a middle tone white is the clearer.
+    return WHITE if oklab(on)[0] < 0.7 else BLACK
 
 
 class Emblem(NamedTuple):
