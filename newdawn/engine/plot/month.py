@@ -94,7 +94,9 @@ class PlotStep:
         for key, objective, faction, is_met in judged:
             self._judge(key, objective, faction, is_met=is_met)
         update_nations(facts := self._facts(), self._items)
-        for key, factions in [(key, self._due(key, facts)) for key in self._items]:
+        # A report reads best with the public news first.
+        keys = sorted(self._items, key=lambda key: not self._items[key].public)
+        for key, factions in [(key, self._due(key, facts)) for key in keys]:
             if factions:
                 self._fire(key, factions)
         update_nations(self._facts(), self._items)

@@ -69,7 +69,7 @@ def timeline(world: World, rules: Ruleset) -> list[PlotEntry]:
                 [fault for at, fault in faults if at == key and not fired],
             )
         )
-    return sorted(entries, key=lambda entry: entry.month)
+    return sorted(entries, key=lambda entry: (entry.month, not entry.item.public))
 
 
 def _earliest_months(items: dict[str, Item], world: World) -> dict[str, int]:

@@ -17,6 +17,7 @@ from newdawn.engine.scenario.geography.earth import earth_scenario
 from newdawn.engine.scenario.geography.grid import USUAL_HEXES
 from newdawn.engine.scenario.geography.window import NAMED_WINDOWS
 from newdawn.engine.scenario.playable.steps import make_playable
+from newdawn.engine.scenario.shipped_plots import with_shipped_plot
 from newdawn.engine.worldgen.new_nations import faction_names
 from newdawn.engine.worldgen.setup import Setup
 
@@ -102,7 +103,8 @@ treat with whichever of you is then the stronger."""
 
 def europe(seats: int, seed: int) -> Scenario:
     setup = Setup(first_month=3, first_year=2061, victory="score", last_month=60)
-    return replace(_on_earth("Europe", EUROPEAN_NATIONS, setup, seats, seed), opening=_EUROPE)
+    scenario = replace(_on_earth("Europe", EUROPEAN_NATIONS, setup, seats, seed), opening=_EUROPE)
+    return with_shipped_plot(scenario, "europe")
 
 
 def north_america(seats: int, seed: int) -> Scenario:
