@@ -4,6 +4,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from newdawn.core.calendar import Calendar
+from newdawn.core.wording import series
+
 Document = dict[str, Any]
 ObjectiveState = Literal["open", "achieved", "failed"]
 
@@ -54,6 +57,14 @@ class OpenDilemma(Struct):
     answer: str | None = None
     """Null, except in a plan that has an answer."""
 
+    def in_words(self, calendar: Calendar) -> str:
+        offered = series(
+            (f'"{each.name}"' + (f" ({each.text})" if each.text else "") for each in self.options), "or"
+        )
+        deadline = calendar.date_name(self.deadline)
+        otherwise = f'With no answer by {deadline}, "{self.default}" is taken.'
+        return f"{self.id}, {self.name}: choose {offered}. {otherwise}"
+
 
 class Progress(Struct, frozen=True):
     """One condition of an objective, as far as its owner can tell."""
@@ -77,6 +88,14 @@ class HeldObjective(Struct, frozen=True):
     deadline: int | None
     """The last month in which it can be achieved."""
     state: ObjectiveState = "open"
+
+    def in_words(self, calendar: Calendar) -> str:
+        if self.state != "open":
+            return f"{self.name}: {self.state}."
+        states = {True: "met", False: "not yet", None: "unknown"}
+        steps = (f"{each.text} ({states[each.met]})" for each in self.progress)
+        by = f", by {calendar.date_name(self.deadline)}" if self.deadline else ""
+        return f"{self.name}: {series(steps, 'or' if self.match == 'any' else 'and')}{by}."
 
 
 class Episode(Struct, frozen=True):

@@ -23,6 +23,7 @@ from newdawn.economy.rules.works import plants
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import Forecast, forecast_from, rehearse
 from newdawn.engine.month.month import resolve
+from newdawn.engine.orders.answer import Answer
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.population import CONTAMINATION, HOMELESSNESS, HUNGER, THIRST
 from newdawn.factions.rules.support import OVER_MOBILISED, UNDER_MOBILISED
@@ -36,6 +37,7 @@ Place = Literal[
     "forces",
     "map",
     "offers",
+    "dilemmas",
     "orders",
     "messages",
     "leaders",
@@ -116,6 +118,7 @@ def concerns(
         *_batches(briefing, ahead, rules),
         *_enemies(briefing),
         *_offers(briefing, orders),
+        *_dilemmas(briefing, orders),
         *_idleness(briefing, ahead[0], rules),
     ]
 
@@ -229,6 +232,16 @@ def _offers(briefing: Briefing, orders: Sequence[Order]) -> Iterator[Concern]:
     for deal in lookup.in_order(nation.deals):
         if not deal.ours and deal.since is None and deal.id not in answered:
             yield Concern("offer", "attention", f"{factions[deal.partner].name} offered a deal.", "offers")
+
+
+def _dilemmas(briefing: Briefing, orders: Sequence[Order]) -> Iterator[Concern]:
+    dilemmas = briefing.nation.dilemmas
+    answered = [lookup.find(dilemmas, each.dilemma) for each in orders if isinstance(each, Answer)]
+    for dilemma in (each for each in lookup.in_order(dilemmas) if each not in answered):
+        is_due = dilemma.deadline <= briefing.month
+        when = "this month" if is_due else f"by {briefing.calendar.date_name(dilemma.deadline)}"
+        text = f'{dilemma.name}: answer {when}, or "{dilemma.default}" is taken.'
+        yield Concern("dilemma", "attention" if is_due else "advice", text, "dilemmas", dilemma.id)
 
 
 def _idleness(briefing: Briefing, month: Forecast, rules: Ruleset) -> Iterator[Concern]:

@@ -20,6 +20,7 @@ _NO_SECRETS = {
 _SECRETS = {
     "the world as it really is": ("world", "map", "map_editor", "edit", "many", "general"),
     "every faction's figures": ("standings", "figures"),
+    "the plot": ("plot", "plot_item", "new_plot_item", "edit_plot_item", "try_plot_item"),
     "the secret rolls": ("rolls", "roll", "overrides", "reveals"),
     "the hidden flaws": ("flaws",),
     "every battle's full report": ("battles",),

@@ -192,6 +192,8 @@ def _sections(briefing: Briefing, rules: Ruleset) -> dict[str, list[str]]:
             f"Score: {briefing.outlook.score.value:,}",
         ],
         "Last month": [event.text for event in report.events] if report else [],
+        "Dilemmas": [each.in_words(briefing.calendar) for each in nation.dilemmas.values()],
+        "Secret objectives": [each.in_words(briefing.calendar) for each in nation.objectives.values()],
         "Stocks": [
             f"{name}: {held:,} ({change:+,})" for name, held, change in list(_stocks(briefing, rules))[1:]
         ],

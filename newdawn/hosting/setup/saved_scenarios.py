@@ -113,6 +113,18 @@ def find_scenario(user: User, key: str, factions: int | None = None) -> Scenario
         return with_seats(scenario, factions, seed) if factions else scenario
 
 
+def scenario_to_download(user: User, key: str) -> Scenario:
+    """Returns one of the user's own whole, or a shipped one without its plot and its hidden figures.
+
+    Any user may download a shipped scenario, and so may the players of a game that was started from it.
+    """
+    scenario = find_scenario(user, key)
+    if key not in SHIPPED:
+        return scenario
+    shown = {name: each for name, each in scenario.custom_figures.items() if each.shown != "hidden"}
+    return replace(scenario, plot={}, custom_figures=shown)
+
+
 def delete_scenario(user: User, key: str) -> None:
     """A game that was started from it has its own copy."""
     _own(user, key).delete()

@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from newdawn.engine.orders.parsing import MAX_ORDERS
 from newdawn.engine.orders.registry import OrderList
+from newdawn.engine.plot.items import Item
 from newdawn.web.api.auth import BearerAuthentication
 from newdawn.web.api.errors import Error
 from newdawn.web.api.portable import portable
@@ -35,6 +36,8 @@ _IDEMPOTENCY_KEY = OpenApiParameter(
     description="Any new value, such as a UUID. Sent again, the call gets its first answer and acts once.",
 )
 _ANY_ORDER = {"$ref": f"{COMPONENTS}Order"}
+# The fields in which a Struct keeps plot items as plain documents.
+_STORED_ITEMS = {"Plot": "items", "Scenario": "plot"}
 _ETAG = {"ETag": {"description": "A hash of the body, for If-None-Match.", "schema": {"type": "string"}}}
 _RATE_LIMITED = {
     "description": "Too many calls this minute.",
@@ -107,9 +110,12 @@ class StructExtension(OpenApiSerializerExtension):
         _, components = msgspec.json.schema_components(
             [self.target],
             ref_template=COMPONENTS + "{name}",
-            # Orders are the only models that a Struct holds.
-            schema_hook=lambda _: _order_schema(auto_schema),
+            # Orders and plot items are the only models that a Struct holds.
+            schema_hook=lambda model: (_item_schema if model is Item else _order_schema)(auto_schema),
         )
+        for name in components.keys() & _STORED_ITEMS:
+            stored = components[name]["properties"][_STORED_ITEMS[name]]
+            stored["additionalProperties"] = _item_schema(auto_schema)
         sparse = set(_omitting_defaults(msgspec.Struct))
         return {
             name: portable(each if name in sparse else _always_sent(each))
@@ -125,6 +131,10 @@ def query_parameters(query: type[Query]) -> list[OpenApiParameter]:
         )
         for name, field in schema["properties"].items()
     ]
+
+
+def _item_schema(auto_schema: AutoSchema) -> dict[str, Any]:
+    return dict(auto_schema.resolve_serializer(Item, "request").ref)  # type: ignore[arg-type]
 
 
 def _order_schema(auto_schema: AutoSchema) -> dict[str, Any]:

@@ -31,6 +31,7 @@ from newdawn.web.ui.access import View, onlooker_view, reads_and_writes, turn_of
 TABS = {
     "turn": "Turn",
     "inbox": "Inbox",
+    "plot": "Plot",
     "rolls": "Secret rolls",
     "flaws": "Flaws",
     "battles": "Battles",
@@ -43,7 +44,7 @@ TABS = {
     "replay": "Replay",
     "audit": "Audit log",
 }
-_IN_THE_LOBBY = {"setup": "Set-up"} | {key: TABS[key] for key in ("seats", "audit")}
+_IN_THE_LOBBY = {"setup": "Set-up"} | {key: TABS[key] for key in ("plot", "seats", "audit")}
 _UNSEALED = ("replay", "rolls", "flaws", "battles", "audit")
 _ACCEPTED = "accepted"
 _NOT_SENT_AGAIN = ("csrfmiddlewaretoken", _ACCEPTED)

@@ -68,6 +68,7 @@ def world(console: Console) -> HttpResponse:
     chosen = {
         "victory": victory.kind,
         "land_share": victory.land_share,
+        "objectives": victory.objectives,
         "last_month": victory.last_month or 1,
     }
     forms = [

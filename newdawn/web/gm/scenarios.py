@@ -90,7 +90,7 @@ def _run(user: User, key: str) -> Game:
 @login_required
 def download(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        name, content = saved_scenarios.as_file(saved_scenarios.find_scenario(user_of(request), key))
+        name, content = saved_scenarios.as_file(saved_scenarios.scenario_to_download(user_of(request), key))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("scenarios")

@@ -25,6 +25,7 @@ from newdawn.web.gm import (
     turns,
     wizard,
 )
+from newdawn.web.gm.plot import pages as plot
 
 app_name = "gm"
 
@@ -39,6 +40,10 @@ urlpatterns = [
     path("inbox/mail/<slug:conversation>/", inbox.conversation, name="mail"),
     path("inbox/actions/<slug:faction>/<slug:action>/", inbox.discussion, name="discussion"),
     path("actions/<slug:faction>/<slug:key>/", actions.action, name="action"),
+    path("plot/", plot.plot, name="plot"),
+    path("plot/new/", plot.edit, name="new_plot_item"),
+    path("plot/items/<slug:item>/", plot.show, name="plot_item"),
+    path("plot/items/<slug:item>/change/", plot.edit, name="edit_plot_item"),
     path("rolls/", rolls.rolls, name="rolls"),
     path("rolls/one/", rolls.roll, name="roll"),
     path("flaws/", flaws.flaws, name="flaws"),

@@ -46,7 +46,7 @@ _FIELDS = {
     "factions": ("factions", "minors", "scavengers", "characters"),
     "map": ("map_shape", "map_size", "seed"),
     "technology": ("tech_level", "house_rules"),
-    "victory": ("victory", "land_share", "last_month"),
+    "victory": ("victory", "land_share", "last_month", "objectives"),
 }
 
 

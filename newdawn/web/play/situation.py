@@ -28,6 +28,7 @@ _REMEDIES: dict[Place, tuple[str, str, str]] = {
     "leaders": ("leaders", "", "Leaders"),
     "map": ("map", "", "Map"),
     "offers": ("diplomacy", "#offers", "Answer"),
+    "dilemmas": ("nation", "", "Answer"),
     "orders": ("orders", "", "Orders"),
     "messages": ("messages", "", "Read"),
 }
@@ -56,7 +57,7 @@ def situation(visit: Visit) -> HttpResponse:
         rulings=[
             action for action in nation.actions.values() if (action.ruled or 0) >= max(1, briefing.month - 1)
         ],
-        news=[event for event in events if event.kind not in _MARCHES],
+        news=[event for event in events if event.kind not in (*_MARCHES, "plot")],
         marches=[event for event in events if event.kind in _MARCHES],
         stories=stories(visit),
         takings=change_in(accounts(briefing.report).get(WEALTH)),
@@ -79,6 +80,8 @@ def _progress(visit: Visit) -> tuple[int, int, str] | None:
     briefing, victory = visit.briefing, visit.briefing.victory
     if victory.kind == "score":
         return min(briefing.month - 1, victory.last_month), victory.last_month, "months played"
+    if victory.kind == "objectives":
+        return briefing.nation.objectives_achieved, victory.objectives, "objectives achieved by you"
     if victory.kind == "last_standing":
         rivals = [
             each

@@ -10,6 +10,7 @@ from newdawn.hosting.gm import profile_take_downs, take_downs
 from newdawn.hosting.nations.portraits import shows_prisoner
 from newdawn.hosting.nations.profiles import shows_profile
 from newdawn.hosting.player import gazette, messages, own_actions, proclamations
+from newdawn.hosting.setup.plots import plot_shows
 from newdawn.writing.models import Picture
 
 Shows = Callable[[Picture, Access | None], bool]
@@ -26,6 +27,7 @@ SHOWS: list[Shows] = [
     shows_edition,
     shows_public_page,
     shows_prisoner,
+    plot_shows,
     own_actions.shows,
 ]
 

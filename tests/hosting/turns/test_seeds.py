@@ -25,7 +25,7 @@ def _a_roll_of_every_kind(monkeypatch):
             dice.cup(stream, "test", *factions).below(key, "A test", 6)
         return resolve(world, orders, rules, dice, broken_moves)
 
-    monkeypatch.setattr(resolution, "resolve", roll_then_resolve)
+    monkeypatch.setattr(resolution, "play_month", roll_then_resolve)
 
 
 def keys(record):

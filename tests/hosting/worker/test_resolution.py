@@ -42,7 +42,7 @@ def break_rules(monkeypatch, error, factions=3):
             raise error
         return resolve(world, *rest)
 
-    monkeypatch.setattr(resolution, "resolve", resolve_or_raise)
+    monkeypatch.setattr(resolution, "play_month", resolve_or_raise)
 
 
 def test_a_hosted_turn_is_the_engines_month(game):

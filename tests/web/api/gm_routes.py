@@ -1,9 +1,11 @@
 """Who each of a GM's routes is for."""
 
 from newdawn.atlas.state import Hex
+from newdawn.engine.plot.items import Item
 from newdawn.engine.scenario.document import Scenario
+from newdawn.hosting.setup.plots import save_item
 from newdawn.hosting.setup.saved_scenarios import keep_scenario
-from tests.hosted import make_user
+from tests.hosted import gm, make_user
 from tests.web.api.routes import For, Route
 from tests.writing.posts import a_proclamation, an_action, mail_to_the_gm
 
@@ -12,7 +14,17 @@ def anothers_scenario(game):
     return {"scenario": keep_scenario(make_user(), Scenario(hexes={"A1": Hex("open")})).pk}
 
 
+def a_plot_item(game):
+    return {"item": save_item(game, Item(title="Omen"), by=gm(game))}
+
+
 ROUTES = {
+    ("GET", "plot"): Route(For.GM),
+    ("POST", "plot"): Route(For.GM, {"title": "Omen"}, 201),
+    ("GET", "plot_item"): Route(For.GM, None, 200, a_plot_item),
+    ("PUT", "plot_item"): Route(For.GM, {"title": "Portent"}, 200, a_plot_item),
+    ("DELETE", "plot_item"): Route(For.GM, None, 204, a_plot_item),
+    ("POST", "try_plot_item"): Route(For.GM, {}, 200, a_plot_item, asks=True),
     ("GET", "inbox"): Route(For.GM),
     ("POST", "write"): Route(For.GM, {"to": ["f1"], "text": "A word"}, 201),
     ("GET", "mail"): Route(For.GM, arrange=mail_to_the_gm),

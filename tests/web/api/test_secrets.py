@@ -18,6 +18,7 @@ from tests.hosted import (
     make_world,
     play,
 )
+from tests.plots import SECRET_PLOT_EDITS, with_plots
 from tests.web.api.routes import METACAP
 
 ORDERS = f"{LONG_GUN}\nmobilise research 100"
@@ -46,7 +47,7 @@ def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(db)
     assert plain.secrets.undiscovered
 
     seen = []
-    for world in with_figures(plain, flawed):
+    for world in with_figures(*with_plots(plain, flawed)):
         game = make_game(world=world)
         for _ in range(3):
             # Both games need the same dice, or the commitments would differ.
@@ -66,7 +67,12 @@ def test_a_secret_edit_changes_nothing_that_a_player_sees(game):
         return seen_by(api, game), [api.get(route).content for route in ("", "turns/", "notices/")]
 
     before = everything()
-    edit_world(game.current_turn(), [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS], "A secret", gm(game))
+    edit_world(
+        game.current_turn(),
+        [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS, *SECRET_PLOT_EDITS],
+        "A secret",
+        gm(game),
+    )
     assert everything() == before
     assert b"jamming" in as_gm(game).get("turns/current/world/").content
 
@@ -81,7 +87,7 @@ def test_a_held_result_is_the_gms_alone(db):
 
 
 def test_why_a_turn_failed_is_the_gms_alone(game, monkeypatch):
-    monkeypatch.setattr(resolution, "resolve", lambda *arguments: {}["jamming"])
+    monkeypatch.setattr(resolution, "play_month", lambda *arguments: {}["jamming"])
     play(game)
     for route in ("", "turns/", "turns/current/", "notices/"):
         assert b"jamming" in as_gm(game).get(route).content

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from newdawn.engine.gm.edits import AddFlaw
+from newdawn.engine.plot.items import Item
 from newdawn.games.models import Game
 from newdawn.hosting.gm import review
 from newdawn.hosting.gm.edits import edit_world
@@ -13,10 +14,12 @@ from newdawn.hosting.player import disputes
 from newdawn.hosting.seats import joining, seating
 from newdawn.hosting.setup import new_game
 from newdawn.hosting.setup.new_game import Choices
+from newdawn.hosting.setup.plots import save_item
 from newdawn.hosting.turns.lifecycle import release_turn
 from newdawn.web.gm.steps import SOURCES, STEPS
 from newdawn.web.gm.urls import urlpatterns
 from tests.hosted import a_flaw, gm, make_game, make_user, make_war, play, seat, send, work
+from tests.plots import dilemma
 from tests.writing.posts import mail_to_the_gm
 
 # Downloads, and the lobby's pages, which a started game no longer has.
@@ -39,6 +42,7 @@ def busy_game(words="Send envoys."):
     joining.join(game, make_user(), message=words)
     joining.invite(game, by=by)
     edit_world(game.current_turn(), AddFlaw(**a_flaw()), words, by)
+    save_item(game, Item.model_validate(dilemma(words, when={"turn": 9})), by=by)
     roll_by_hand(game.current_turn(), Throw(dice="3d6", purpose=words), by=by)
     review.narrate(game.current_turn(), None, words, by=by)
     send(game, "mobilise industry 3")
@@ -55,7 +59,7 @@ def addresses(game):
     """By name, every route of the console, for a busy game. A new route is here without being listed."""
     first = game.turns.first()
     roll = secret_log(first).rolls[0]
-    known = {"faction": "f1", "key": "A1", "number": first.disputes.get().pk, "step": "map"}
+    known = {"item": "P1", "faction": "f1", "key": "A1", "number": first.disputes.get().pk, "step": "map"}
     known |= {
         "conversation": game.conversations.get(title="").pk,
         "action": seat(game).saved_actions.first().key,

@@ -32,7 +32,7 @@ def test_a_held_turn_is_read_and_then_published(db):
 
 def test_a_failed_turn_is_tried_again(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(resolution, "resolve", lambda *arguments: 1 / 0)
+        patch.setattr(resolution, "play_month", lambda *arguments: 1 / 0)
         play(game)
     gm_site(game).open().press("Try again")
     work()

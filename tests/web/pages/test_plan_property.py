@@ -27,6 +27,7 @@ from newdawn.research.rules.captures import copy_metacap
 from tests.builders import orders_from
 from tests.hosted import make_game, seat, send
 from tests.leaders.court import court, engage
+from tests.plots import add, dilemma
 from tests.site import Page, fields_of, htmx, player_site
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +74,7 @@ DEPENDENT = [
 @cache
 def position():
     """Red has something for every order to apply to."""
-    table = court(POSITION)
+    table = add(court(POSITION), dilemma(months=9))
     table.play(
         "build 40 Militia\nmetacap Cannonade projectile: range 3, firepower 3, autoloader 1",
         f2="propose Red trade",
@@ -155,6 +156,8 @@ def values_for(orders):
         "special_project": names(lambda nation: nation.economy.special_projects.values()),
         "decision": ["pause", "resume", "cancel"],
         "kind": ["cap", "project"],
+        "dilemma": ["Q1"],
+        "choice": ["Open", "Shut"],
         "treaty": ["peace", "alliance", "trade"],
         "stance": ["attack", "defend", "evade"],
         "layer": ["high", "low", "surface", "shallow", "deep"],
@@ -248,6 +251,7 @@ PAGES = {
     "diplomacy/covert/": "spy agitate subvert sabotage",
     "diplomacy/actions/": "action",
     "economy/inventions/": "invent project",
+    "?": "answer",
     "orders/": "found mobilise priority rename",
 }
 PAGES_OF = {verb: paths.split() for paths, verbs in PAGES.items() for verb in verbs.split()}

@@ -24,6 +24,7 @@ from newdawn.hosting.worker import resolution
 from newdawn.web.ui.order_reference import ENTRIES
 from tests.hidden_figures import SECRET_FIGURE_EDITS, SHOWN_FIGURE, with_figures
 from tests.hosted import LONG_GUN, a_flaw, deploy, gm, hidden_flaws, make_game, make_world, play, seat, send
+from tests.plots import SECRET_PLOT_EDITS, with_plots
 from tests.site import DOWNLOADS, GM_PAGES, PLAYER_PAGES, gm_site, player_site
 
 EVIL = "<script>alert(1)</script>"
@@ -83,7 +84,7 @@ def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
     assert plain.secrets.undiscovered
 
     pages = []
-    for world in with_figures(plain, flawed):
+    for world in with_figures(*with_plots(plain, flawed)):
         game = make_game(world=world)
         send(game, LONG_GUN)
         for _ in range(2):
@@ -99,7 +100,12 @@ def test_a_secret_edit_changes_no_page(game):
     edit_world(game.current_turn(), SHOWN_FIGURE, "In the open", gm(game))
     play(game)
     before = seen(game)
-    edit_world(game.current_turn(), [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS], "A secret", gm(game))
+    edit_world(
+        game.current_turn(),
+        [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS, *SECRET_PLOT_EDITS],
+        "A secret",
+        gm(game),
+    )
     assert seen(game) == before
 
 
@@ -113,7 +119,7 @@ def test_a_held_result_and_its_seeds_are_on_no_page(db):
 
 
 def test_why_a_turn_failed_is_on_the_gms_page_alone(game, monkeypatch):
-    monkeypatch.setattr(resolution, "resolve", lambda *arguments: {}["a secret cause"])
+    monkeypatch.setattr(resolution, "play_month", lambda *arguments: {}["a secret cause"])
     play(game)
     assert "a secret cause" in gm_site(game).open().text(".error")
     assert not [page for page in every_page(game) if "a secret cause" in page.source]

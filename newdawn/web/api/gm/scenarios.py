@@ -88,8 +88,8 @@ class ScenarioView(AccountView):
 
     @extend_schema(operation_id="download_scenario", responses=Scenario)
     def get(self, request: Request, scenario: str) -> HttpResponse:
-        """The file of one of your own scenarios, or of a shipped one with new hidden deposits."""
-        return _download(request, saved_scenarios.find_scenario(self.user, scenario))
+        """The file of one of your own scenarios, or of a shipped one with new hidden deposits and no plot."""
+        return _download(request, saved_scenarios.scenario_to_download(self.user, scenario))
 
     @extend_schema(operation_id="delete_scenario", responses={204: None})
     def delete(self, request: Request, scenario: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from newdawn.web.api.gm import edits, inbox, scenarios, standings, turns
+from newdawn.web.api.gm import edits, inbox, plot, scenarios, standings, turns
 
 account = [
     path("scenarios/", scenarios.ScenariosView.as_view(), name="scenarios"),
@@ -10,6 +10,9 @@ account = [
 ]
 
 game = [
+    path("plot/", plot.PlotView.as_view(), name="plot"),
+    path("plot/<slug:item>/", plot.PlotItemView.as_view(), name="plot_item"),
+    path("plot/<slug:item>/try/", plot.TryPlotItemView.as_view(), name="try_plot_item"),
     path("inbox/", inbox.InboxView.as_view(), name="inbox"),
     path("inbox/mail/", inbox.WriteView.as_view(), name="write"),
     path("inbox/mail/<slug:conversation>/", inbox.MailView.as_view(), name="mail"),

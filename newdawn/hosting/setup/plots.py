@@ -1,0 +1,90 @@
+"""Reading and changing a game's plot: in its scenario while it is in the lobby, and then in its world."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from newdawn.accounts.models import User
+from newdawn.core import storage
+from newdawn.engine.gm.edits import apply_edits
+from newdawn.engine.plot.editing import RemovePlotItem, SavePlotItem
+from newdawn.engine.plot.items import Item, items_of
+from newdawn.engine.plot.showing import texts_sent
+from newdawn.engine.plot_state import Plot
+from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.engine.scenario.building import world_from
+from newdawn.engine.scenario.checking import require_sound
+from newdawn.engine.scenario.document import Scenario
+from newdawn.engine.world import World
+from newdawn.games.access import Access
+from newdawn.games.models import Game, Revision
+from newdawn.hosting.gm.edits import changes_of, edit_world
+from newdawn.hosting.setup.lobby_scenario import change_scenario
+from newdawn.hosting.setup.new_game import opening_rules, opening_world
+from newdawn.hosting.store import revisions
+from newdawn.writing.models import Picture
+
+REASON = "The plot"
+
+
+class Setting(NamedTuple):
+    world: World
+    rules: Ruleset
+
+
+def setting_of(game: Game) -> Setting:
+    """Returns the world that the current turn starts from, or that a game in the lobby would start with."""
+    if not game.started:
+        return Setting(opening_world(game), opening_rules(game))
+    start = game.current_turn().start_id
+    return Setting(revisions.world_of(start), revisions.rules_of(start))
+
+
+def save_item(game: Game, item: Item, key: str | None = None, *, by: User) -> str:
+    """Adds an item, or replaces the one that has this id. Returns its id."""
+    if key and items_of(setting_of(game).world.secrets.plot).get(key) == item:
+        return key
+    added = _change(game, SavePlotItem(id=key, item=item), by)
+    return key or added[0]
+
+
+def remove_item(game: Game, key: str, *, by: User) -> None:
+    _change(game, RemovePlotItem(id=key), by)
+
+
+def _change(game: Game, edit: SavePlotItem | RemovePlotItem, by: User) -> list[str]:
+    """Returns the ids of the items that it changed. No player is told anything."""
+    changed: list[str] = []
+
+    def in_the_lobby(scenario: Scenario, rules: Ruleset) -> Scenario:
+        require_sound(scenario, rules, stored=True)
+        plot = apply_edits(world_from(scenario, rules, seed=0), [edit], rules).world.secrets.plot
+        changed[:] = plot.items.keys() - scenario.plot.keys()
+        return replace(scenario, plot=plot.items)
+
+    if not game.started:
+        change_scenario(game, in_the_lobby, by=by, note=f"{edit.describe({})}.")
+        return changed
+    turn = edit_world(game.current_turn(), edit, REASON, by, silent=True)
+    made = changes_of(turn.edits.get(revision=turn.start_id))
+    return [each.path[3] for each in made if each.path[:3] == ("secrets", "plot", "items")]
+
+
+class _Secrets(Struct):
+    plot: Plot = field(default_factory=Plot)
+
+
+class _World(Struct):
+    """The plot alone is read much quicker than the whole world."""
+
+    secrets: _Secrets
+
+
+def plot_shows(picture: Picture, reader: Access | None) -> bool:
+    """Returns whether the picture is in a text of the plot that has reached the reader's faction."""
+    if reader is None or reader.seat is None or not reader.game.started:
+        return False
+    packed = Revision.objects.values_list("world", flat=True).get(pk=reader.game.current_turn().start_id)
+    plot = storage.unpack(packed, _World, "world").secrets.plot
+    return any(picture.is_shown_in(text, author=None) for text in texts_sent(plot, reader.seat.faction))
