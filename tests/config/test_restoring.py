@@ -14,6 +14,7 @@ import requests
 from tests.config.processes import PATIENCE
 from tests.config.services import pgbouncer
 from tests.hosted import LONG_GUN
+from tests.writing.pictures import opened, png
 
 both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 
@@ -76,6 +77,8 @@ def test_a_backup_of_a_running_server_is_restored_with_new_dice(site, move):
         each: read(site, demo, each) for each in ("current/briefing", "current/orders", f"{first['id']}/dice")
     }
     revealed_later = commitments(site, demo)
+    pictures = f"games/{demo['game']}/pictures/"
+    picture = site.call("POST", pictures, old_token, data=png("blue"))["key"]
 
     site.json("backup", backup := site.home / "backup")
     site.play(demo)
@@ -94,6 +97,9 @@ def test_a_backup_of_a_running_server_is_restored_with_new_dice(site, move):
     assert answer.status_code == 401
     demo = json.loads(shell(site, NEW_TOKENS))
     assert {each: read(site, demo, each) for each in kept} == kept
+    bearer = {"Authorization": f"Bearer {demo['factions'][0]['token']}"}
+    answer = requests.get(f"{site.url}/api/v1/{pictures}{picture}/", headers=bearer, timeout=60)
+    assert opened(answer.content).getpixel((0, 0)) == (0, 0, 255)
     assert revealed_later.isdisjoint(commitments(site, demo))
     assert site.play(demo)["number"] == 3
 

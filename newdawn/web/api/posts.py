@@ -10,7 +10,7 @@ from msgspec import Struct
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
-from newdawn.games.models import Seat
+from newdawn.games.models import Seat, Token
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.player import pictures, post_drafts
 from newdawn.hosting.player.messages import Reply
@@ -107,6 +107,13 @@ class PicturesView(OwnPicturesView):
 class PictureView(OwnPicturesView):
     onlookers = True
 
+    def admit(self, token: Token) -> None:
+        super().admit(token)
+        if self.is_write:
+            self.access.require_messages()
+            if (owner := self.get_owner()) and owner.user_id and is_outsider(self.user, owner):
+                raise Http404("You have no such picture.")
+
     @extend_schema(operation_id="get_picture", responses={(200, images.MEDIA_TYPE): OpenApiTypes.BINARY})
     def get(self, request: Request, picture: str, **path: str) -> HttpResponse:
         """Get a picture of your own, or one that is in a post that you may read."""
@@ -115,10 +122,7 @@ class PictureView(OwnPicturesView):
     @extend_schema(operation_id="delete_picture", responses={204: None})
     def delete(self, request: Request, picture: str, **path: str) -> HttpResponse:
         """Delete one of your own pictures. A GM takes a player's down instead."""
-        self.access.require_messages()
-        if (owner := self.get_owner()) and is_outsider(self.user, owner) and owner.user_id:
-            raise Http404("You have no such picture.")
-        pictures.delete_picture(self.access.game, owner, picture)
+        pictures.delete_picture(self.access.game, self.get_owner(), picture)
         return done()
 
 

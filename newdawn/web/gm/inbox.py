@@ -19,7 +19,7 @@ from newdawn.web.ui.forms import Form
 from newdawn.web.ui.widgets import Menu
 
 PAGE = 30
-KINDS = {"": "Everything", "action": "Actions", "mail": "Mail", "dispute": "Disputes"}
+KINDS = {"": "All", "action": "Actions", "mail": "Mail", "dispute": "Disputes"}
 
 
 class ReplyForm(Form):

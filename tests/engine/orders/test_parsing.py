@@ -148,7 +148,7 @@ def test_orders_as_people_save_and_type_them(typed):
         ("build 1,000 Iron Mine", "a name with spaces needs quotes"),
         ("design X unit m: A [B [C]]", 'Expected "]"'),
         ("action " + "a " * MAX_WORDS, "at most 2,500 words"),
-        ("action " + "a" * MAX_LINE, "at most 10,000 characters"),
+        ("action " + "a" * MAX_LINE, "at most 110,000 characters"),
         ('action "unfinished', "never closed"),
         ('action "nul \x00"', "U+0000"),
         ("metacap X armor: armor 1, Armour 2", "named twice"),

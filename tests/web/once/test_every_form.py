@@ -25,6 +25,7 @@ from tests.hosted import LONG_GUN, gm, make_game, make_user, make_war, play, sea
 from tests.site import Page, Site, fields_of
 from tests.web.gm.console import busy_game, lobby
 from tests.web.nations.helpers import a_png
+from tests.writing.posts import a_picture, a_proclamation
 
 PASSWORD = "a long walk north"
 # For a field whose name ends so. Any other empty one that a form needs gets a word, or 1.
@@ -34,7 +35,10 @@ TYPED |= {"stocks-goods-key": "gold", "stocks-goods-level": "100", "toml": "[peo
 TYPED |= {"calling": "commander", "hex-reserves-key": "iron", "hex-reserves-level": "5"}
 
 # Routes that no link leads to. They answer with no page, or with a notice, or serve what is turned off.
-NO_FORM = {"calendar", "gm:archive", "healthz", "pulse", "readyz", "admin/login/"} | {
+NO_FORM = {"calendar", "gm:archive", "healthz", "pulse", "readyz", "admin/login/"}
+# A picture, and what only the editor's script calls.
+NO_FORM |= {"posts:picture", "posts:preview", "posts:upload", "posts:draft"}
+NO_FORM |= {
     f"account_{name}"
     for name in (
         *("email_verification_sent", "inactive", "reset_password_done", "reset_password_from_key_done"),
@@ -174,7 +178,9 @@ def visitors():
         user.set_password(PASSWORD)
         user.save()
     EmailAddress.objects.create(user=player, email="player@example.org", primary=True, verified=True)
-    send(war, f"cash 1 gold\n{LONG_GUN}")
+    send(war, f'cash 1 gold\n{LONG_GUN}\naction "Send envoys."')
+    a_picture(war)
+    a_proclamation(war)
     seat(war).drafts.create(name="Short Gun", text=LONG_GUN.replace("Long", "Short"))
     messages.start(seat(war), messages.Opening(to=("f2",), text="Hello"))
     Token.objects.issue(player)
@@ -192,7 +198,7 @@ def visitors():
     EmailAddress.objects.create(user=(absent := make_user()), email="absent@example.org", verified=True)
     link = [user_pk_to_url_str(absent), default_token_generator.make_token(absent)]
     return [
-        (player, ["/", "/accounts/reauthenticate/"]),
+        (player, ["/", "/accounts/reauthenticate/", f"/games/{war.pk}/pictures/?faction=f1"]),
         (newcomer, [f"{solo}founding/", f"{solo}designer/designs/?from=Tank"]),
         (gm(held), ["/"]),
         (gm(war), [f"/games/{war.pk}/gm/"]),

@@ -137,12 +137,12 @@ def test_a_past_months_text_is_only_for_reading(game, site):
 
 
 def test_a_long_proclamation_is_refused_whole_and_not_cut(game, site):
-    text = "x" * 7969
+    text = "x" * 57_969
     page = site.open("proclamations/")
     assert not page.html.select("[maxlength]")
     page = page.press("Print it", title="Hear", text=text)
     assert (page.status, page.typed("text"), Article.objects.count()) == (400, [text], 0)
-    assert "at most 4000 characters" in page.text(".errorlist").replace(",", "")
+    assert "at most 50000 characters" in page.text(".errorlist").replace(",", "")
 
 
 def test_an_expired_sign_in_is_a_401_to_a_script_and_leads_a_form_back_to_its_page(game, site):
@@ -169,9 +169,9 @@ def test_a_second_narrative_is_added_to_the_first(game):
         page = page.press("Add to the month", words__text=text)
     assert game.current_turn().narratives.get().text == "The rains came.\n\nThey stayed."
     for _ in range(5):
-        page = page.press("Add to the month", words__text="x" * 4000)
-    assert "can have 20,000 characters" in page.text(".errorlist")
-    assert page.typed("words-text") == ["x" * 4000]
+        page = page.press("Add to the month", words__text="x" * 10_000)
+    assert "can have 50,000 characters" in page.text(".errorlist")
+    assert page.typed("words-text") == ["x" * 10_000]
 
 
 def test_a_word_given_on_joining_an_open_game_reaches_its_gm(db):

@@ -24,11 +24,10 @@ export function keepDraft(area, tell) {
 
   async function send(text, typedIn) {
     const keepalive = new Blob([text]).size < KEEPALIVE_BYTES;
-    const kept = text === area.defaultValue ? "" : text;
     try {
-      await ask(area, routes.draft, { place, run: typedIn, user, text: kept }, { keepalive });
+      await ask(area, routes.draft, { place, run: typedIn, user, text }, { keepalive });
       saved = text;
-      if (text === area.value) tell(kept ? "Draft saved." : "");
+      if (text === area.value) tell(text ? "Draft saved." : "");
     } catch (error) {
       tell(`The draft is not saved. ${error.message}`, true);
     }
