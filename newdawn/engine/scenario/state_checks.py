@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from newdawn.atlas.state import Extent
 from newdawn.core.schema import MAX_NAME
 from newdawn.engine.gm.edits.document import as_document
@@ -76,5 +78,5 @@ def _unbuilt(scenario: Scenario, state: GameState) -> World:
         extent=Extent.of(scenario.hexes),
         hexes=scenario.hexes,
         wrecks=state.wrecks,
-        secrets=state.secrets,
+        secrets=replace(state.secrets, custom_figures=scenario.custom_figures),
     )

@@ -209,8 +209,9 @@ def shows(picture: Picture, reader: Access | None) -> bool:
 def _tell_readers(game: Game, members: QuerySet[Membership]) -> None:
     """The occasion counts all that a seat has read, so it gets no second letter until it reads more."""
     for seat in Seat.every.filter(pk__in=members.values("seat")).annotate(read=Sum("memberships__read")):
+        kept_out = Q() if seat.deputy_reads_messages or not seat.deputy_id else ~Q(user=seat.deputy_id)
         outbox.post(
-            outbox.players_of([seat]),
+            outbox.players_of([seat]) & kept_out,
             Topic.MESSAGE,
             f"message/{seat.pk}/{seat.read}",
             game,

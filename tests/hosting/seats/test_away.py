@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from newdawn.games.models import Game, Seat, Token, Turn
 from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.nations.notes import write_notes
 from newdawn.hosting.player.orders import saved_orders, set_ready
 from newdawn.hosting.seats import away, seating
 from newdawn.hosting.users.deletion import close_account
@@ -127,6 +128,31 @@ def test_nobody_who_knows_a_rivals_secrets_can_be_a_deputy(game):
     away.answer_request(twice, game.pk, "f2", agrees=True)
     with pytest.raises(RefusedError, match="already plays"):
         away.answer_request(twice, game.pk, "f3", agrees=True)
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_a_deputy_reads_messages_only_if_allowed_and_never_the_players_notes(game, allowed):
+    as_player(game, "f2").post("conversations/", {"to": ["f1"], "text": "Strike at dawn"})
+    key = seat(game).memberships.get().conversation_id
+    write_notes(seat(game).user, game, "Trust nobody", None, as_gm=False)
+    friend = with_deputy(game, deputy_reads_messages=allowed)
+    site = Site(friend, f"/games/{game.pk}/play/f1/")
+    routes = [
+        "conversations/",
+        f"conversations/{key}/",
+        "seat/notes/",
+        "notices/",
+        "turns/current/situation/",
+    ]
+    for api in (Api(game, friend), Api(game, friend, seat=seat(game))):
+        read = "".join(api.get(route).content.decode() for route in routes)
+        assert ("Strike at dawn" in read, "Trust nobody" in read) == (allowed, False)
+        assert (api.post(f"conversations/{key}/", {"text": "Agreed"}).status_code == 201) == allowed
+    read = "".join(
+        site.open(page).source for page in ("", "messages/", f"messages/{key}/", f"/games/{game.pk}/notes/")
+    )
+    assert ("Strike at dawn" in read, "Trust nobody" in read) == (allowed, False)
+    assert b"Trust nobody" in as_player(game).get("seat/notes/").content
 
 
 def test_the_api_hands_over_and_takes_back(game):
