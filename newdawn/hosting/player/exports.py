@@ -190,6 +190,7 @@ def _sections(briefing: Briefing, rules: Ruleset) -> dict[str, list[str]]:
             f"Domestic Support: {nation.support}",
             f"Hexes held: {len(nation.territory)}",
             f"Score: {briefing.outlook.score.value:,}",
+            *(f"{each.name}: {each.value:,}" for each in briefing.custom_figures),
         ],
         "Last month": [event.text for event in report.events] if report else [],
         "Dilemmas": [each.in_words(briefing.calendar) for each in nation.dilemmas.values()],

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from newdawn.core.wording import series
+from newdawn.engine.plot.timeline import timeline
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.gm import read_log
 from newdawn.hosting.gm.standings import Trend, compare_factions
@@ -64,6 +65,8 @@ def duties_of(console: Console, seats: Sequence[Seat], ready: set[int]) -> Itera
     for kind, title in _IN_THE_INBOX.items():
         if waiting := sum(each.kind == kind for each in console.awaiting):
             yield Duty(f"{title}: {waiting}", f"{console.url('inbox')}?kind={kind}")
+    if console.turn.state != Turn.State.FINISHED:
+        yield from _plot_duties(console)
     if applications := console.game.applications.filter(state="pending").count():
         yield Duty(f"Applications for a seat: {applications}", console.url("seats"))
     for key, nation in world.nations.items():
@@ -72,3 +75,13 @@ def duties_of(console: Console, seats: Sequence[Seat], ready: set[int]) -> Itera
         if broken := [each.id for each in batches if each.broken and each.id not in directed]:
             text = f"Broken batches of {nation.name} that you could direct: {', '.join(broken)}"
             yield Duty(text, f"{console.url('edit')}?faction={key}")
+
+
+def _plot_duties(console: Console) -> Iterator[Duty]:
+    world = console.world
+    for entry in timeline(world, console.rules):
+        page = console.url("plot_item", entry.id)
+        if entry.faults:
+            yield Duty(f"Plot item that needs mending: {entry.item.title}", page)
+        elif entry.due:
+            yield Duty(f"Plot item due in {world.calendar.date_name(world.month)}: {entry.item.title}", page)

@@ -47,6 +47,7 @@ def test_a_figure_is_defined_moved_and_shown_with_forms(game):
     assert "Now 39" in card
     assert "A <b>scandal</b> \N{MINUS SIGN}8 Each month +2" in card
     assert f"{names[1]} 42 {names[2]} 47" in card
+    assert b"Legitimacy: 39" in as_player(game).get("turns/current/report/").content
     assert "scandal" not in player_site(game, "f2").open().source
 
 
@@ -109,6 +110,15 @@ def test_the_first_page_has_the_map_the_trends_and_who_is_awaited(game):
     assert page.html.select("#map svg.chart")
     assert page.text("#standings tbody td:last-child") == "19 +3 19 +3 19 +3"
     assert seat(game, "f3").name in page.text("#duties")
+
+
+def test_the_first_page_lists_a_plot_item_in_the_month_that_it_is_due(game):
+    as_gm(game).post("plot/", {"title": "The comet", "text": "Look up.", "when": {"turn": 2}})
+    listed = []
+    for _ in range(2):
+        listed.append("The comet" in gm_site(game).open().text("#duties"))
+        play(game)
+    assert [*listed, "The comet" in gm_site(game).open().text("#duties")] == [False, True, False]
 
 
 def test_a_line_fills_its_box():
