@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from copy import deepcopy
+from datetime import timedelta
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -13,12 +14,13 @@ from allauth.account.utils import user_pk_to_url_str
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, resolve, reverse
+from django.utils import timezone
 
 from newdawn.engine.gm.edits.nations import ChangeStocks
 from newdawn.games.models import Token
 from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.player import messages
-from newdawn.hosting.seats import joining
+from newdawn.hosting.seats import away, joining
 from newdawn.hosting.setup.practice import Practice, open_sandbox
 from newdawn.hosting.setup.saved_scenarios import keep_scenario, scenario_of
 from tests.hosted import LONG_GUN, gm, make_game, make_user, make_war, play, seat, send
@@ -27,11 +29,13 @@ from tests.web.gm.console import busy_game, lobby
 from tests.web.nations.helpers import a_png
 from tests.writing.posts import a_picture, a_proclamation
 
+NEXT_WEEK = timezone.now() + timedelta(days=7)
 PASSWORD = "a long walk north"
 # For a field whose name ends so. Any other empty one that a form needs gets a word, or 1.
 TYPED = {"password": PASSWORD, "password1": "a longer walk south", "password2": "a longer walk south"}
 TYPED |= {"email": "someone@example.org", "dice": "3d6", "login": "visitor", "name": "Novel"}
 TYPED |= {"stocks-goods-key": "gold", "stocks-goods-level": "100", "toml": "[people]\nhoused_per_hex = 199"}
+TYPED |= {"until": NEXT_WEEK.date().isoformat()}
 TYPED |= {"calling": "commander", "hex-reserves-key": "iron", "hex-reserves-level": "5"}
 
 # Routes that no link leads to. They answer with no page, or with a notice, or serve what is turned off.
@@ -187,6 +191,8 @@ def visitors():
     practice = open_sandbox(stranger, Practice(factions=2))
     play(practice)
     joining.join(held, stranger)
+    leaver = seat(war, "f3")
+    away.go_away(leaver, away.AwayPlan(until=NEXT_WEEK, deputy=stranger.username), by=leaver.user)
     keep_scenario(player, scenario_of(waiting))
     invitation = joining.invite(waiting, by=gm(waiting))
     joining.accept(joining.invite(waiting, by=gm(waiting)).code, early := make_user())
