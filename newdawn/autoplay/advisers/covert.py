@@ -6,6 +6,8 @@ from newdawn.core.orders import Order
 from newdawn.diplomacy.rules.covert.espionage import UNITS
 from newdawn.diplomacy.rules.covert.orders import Agitate, Sabotage, Spy, Subvert
 
+_RICH = 300
+
 
 def plan_operations(now: Situation) -> None:
     intrigue, covert = now.temperament.intrigue, now.rules.covert
@@ -15,9 +17,15 @@ def plan_operations(now: Situation) -> None:
         now.order(
             now.rng.choose(_plots(now)), "Weaken your enemy from within, with Wealth that you can spare."
         )
-    elif now.rng.chance(25) and (unknown := _uncounted(now)):
+    elif now.rng.chance(_curiosity(now)) and (unknown := _uncounted(now)):
         name = now.factions[unknown[0]].name
         now.order(Spy(faction=unknown[0]), f"Spy on {name}, since you do not know how large its army is.")
+
+
+def _curiosity(now: Situation) -> int:
+    """Returns the percent chance that it spies this month, which is higher when it is rich or means war."""
+    keen = war_of(now).victim or now.spare_wealth > _RICH
+    return now.skill.diligence * (75 if keen else 25) // 100
 
 
 def _uncounted(now: Situation) -> list[str]:

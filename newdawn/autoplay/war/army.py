@@ -251,7 +251,7 @@ class Army:
             label: worth
             for label, worth in (self._objectives or self._all_objectives).items()
             if label in war.opposition or (label in chart and chart[label].owner) or not war.wanted[PIONEER]
-            if not war.victim and (not war.is_outnumbered or self._is_near_home(label))
+            if (self._is_busy or not war.victim) and (not war.is_outnumbered or self._is_near_home(label))
         }
         if not wanted:
             return None

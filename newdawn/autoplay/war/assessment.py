@@ -21,8 +21,10 @@ DOSSIER_MONTHS = 12
 _NO_END = 10**6
 # The percent of an enemy force that is expected to step into any one hex beside it.
 _LIKELY_TO_STEP_IN = 50
-# An army that nobody has counted is taken to grow this much a month, up to a month and a half's Industry.
-_UNSEEN_GROWTH = 4
+# An army that nobody has counted is taken to grow this much a month, up to so many months of Industry.
+_UNSEEN_GROWTH, _UNSEEN_MOST = 6, 3
+# Of the units that a spy counts, this many are taken to be pioneers and scouts.
+_CHEAP_UNITS = 16
 # A structure is worth this many times its price, since it also produces.
 _WORTH_OF_WORKS = 2
 
@@ -38,8 +40,8 @@ class War:
         """The units that this month's plans had a use for, by role, counting those that it has."""
         self.sites: dict[Role, str] = {}
         """Where the units of a role are needed."""
-        self.outdated: set[Role] = set()
-        """The roles that get a better design this month, and so should wait to be built."""
+        self.awaited: set[Role] = set()
+        """The roles whose building waits for a part that it has begun to research."""
         self.attacks: list[str] = []
         """The defended hexes that the army is sent against, the most important first."""
         self.struck: set[str] = set()
@@ -122,14 +124,21 @@ class War:
     def _reckon(self, faction: str) -> int:
         now, seen = self.now, self._armies_seen.get(faction, {})
         dossier = now.nation.dossiers.get(faction)
-        counted = (
-            dossier.findings.get(UNITS) if dossier and now.month - dossier.month <= DOSSIER_MONTHS else None
-        )
+        dossier_age = now.month - dossier.month if dossier else 0
+        counted = dossier.findings.get(UNITS) if dossier and dossier_age <= DOSSIER_MONTHS else None
         if counted is not None and (line := self.appraiser.best(LINE)):
-            # Many of the units in any army are cheap ones.
-            unseen = max(0, sum(counted.values()) - sum(seen.values()) // UNIT)
-            return self.might(seen) + unseen * min(now.price(line.id), 10) // 3
-        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY) * 3 // 2))
+            soldiers = max(0, sum(counted.values()) - _CHEAP_UNITS) * now.price(line.id)
+            return max(self.might(seen), soldiers + _CHEAP_UNITS + dossier_age * _UNSEEN_GROWTH // 2)
+        if self._sees_works_of(faction):
+            return self.might(seen) * 5 // 4 + _CHEAP_UNITS
+        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY) * _UNSEEN_MOST))
+
+    def _sees_works_of(self, faction: str) -> bool:
+        """Returns whether it has lately seen the heart of a rival's land, where an army would be."""
+        now = self.now
+        recent = (label for label in self.rival_works if now.month - now.nation.chart[label].month <= 2)
+        seen = sum(self.rival_works[label] for label in recent if now.nation.chart[label].owner == faction)
+        return seen * 3 >= self.works.total() > 0
 
     @cached_property
     def is_outnumbered(self) -> bool:

@@ -17,6 +17,8 @@ from newdawn.research.rules.state import Design
 # The gain in merit, in percent, that is worth a new design or a project.
 _WORTH_DRAWING = 6
 _WORTH_RESEARCH = 7
+# Fewer units fill any role but the line, so a project must gain this many times as much.
+_LESSER_ROLE = 3
 # At this much danger it risks more rolls than its temperament would, and pays to rush.
 _PRESSED = 60
 _ROLLS_WHEN_PRESSED = 2
@@ -84,11 +86,13 @@ def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
     present = war.appraiser.merit(role, now.catalogue[start.id])
     teams = now.budget.arms_teams
     for part, merit in _projects(war, role, search, found) if may_research else ():
-        worthwhile = merit * 100 > max(present, found.merit) * (100 + _WORTH_RESEARCH)
+        worthwhile = merit * 100 > max(present, found.merit) * (
+            100 + _WORTH_RESEARCH * (1 if role is LINE else _LESSER_ROLE)
+        )
         if now.budget.arms_teams > 0 and (worthwhile or _flaws_of(war, part)):
             _research(war, role, part, search.rolls(part), pressed)
     if role is not LINE and now.budget.arms_teams < teams:
-        war.outdated.add(role)
+        war.awaited.add(role)
     elif found.merit * 100 > present * (100 + _WORTH_DRAWING):
         _draw_up(war, role, found, start)
 
@@ -151,15 +155,22 @@ def _draw_up(war: War, role: Role, found: Found, old: Design) -> None:
     name = _fresh_name(war, role.title, now.nation.research.designs)
     parts = tuple(Placement(metacap=part.id) for part in layout.fitted() if part.id)
     with now.because(f"Draw up {name}, the best that your parts allow, to {role.purpose}."):
-        if not now.order(DrawUp(name=name, template=layout.template, parts=parts)):
+        if not now.order(order := DrawUp(name=name, template=layout.template, parts=parts)):
             return
-        war.outdated.add(role)
+        _adopt(war, role, order)
         # The one before last goes. The last stays, in case the goods for the new one run out.
         marks = [
             each for each in now.designs if each.name.rpartition(" ")[0] == role.title and each is not old
         ]
         for design in marks:
             now.order(Retire(design=design.id))
+
+
+def _adopt(war: War, role: Role, order: DrawUp) -> None:
+    """Lets a design be built in the month in which it is drawn up. Until then, its name serves as its id."""
+    research = war.now.nation.research
+    research.designs[order.name] = design = order.drawn(order.name, research)
+    war.appraiser.prefer(role, design)
 
 
 def _fresh_name(war: War, stem: str, others: Mapping[str, Named]) -> str:

@@ -7,9 +7,12 @@ from newdawn.autoplay.war.assessment import War, war_of
 from newdawn.autoplay.war.odds import EVEN
 from newdawn.autoplay.war.shores import shores_in_reach
 from newdawn.autoplay.war.strength import most_might
+from newdawn.core.goods import INDUSTRY
 
-# The odds that it wants before it starts a war fall by 3 for each point of aggression.
-_WARY_ODDS, _ODDS_PER_AGGRESSION = 295, 3
+# The odds that it wants before it starts a war fall by 2 for each point of aggression.
+_WARY_ODDS, _ODDS_PER_AGGRESSION = 240, 2
+# A defender is taken to build this percent of a month's Industry before its works can be reached.
+_RAISED_IN_DEFENCE = 180
 _LEAST_ODDS = 120
 _LOSING, _WINNING = 70, 120
 # The Domestic Support below which it starts no war, and below which it wants any war ended.
@@ -38,16 +41,21 @@ def prospects(now: Situation, rival: str) -> Prospects:
     return Prospects(
         odds,
         in_reach,
-        worth_starting=eager and odds >= odds_wanted(war) and now.nation.support >= _RESTIVE,
+        worth_starting=eager
+        and war.own_might >= might_to_attack(war, rival)
+        and now.nation.support >= _RESTIVE,
         winning=eager and odds >= _WINNING and now.nation.support >= _MUTINOUS,
         losing=odds < _LOSING or now.nation.support < _MUTINOUS,
     )
 
 
-def odds_wanted(war: War) -> int:
+def might_to_attack(war: War, rival: str) -> int:
+    """Returns the might that it wants before it starts a war on a rival."""
+    now, opposed = war.now, _opposed_by(war, rival)
     if war.months_left <= _LAST_MONTHS:
-        return _LEAST_ODDS
-    return max(_LEAST_ODDS, _WARY_ODDS - _ODDS_PER_AGGRESSION * war.now.temperament.aggression)
+        return opposed * _LEAST_ODDS // EVEN
+    odds = max(_LEAST_ODDS, _WARY_ODDS - _ODDS_PER_AGGRESSION * now.temperament.aggression)
+    return (opposed * odds + now.capacity(INDUSTRY) * _RAISED_IN_DEFENCE) // EVEN
 
 
 def within_reach(war: War) -> list[str]:
@@ -64,7 +72,7 @@ def choose_victim(now: Situation) -> str | None:
     """
     war, nation = war_of(now), now.nation
     ambition = now.temperament.aggression * now.skill.ambition // 100
-    engaged = any(key in war.borders for key in war.foes) or set(war.foes) & set(within_reach(war))
+    engaged = set(war.foes) & set(within_reach(war)) or war.intelligence.positions(set(war.foes), "ground")
     if ambition < 10 or now.month < now.skill.first_war or (engaged and war.months_left > _LAST_MONTHS):
         return None
     neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
@@ -75,7 +83,7 @@ def choose_victim(now: Situation) -> str | None:
         key
         for key in within_reach(war)
         if key not in now.enemies and key not in war.friends and nation.relation(key).truce_until <= now.month
-        if _opposed_by(war, key) * odds_wanted(war) <= most * EVEN
+        if might_to_attack(war, key) <= most
     ]
     war.victim = max(beatable, key=lambda key: _appeal(war, key), default=None)
     return war.victim

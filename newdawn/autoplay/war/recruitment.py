@@ -3,7 +3,7 @@
 from newdawn.atlas.hexes import distance, neighbours
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.odds import price_of
-from newdawn.autoplay.war.prospects import odds_wanted
+from newdawn.autoplay.war.prospects import might_to_attack
 from newdawn.autoplay.war.roles import (
     ANTI_AIR,
     BOMBER,
@@ -37,7 +37,7 @@ _WORTH_A_SCHOOL = 100
 def plan_strength(war: War) -> list[Role]:
     """Decides how many units it wants for fighting. Returns the roles whose designs are worth work."""
     now, appraiser = war.now, war.appraiser
-    wanted = might_wanted(war, odds_wanted(war))
+    wanted = might_wanted(war, might_to_attack(war, war.victim) if war.victim else 0)
     if line := appraiser.best(LINE):
         on_order = sum(
             now.price(key) * count for key, count in now.on_order.items() if war.appraiser.fills(LINE, key)
@@ -60,8 +60,7 @@ def recruit(war: War) -> None:
     now = war.now
     solvent = now.spare_wealth > 0 or now.budget.danger >= 50 or not war.own_might
     for role in _roles(war):
-        waits = role in war.outdated and not war.is_outnumbered
-        if war.wanted[role] and not waits and (design := war.appraiser.best(role)):
+        if war.wanted[role] and role not in war.awaited and (design := war.appraiser.best(role)):
             short = war.wanted[role] - _count(war, role)
             if short > 0 and (role is PIONEER or (solvent and now.held(SUPPLIES))):
                 _build(war, role, design, short)
@@ -89,7 +88,7 @@ def _build(war: War, role: Role, design: Design, short: int) -> None:
     goods = {good: due for good, due in specs.price.items() if good != INDUSTRY}
     for good, due in goods.items():
         now.budget.goods_wanted[good] += due * min(
-            short, ceil_div(now.capacity(INDUSTRY), specs.price[INDUSTRY])
+            short, ceil_div(2 * now.capacity(INDUSTRY), specs.price[INDUSTRY])
         )
     if specs.template.months >= war.months_left:
         return

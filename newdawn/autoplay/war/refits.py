@@ -13,7 +13,7 @@ def refit(war: War) -> None:
     now = war.now
     for role in (LINE, BOMBER, WARSHIP) if now.skill.refits and now.spare_wealth > 0 else ():
         for batch in war.batches(role.domain):
-            if now.budget.arms_industry > 0 and role not in war.outdated:
+            if now.budget.arms_industry > 0:
                 _refit(war, role, batch)
 
 

@@ -67,6 +67,9 @@ class Appraiser:
             self._best[role] = design if merit else None
         return self._best[role]
 
+    def prefer(self, role: Role, design: Design) -> None:
+        self._best[role] = design
+
     def fills(self, role: Role, design: str) -> bool:
         """Returns whether a design does at least two thirds as well in a role as the best one does."""
         best, catalogue = self.best(role), self.now.catalogue

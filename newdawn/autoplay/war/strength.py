@@ -4,11 +4,16 @@ from newdawn.autoplay.war.assessment import War
 from newdawn.core.goods import INDUSTRY
 
 # In percent: of a month's Industry, the most that it keeps under arms, in peace and at war.
-_MOST_IN_PEACE, _MOST_AT_WAR = 450, 700
+_MOST_IN_PEACE, _MOST_AT_WAR = 600, 900
 # In percent of a rival's might: what deters it, and what beats it.
 _DETERRENT, _SUPERIORITY = 80, 180
 # The peacetime army grows to its full size over these months, so that the economy gets its start.
 _MONTHS_TO_ARM = 10
+# It keeps one more point of might for this much idle Wealth, which would otherwise only tempt others.
+_WEALTH_GUARDED = 25
+# The percent that it raises of the might for an attack, since the victim is building too.
+_MARGIN = 110
+_PREPARING = 45
 
 
 def most_might(war: War) -> int:
@@ -31,19 +36,20 @@ def might_needed(war: War) -> int:
     return max(enemies, max(map(war.might_of, neighbours), default=0) * _DETERRENT // 100)
 
 
-def might_wanted(war: War, odds_on_victim: int) -> int:
+def might_wanted(war: War, for_conquest: int = 0) -> int:
+    """Returns the might to raise: the most that its habits, its safety or its ambitions call for."""
     now = war.now
-    standing = now.capacity(INDUSTRY) * now.temperament.army * min(now.month, _MONTHS_TO_ARM)
-    conquest = war.might_of(war.victim) * (odds_on_victim + 20) // 100 if war.victim else 0
-    wanted = max(standing // (100 * _MONTHS_TO_ARM), might_needed(war)) * now.skill.readiness // 100
-    return min(most_might(war), max(wanted, conquest))
+    usual = now.capacity(INDUSTRY) * now.temperament.army * min(now.month, _MONTHS_TO_ARM)
+    standing = usual // (100 * _MONTHS_TO_ARM) + max(0, now.spare_wealth) // _WEALTH_GUARDED
+    wanted = max(standing, might_needed(war)) * now.skill.readiness // 100
+    return min(most_might(war), max(wanted, for_conquest * _MARGIN // 100))
 
 
 def danger(war: War) -> int:
     """Returns how badly it needs arms, from 0 to 100."""
-    needed = max(might_needed(war), might_wanted(war, 0) if war.borders else 0)
+    needed = might_needed(war)
     shortfall = 100 * max(0, needed - war.own_might) // max(1, needed)
     at_war = any(key in war.borders for key in war.foes)
     if at_war:
         return min(100, 50 + shortfall)
-    return max(shortfall * 3 // 4 if war.borders else 0, 50 if war.victim else 0)
+    return max(shortfall * 3 // 4 if war.borders else 0, _PREPARING if war.victim else 0)
