@@ -58,6 +58,8 @@ class Skill:
     """The first month in which it thinks of starting a war."""
     mercy: Percent = 0
     """The chance in a month that it is willing to end a war which it is winning."""
+    opportunism: Percent = 30
+    """Added to its temperament's `aggression`, if it has any, when it weighs the odds of a war."""
     masses: bool = True
     """Whether it gathers its batches into one body, and attacks from several hexes at once."""
     trains: bool = True
@@ -79,6 +81,7 @@ SKILLS: dict[Difficulty, Skill] = {
         attack_odds=90,
         ambition=30,
         masses=False,
+        opportunism=0,
         trains=False,
         scouts=0,
         sails_from=24,
@@ -105,6 +108,7 @@ SKILLS: dict[Difficulty, Skill] = {
         readiness=70,
         attack_odds=120,
         ambition=60,
+        opportunism=0,
         trains=False,
         scouts=0,
         sails_from=10,

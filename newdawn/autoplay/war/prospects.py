@@ -13,7 +13,7 @@ from newdawn.core.goods import INDUSTRY
 _WARY_ODDS, _ODDS_PER_AGGRESSION = 240, 2
 # A defender is taken to build this percent of a month's Industry before its works can be reached.
 _RAISED_IN_DEFENCE = 180
-_LEAST_ODDS = 120
+_LEAST_ODDS = 130
 _LOSING, _WINNING = 70, 120
 # The Domestic Support below which it starts no war, and below which it wants any war ended.
 _RESTIVE, _MUTINOUS = 40, 30
@@ -54,7 +54,8 @@ def might_to_attack(war: War, rival: str) -> int:
     now, opposed = war.now, _opposed_by(war, rival)
     if war.months_left <= _LAST_MONTHS:
         return opposed * _LEAST_ODDS // EVEN
-    odds = max(_LEAST_ODDS, _WARY_ODDS - _ODDS_PER_AGGRESSION * now.temperament.aggression)
+    aggression = now.temperament.aggression + now.skill.opportunism
+    odds = max(_LEAST_ODDS, _WARY_ODDS - _ODDS_PER_AGGRESSION * aggression)
     return (opposed * odds + now.capacity(INDUSTRY) * _RAISED_IN_DEFENCE) // EVEN
 
 

@@ -4,7 +4,7 @@ from newdawn.autoplay.war.assessment import War
 from newdawn.core.goods import INDUSTRY
 
 # In percent: of a month's Industry, the most that it keeps under arms, in peace and at war.
-_MOST_IN_PEACE, _MOST_AT_WAR = 600, 900
+_MOST_IN_PEACE, _MOST_AT_WAR = 750, 1000
 # In percent of a rival's might: what deters it, and what beats it.
 _DETERRENT, _SUPERIORITY = 80, 180
 # The peacetime army grows to its full size over these months, so that the economy gets its start.
