@@ -9,22 +9,24 @@ from pydantic import Field, StrictBool
 
 from newdawn.accounts.models import User
 from newdawn.core.schema import Schema
+from newdawn.core.storage import to_json
 from newdawn.core.wording import counted, series
 from newdawn.engine.gazette.public import MapDetail, PublicMap, PublicView, StandingsDetail
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game
-from newdawn.hosting.gazette.public_views import view_at
+from newdawn.hosting.gazette.caching import cached
+from newdawn.hosting.gazette.public_views import version_at, view_at
 from newdawn.hosting.models import PublicPage
 from newdawn.hosting.notify.notices import announce
 from newdawn.hosting.turns.audit_log import Kind, record
 
 MAX_DELAY = 120
 
-_MAPS = {"terrain": "the map's terrain", "borders": "the map with every border and capital"}
+_MAPS = {"terrain": "the map's terrain", "borders": "the map with its borders"}
 _STANDINGS = {
     "ranks": "the nations in order of score",
     "scores": "every nation's score",
-    "figures": "every nation's score, land and citizens",
+    "figures": "every nation's score and main figures",
 }
 
 
@@ -70,6 +72,11 @@ class PublicGame:
         if shown is None:
             raise Http404("This game's public page has no map.")
         return shown
+
+    def map_json(self) -> bytes:
+        """Return the map as the API sends it, which for a large one is slow to make."""
+        version = f"{version_at(self.game, self.month)}/{self.settings.map}" if self.month else "none"
+        return cached(f"public-map-json/{self.game.pk}", version, lambda: to_json(self.map()))
 
 
 def settings_of(game: Game) -> PublicPageSettings:

@@ -87,4 +87,4 @@ class WatchMapView(PublicApiView):
     @extend_schema(operation_id="watch_map", responses=PublicMap)
     def get(self, request: Request, game: str) -> HttpResponse:
         """Read a public game's map, if its GM shows one."""
-        return serve(request, public_game(game).map())
+        return serve(request, public_game(game).map_json())

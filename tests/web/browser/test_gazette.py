@@ -19,7 +19,10 @@ def test_the_gazettes_pages_fit_their_window_and_a_visitor_can_zoom_the_map(wind
     make_public(game, **EVERYTHING)
 
     page = window(gm(game))
-    urls = [f"/games/{game.pk}/{path}" for path in ("gm/gazette/?month=2", "gm/gazette/public/", "play/f1/gazette/?edition=1")]
+    urls = [
+        f"/games/{game.pk}/{path}"
+        for path in ("gm/gazette/?month=2", "gm/gazette/public/", "play/f1/gazette/?edition=1")
+    ]
     urls += [f"/watch/{game.pk}/{path}" for path in ("", "nations/", "nations/f1/", "map/")]
     faults = {url: faults_in_both_looks(page, url) for url in urls}
     assert {url: found for url, found in faults.items() if found} == {}

@@ -55,6 +55,8 @@ def test_the_gm_turns_it_on_and_the_players_are_told_once_what_it_shows(game):
 
 
 def test_it_has_no_map_or_standings_unless_they_are_chosen(game, client):
+    make_public(game, **EVERYTHING)
+    answers(client, game.pk)
     make_public(game)
     assert visitor(game).open().text("nav a") == "Gazette Nations"
     assert visitor(game).open("map/").status == client.get(f"/api/v1/watch/{game.pk}/map/").status_code == 404

@@ -5,3 +5,4 @@ import { Camera } from "../ui/js/panning.js";
 const root = document.querySelector("#map");
 const camera = new Camera(root);
 root.addEventListener("keydown", (event) => camera.panBy(event));
+root.querySelector(".zoom").hidden = false;
