@@ -1,18 +1,20 @@
 """Two games that differ only in secrets give the same bytes in the gazette and at every public address."""
 
-from newdawn.engine.gm.edits import AddFlaw, apply_edit
+from newdawn.engine.gm.edits import AddFlaw, apply_edits
 from newdawn.engine.month.world_events import trigger_event
 from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.factions.rules.custom_figures import CustomFigure
 from newdawn.hosting.turns.lifecycle import release_turn
 from tests.hosted import LONG_GUN, a_flaw, as_gm, as_player, make_game, make_world, play, send, work
+from tests.plots import SECRET_PLOT_EDITS
 from tests.site import player_site
 from tests.web.gazette.doors import EVERYTHING, all_that_is_public, make_public
 
 
 def with_secrets(world):
     """Nothing here changes a score or a border, which the GM has chosen to show."""
-    world = apply_edit(world, AddFlaw(**a_flaw()), standard_ruleset())
+    edits = [AddFlaw(**a_flaw()), *SECRET_PLOT_EDITS]
+    world = apply_edits(world, edits, standard_ruleset(), trial=False).world
     world.secrets.undiscovered.clear()
     world.secrets.custom_figures = {each: CustomFigure(each.title(), each) for each in ("hidden", "owner")}
     world.nations["f2"].economy.stocks["gold"] = 999
