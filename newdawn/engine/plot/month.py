@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from newdawn.core.cloning import clone
 from newdawn.core.dice import Dice
 from newdawn.core.events import Event
-from newdawn.core.goods import Account
 from newdawn.core.lookup import in_order
 from newdawn.core.orders import Order
-from newdawn.core.totals import Part
 from newdawn.engine.gm.edits import Edit, Edited, EditRefusedError, apply_edits
 from newdawn.engine.gm.edits.news import as_news, changes_seen
 from newdawn.engine.gm.edits.soundness import faults_of
 from newdawn.engine.month.month import Outcome, resolve
+from newdawn.engine.plot.accounts import PLOT, add_to_accounts
 from newdawn.engine.plot.conditions import Facts
 from newdawn.engine.plot.items import ACHIEVED, FAILED, Dilemma, Item, Objective, items_of
 from newdawn.engine.plot.references import for_recipient, is_for_each
@@ -27,8 +26,6 @@ from newdawn.engine.victory import judge
 from newdawn.engine.world import World
 from newdawn.military.rules.desertion import BrokenMoves
 
-PLOT = "plot"
-"""The kind of the event that repeats an episode as plain text, and the key of the plot's ledger lines."""
 FIRED, SKIPPED = "plot_fired", "plot_skipped"
 """The kinds of the events that are for the GM."""
 
@@ -45,7 +42,7 @@ def play_month(
     The plot rolls none of the month's dice, so no key or count of rolls can tell of it.
     """
     outcome = resolve(world, orders, rules, dice, broken_moves)
-    if not world.secrets.plot.items:
+    if not (world.secrets.plot.items or world.secrets.plot.fired):
         return outcome
     step = PlotStep(outcome, rules, trial=False).run()
     # A trial month after every edit is slow, so that is done only if one after them all goes wrong.
@@ -100,6 +97,9 @@ class PlotStep:
             if factions:
                 self._fire(key, factions)
         update_nations(self._facts(), self._items)
+        for values in self.world.secrets.figure_values.values():
+            for each in values.values():
+                each.add_to_last_month()
         return self
 
     def judge_again(self) -> None:
@@ -147,16 +147,16 @@ class PlotStep:
             self.world.public_news.append(PublicNews(self._month, item.title, item.text))
         self._tell_gm(key, factions, "fired")
         self._make_what_can_be(key, edits, factions)
-        kind, remark = "event", ""
+        remark = ""
         if item.dilemma:
             deadline, default = self._date_in(item.dilemma.months), item.dilemma.default_choice.name
-            kind, remark = "dilemma", f'Answer in or before {deadline}, or "{default}" is taken.'
+            remark = f'Answer in or before {deadline}, or "{default}" is taken.'
         elif item.objective:
             limit = (
                 f", to be achieved by the end of {self._date_in(m)}" if (m := item.objective.months) else ""
             )
-            kind, remark = "objective", f"This is a secret objective{limit}."
-        self._tell(key, factions, Episode(kind, item.title, item.text, remark))
+            remark = f"This is a secret objective{limit}."
+        self._tell(key, factions, Episode(item.kind, item.title, item.text, remark))
 
     def _settle(self, key: str, dilemma: Dilemma, faction: str) -> None:
         firing, default = self._firing(key, faction), dilemma.default_choice
@@ -228,6 +228,8 @@ class PlotStep:
             # Nobody is there to mend an edit as it fires, and the turn must go on.
             return f"It failed with {type(error).__name__}: {error}."
         self._report(self._items[key].title, edited, seen, told)
+        # A general edit could otherwise change the record that this step is working from.
+        edited.world.secrets.plot = self.world.secrets.plot
         self.world, self.has_edited = edited.world, True
         return None
 
@@ -240,10 +242,8 @@ class PlotStep:
                 self._effects[faction] += [*lines, *(each.text.removesuffix(".") for each in events)]
             else:
                 report.events += events + ([Event("gm_edit", as_news(lines), faction)] if lines else [])
-            stocks = edited.world.nations[faction].economy.stocks
-            if stocks != (before := self.world.nations[faction].economy.stocks):
-                label = title if faction in told else "The GM"
-                report.ledger = _with_lines(report.ledger, before, stocks, label)
+            before, after = self.world.nations[faction], edited.world.nations[faction]
+            add_to_accounts(report, before, after, title if faction in told else None)
 
     def _tell(self, key: str, factions: Iterable[str], episode: Episode) -> None:
         for faction in factions:
@@ -267,17 +267,3 @@ class PlotStep:
 
     def _date_in(self, months: int) -> str:
         return self.world.calendar.date_name(self._month + months)
-
-
-def _with_lines(
-    ledger: Sequence[Account], before: Mapping[str, int], after: Mapping[str, int], label: str
-) -> list[Account]:
-    """Returns the ledger with a line for each stock that has changed, so that it closes at what is held."""
-    accounts = {each.good: each for each in ledger}
-    for good in before.keys() | after.keys():
-        if change := after.get(good, 0) - before.get(good, 0):
-            old = accounts.get(good, Account(good, 0, (), 0))
-            accounts[good] = replace(
-                old, lines=(*old.lines, Part(label, change, PLOT)), closing=old.closing + change
-            )
-    return [accounts[good] for good in sorted(accounts)]

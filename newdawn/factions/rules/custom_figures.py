@@ -88,6 +88,12 @@ class FigureValue(Struct, kw_only=True):
         self.last_month, self.history = self.this_month, [*self.history, self.opened][-MONTHS_KEPT:]
         self.opened, self.changes = self.value, []
 
+    def add_to_last_month(self) -> None:
+        """Counts the changes since the month closed as that month's, as they are if the plot made them."""
+        if (since := self.this_month).parts:
+            self.last_month = Total.joining([*self.last_month.parts, *since.parts])
+            self.opened, self.changes = self.value, []
+
     def add_modifier(self, label: str, modifier: Modifier, until: int) -> None:
         self.modifiers[label] = FigureModifier(modifier.amount, modifier.op, until)
 

@@ -48,6 +48,9 @@ def test_an_edit_of_the_recipient_is_made_for_each_and_any_other_once():
     assert golds(table) == [6, 6, 15]
     assert titles(table, "f3") == []
     assert "Omen" not in storage.to_json(table.briefing("f3")).decode()
+    assert b'"plot"' not in storage.to_json(
+        [table.outcome.reports["f3"].ledger, table.outcome.reports["f3"].events]
+    )
     assert table.told("gm_edit", "f3")
 
 
@@ -245,3 +248,20 @@ def test_a_month_with_a_plot_is_pure_and_rolls_no_more_dice():
     table.world = storage.unpack(packed, World)
     assert storage.pack(table.play("answer Q1 Open").outcome) == first
     assert table.outcome.rolls == Table().play(months=2).outcome.rolls
+
+
+def test_what_the_plot_changes_is_in_that_months_totals():
+    glory = {"type": "figure", "faction": "*", "figure": "Glory", "amount": 4}
+    table = edit(Table(), type="define_figure", name="Glory", shown="owner", monthly=1)
+    support = table.nation.support
+    add(table, event(edits=[glory, {"type": "people", "faction": "*", "add_support": -3}])).play()
+    assert table.parts("support")["Omen"] == -3
+    assert table.report.figures["support"].value == table.nation.support - support
+    [shown] = table.briefing().custom_figures
+    assert (shown.value, shown.last_month.value, shown.since.value) == (5, 5, 0)
+
+
+def test_an_edit_of_the_plot_itself_does_not_stop_the_month():
+    forget = {"type": "replace", "path": "secrets/plot/fired", "value": "{}"}
+    table = plotted(event(edits=[forget])).play()
+    assert (titles(table), titles(table.play())) == (["Omen"], [])

@@ -43,8 +43,12 @@ def plot(console: Console) -> HttpResponse:
     except RefusedError as refusal:
         return console.render("plot/timeline", tab="plot", unready=str(refusal))
     entries = timeline(facts.world, facts.rules)
-    months = [(month, list(group)) for month, group in groupby(entries, key=lambda each: each.month)]
-    return _render(console, "timeline", facts, months=months)
+    undated = [
+        each for each in entries if each.state == "waiting" and each.month == facts.month and not each.due
+    ]
+    dated = (each for each in entries if each not in undated)
+    months = [(month, list(group)) for month, group in groupby(dated, key=lambda each: each.month)]
+    return _render(console, "timeline", facts, months=months, undated=undated)
 
 
 def _found(console: Console, key: str | None) -> tuple[Facts, list[PlotEntry], PlotEntry | None]:
