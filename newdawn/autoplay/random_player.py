@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from newdawn.core.orders import Order
 from newdawn.core.seeded_random import SeededRandom
 from newdawn.core.storage import digest
+from newdawn.diplomacy.rules.remarks import Tell
 from newdawn.economy.rules.proposals import Invent
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import rehearse
@@ -21,8 +22,8 @@ ORDERS_TRIED = 6
 ATTEMPTS = 4
 ROUNDS = 10
 
-# A GM should not have to answer a machine, nor find that it has renamed a nation.
-_KINDS = [kind for kind in ORDER_TYPES if kind not in (Action, Invent, NameNation)]
+# Nobody should have to read a machine's random words, nor find that it has renamed a nation.
+_KINDS = [kind for kind in ORDER_TYPES if kind not in (Action, Invent, NameNation, Tell)]
 
 
 def play_at_random(briefing: Briefing, rules: Ruleset) -> list[Order]:

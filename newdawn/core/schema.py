@@ -11,6 +11,7 @@ from newdawn.core.decoding import tidy
 
 MAX_AMOUNT = 1_000_000_000
 MAX_NAME = 60
+MAX_LINE = 400
 MAX_TEXT = 4000
 MAX_MARKDOWN = 50_000
 
@@ -49,6 +50,12 @@ Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=
 Name = Annotated[
     str,
     StringConstraints(min_length=1, max_length=MAX_NAME),
+    AfterValidator(_printable),
+    BeforeValidator(_one_line),
+]
+Line = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=MAX_LINE),
     AfterValidator(_printable),
     BeforeValidator(_one_line),
 ]

@@ -150,6 +150,7 @@ Name = Annotated[schema.Name, NAME]
 OptionalName = Annotated[schema.Name | None, NAME]
 Names = Annotated[tuple[schema.Name, ...], *NAMES]
 Ids = Annotated[tuple[_Id, ...], *NAMES]
+Line = Annotated[schema.Line, Term("name", read_name, quote)]
 Markdown = Annotated[schema.Markdown, Term("markdown", read_name, quote)]
 ShortMarkdown = Annotated[schema.Prose | None, Term("text", read_name, quote)]
 """It may be left out, and has no pictures."""

@@ -6,7 +6,8 @@ import pytest
 
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.advisers.temperament import CARETAKER
-from newdawn.autoplay.advisers.treaties import negotiate
+from newdawn.autoplay.diplomacy.speech import Speech
+from newdawn.autoplay.diplomacy.treaties import negotiate
 from newdawn.core.storage import to_json
 from newdawn.engine.gm.edits import apply_edits
 from newdawn.engine.gm.edits.general import Replace
@@ -88,7 +89,7 @@ def test_terms_reach_no_third_faction_and_no_scenario():
 def test_the_caretaker_signs_no_terms_for_an_absent_player(terms, accepted):
     table = Table().play("war Blue").play(f"propose Blue peace{terms}")
     now = Situation(table.briefing("f2"), table.rules, replace(CARETAKER, placable=100))
-    negotiate(now)
+    negotiate(now, Speech(now))
     assert any(order.type == "propose" for order in now.orders) == accepted
 
 

@@ -68,6 +68,12 @@ class Skill:
     """How many rivals it keeps a scout watching."""
     sails_from: Annotated[int, Between(1, 60)] = 3
     """The first month in which it thinks of crossing water."""
+    outreach: Percent = 80
+    """The chance in a month that it proposes a treaty which it wants."""
+    memory: Annotated[int, Between(0, 60)] = 60
+    """For how many months it holds a betrayal against a rival."""
+    alarm: Annotated[int, Between(110, 400)] = 140
+    """A rival's score, in percent of its own, at which it takes that rival for a runaway leader."""
 
 
 SKILLS: dict[Difficulty, Skill] = {
@@ -85,6 +91,9 @@ SKILLS: dict[Difficulty, Skill] = {
         trains=False,
         scouts=0,
         sails_from=24,
+        outreach=8,
+        memory=12,
+        alarm=250,
         effort=25,
         employment=60,
         borrowing=10,
@@ -112,6 +121,9 @@ SKILLS: dict[Difficulty, Skill] = {
         trains=False,
         scouts=0,
         sails_from=10,
+        outreach=15,
+        memory=36,
+        alarm=175,
         effort=60,
         employment=90,
         borrowing=20,

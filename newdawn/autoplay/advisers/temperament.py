@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from newdawn.autoplay.advisers.habits import Between, Percent
+from newdawn.autoplay.diplomacy import personalities
+from newdawn.autoplay.diplomacy.personalities import Personality
 from newdawn.economy.rules.schema import EconomyStat
 from newdawn.engine.worldgen.point_buy import Found
 from newdawn.factions.rules.schema import FactionStat
@@ -21,8 +23,8 @@ class Temperament:
     """A founding buy to make in place of the one that it would choose."""
     favours: tuple[str, ...] = ()
     """The stats that it likes its traits to raise."""
-    signs_terms: bool = True
-    """Whether it accepts a treaty that has written terms, which it cannot read."""
+    personality: Personality | None = personalities.PLAIN
+    """With none it acts for a person, so it sends no remarks and declines no treaty in their name."""
     governs: bool = True
     """Whether it has an economy and a foreign policy at all."""
     research: Annotated[int, Between(0, 300)] = 100
@@ -58,12 +60,19 @@ class Temperament:
     placable: Percent = 100
     """The percent chance a month that it seeks or accepts peace when it is not losing."""
     treaties: Annotated[int, Between(0, 99)] = 2
+    """The most trade treaties that it keeps. At 0 it signs no treaty but peace, and ends none."""
+    allies: Annotated[int, Between(0, 5)] = 0
+    """The most alliances that it keeps for safety. It makes one more against a common enemy."""
+    margin: Annotated[int, Between(0, 100)] = 20
+    """The percent by which a deal must be worth more than it costs."""
     haggling: Percent = 20
     """The percent chance a month that it offers a deal. At 0 it makes and takes none."""
     intrigue: Literal["none", "spy", "plot"] = "none"
 
 
 BUILDER = Temperament(
+    personality=personalities.BUILDER,
+    allies=1,
     favours=(EconomyStat.INDUSTRY, FactionStat.BIRTHS),
     army=160,
     aggression=15,
@@ -72,6 +81,8 @@ BUILDER = Temperament(
     intrigue="spy",
 )
 CONQUEROR = Temperament(
+    personality=personalities.CONQUEROR,
+    margin=50,
     favours=(MilitaryStat.STARTING_TRAINING, MilitaryStat.MORALE),
     research=80,
     savings=50,
@@ -88,6 +99,8 @@ CONQUEROR = Temperament(
     intrigue="plot",
 )
 SCIENTIST = Temperament(
+    personality=personalities.SCIENTIST,
+    allies=1,
     favours=(EconomyStat.RESEARCH, ResearchStat.TECH_CHECK),
     research=160,
     leap=5,
@@ -100,6 +113,9 @@ SCIENTIST = Temperament(
     intrigue="spy",
 )
 TRADER = Temperament(
+    personality=personalities.TRADER,
+    allies=2,
+    margin=5,
     favours=(EconomyStat.TRADE, EconomyStat.CREDIT),
     savings=400,
     comforts=4,
@@ -110,7 +126,7 @@ TRADER = Temperament(
     haggling=100,
     intrigue="spy",
 )
-CARETAKER = Temperament(founds=False, leap=0, pioneers=0, reach=0, treaties=0, haggling=0, signs_terms=False)
+CARETAKER = Temperament(founds=False, leap=0, pioneers=0, reach=0, treaties=0, haggling=0, personality=None)
 MINOR = Temperament(founds=False, pioneers=1, reach=1)
 REBELS = Temperament(
     founds=False, research=0, savings=0, arms_share=70, army=300, pioneers=0, reach=9, placable=8, treaties=0

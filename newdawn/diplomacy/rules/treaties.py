@@ -8,6 +8,7 @@ from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, Order, error, warning
 from newdawn.core.terms import ShortMarkdown
+from newdawn.diplomacy.rules.grievances import note_grievance
 from newdawn.diplomacy.rules.rivals import no_such_rival, rival_options
 from newdawn.factions.rules.context import FactionContext, FactionView
 from newdawn.factions.rules.schema import FactionRules
@@ -190,7 +191,7 @@ def conduct_diplomacy(contexts: Mapping[str, FactionContext]) -> None:
             for each in context.orders(kind)
         ]
 
-    _go_to_war([pair for pair, _ in acts(DeclareWar)])
+    _go_to_war([pair for pair, _ in acts(DeclareWar)], contexts)
     for pair, renunciation in acts(Renounce):
         if renunciation.treaty == "trade":
             pair.change("treaty_ended", "The trade treaty with {} has ended.", trade=False)
@@ -229,10 +230,16 @@ def _settle_proposals(proposals: list[tuple[_Pair, Propose]]) -> None:
             _sign(pair, treaty, *texts)
 
 
-def _go_to_war(pairs: list[_Pair]) -> None:
+def _go_to_war(pairs: list[_Pair], contexts: Mapping[str, FactionContext]) -> None:
     for pair in pairs:
-        if _is_treachery(pair.context.nation.relation(pair.other), pair.context.month):
-            add_support_change(pair.context, "Broken word", pair.context.rules.diplomacy.broken_word)
+        attacker, rules = pair.context.nation, pair.context.rules.diplomacy
+        if treacherous := _is_treachery(attacker.relation(pair.other), pair.context.month):
+            add_support_change(pair.context, "Broken word", rules.broken_word)
+        for key, context in contexts.items():
+            if key == pair.other:
+                note_grievance(context, attacker.id, "treachery" if treacherous else "attack")
+            elif "war" in rules.public and context.nation.relation(pair.other).alliance:
+                note_grievance(context, attacker.id, "attack_on_ally")
     for pair in pairs:
         pair.change("war", "You are at war with {}.", war=True, trade=False, truce_until=0)
         pair.drop_offers("alliance", "trade")

@@ -9,7 +9,7 @@ from newdawn.core.goods import Ledger, percent_paid, summed
 from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Order
-from newdawn.diplomacy.rules import treaties
+from newdawn.diplomacy.rules import grievances, treaties
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
 from newdawn.economy.rules.special_projects import run_special_projects
@@ -172,6 +172,7 @@ class FactionMonth:
         population.live_and_die(context, want, room)
         actions.forget_old_rulings(context)
         treaties.let_treaties_lapse(context)
+        grievances.let_grievances_lapse(context)
         desertion.drop_spent_directions(context)
         custom_figures.pass_month(context)
         conditions.let_conditions_lapse(context)

@@ -14,6 +14,7 @@ from newdawn.diplomacy.rules.covert.operations import run_operations
 from newdawn.diplomacy.rules.deals.exchange import settle_deals
 from newdawn.diplomacy.rules.deals.offers import end_by_war
 from newdawn.diplomacy.rules.gifts import deliver_gifts
+from newdawn.diplomacy.rules.remarks import deliver_remarks
 from newdawn.diplomacy.rules.treaties import conduct_diplomacy
 from newdawn.engine import custom_figures, victory
 from newdawn.engine.map_knowledge import update_map_knowledge
@@ -123,6 +124,7 @@ def _play(
     take_orders(Step.TRADE)
     settle_deals(contexts, theatre)
     deliver_gifts(contexts)
+    deliver_remarks(contexts)
     conquest.send_guests_home(theatre)
 
     everywhere(FactionMonth.staff_and_mobilise)

@@ -10,6 +10,7 @@ from newdawn.core.schema import Schema
 from newdawn.diplomacy.rules.covert.orders import Agitate, Sabotage, Spy, Subvert
 from newdawn.diplomacy.rules.deals.orders import Accept, OfferDeal, Withdraw
 from newdawn.diplomacy.rules.gifts import Give
+from newdawn.diplomacy.rules.remarks import Tell
 from newdawn.diplomacy.rules.treaties import DeclareWar, Decline, Propose, Renounce
 from newdawn.economy.rules.build_orders import Cancel, Demolish, Requeue
 from newdawn.economy.rules.consumption import Allocate
@@ -95,6 +96,7 @@ AnyOrder = (
     | Propose
     | Decline
     | Renounce
+    | Tell
     | Withdraw
     | Accept
     | OfferDeal

@@ -10,7 +10,7 @@ from newdawn.engine.world import World
 
 def scenario_from(world: World) -> Scenario:
     """Makes a scenario of a world, with the world's secrets, but without its salt, its verdict or what
-    players wrote to the GM or into their treaties.
+    players wrote to the GM, to each other or into their treaties.
 
     The caller adds what a world does not hold: the house rules and the schedule.
     """
@@ -19,7 +19,7 @@ def scenario_from(world: World) -> Scenario:
     custom_figures, world.secrets.custom_figures = world.secrets.custom_figures, {}
     plot, world.secrets.plot.items = world.secrets.plot.items, {}
     for nation in world.nations.values():
-        nation.actions, nation.treaty_terms = {}, []
+        nation.actions, nation.treaty_terms, nation.remarks = {}, [], []
         nation.offers = [offer for offer in nation.offers if not offer.terms]
     created = {key for key, nation in world.nations.items() if nation.creation_points is None}
     return Scenario(

@@ -86,6 +86,8 @@ class DiplomacyRules(Schema):
     broken_word: Signed
     public: tuple[RelationKind, ...] = ()
     """The kinds of relation that everyone knows of. Any other is known only to its two sides."""
+    grievance_months: Count = 0
+    """How long a nation keeps the record of a wrong that was done to it. At 0 it keeps none."""
 
 
 class Trait(Schema):

@@ -12,6 +12,7 @@ from newdawn.core.wording import counted
 
 Role = Literal["major", "minor", "rebels", "scavengers"]
 Treaty = Literal["peace", "alliance", "trade"]
+Wrong = Literal["attack", "treachery", "attack_on_ally", "broken_deal", "plot"]
 InventionKind = Literal["cap", "project"]
 
 
@@ -61,6 +62,27 @@ class Terms(Struct, frozen=True, order=True):
     treaty: Treaty
     text: str
     signed: int
+
+
+class Remark(Struct, frozen=True, order=True):
+    """What one faction told another with its orders, in plain text."""
+
+    month: int
+    by: str
+    to: str
+    text: str
+
+
+class Grievance(Struct, frozen=True, order=True):
+    """A wrong that another faction did.
+
+    `attack` is a declaration of war, and `treachery` one that broke a truce or a treaty. `plot` is a covert
+    operation, other than spying, whose agents were caught.
+    """
+
+    month: int
+    by: str
+    wrong: Wrong
 
 
 class CivilWar(Struct, frozen=True):
@@ -124,6 +146,9 @@ class BaseNation(Struct, kw_only=True):
     offers: list[Offer] = []
     """The offers of treaties that it has made and received."""
     treaty_terms: list[Terms] = []
+    remarks: list[Remark] = []
+    """The latest that it has sent to each faction and had from each, the oldest first."""
+    grievances: list[Grievance] = []
     civil_war: CivilWar | None = None
     counters: dict[str, int] = {}
 

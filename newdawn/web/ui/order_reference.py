@@ -43,6 +43,7 @@ _TITLES = {
     "queue": "Reorder the queue",
     "renounce": "End a treaty",
     "reverse": "Reverse-engineer",
+    "tell": "Send a remark",
     "template": "Research a template",
     "war": "Declare war",
     "withdraw": "Leave a deal",

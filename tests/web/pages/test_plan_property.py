@@ -245,7 +245,7 @@ PAGES = {
     "research/catalogue/": "retire",
     "forces/": "stance train merge split disband move halt board strike kitbash",
     "economy/ledger/ forces/": "refit",
-    "diplomacy/": "war propose decline renounce withdraw accept offer give name",
+    "diplomacy/": "war propose decline renounce tell withdraw accept offer give name",
     "leaders/": "dismiss hire vet appoint rest equip teach treat ransom demand recruit call",
     "leaders/missions/": "rescue assassinate raid scavenge",
     "diplomacy/covert/": "spy agitate subvert sabotage",

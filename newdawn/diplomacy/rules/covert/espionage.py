@@ -6,9 +6,12 @@ from newdawn.diplomacy.rules.state import DiplomacyContext, Dossier
 from newdawn.military.rules.state import MilitaryContext
 from newdawn.research.rules.projects import months_left
 
-# A dossier's topics are stored as its keys, so this one, which computer players read, must not be reworded.
+# A dossier's topics are stored as its keys, so these, which computer players read, must not be reworded.
 UNITS = "Units"
-_TECHNOLOGY = "Technology"
+TECHNOLOGY = "Technology"
+STRUCTURES = "Structures"
+PEOPLE = "People"
+CITIZENS = "Citizens"
 
 
 def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
@@ -23,12 +26,12 @@ def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
     # The month's flows are still on the books, and are no part of what it holds.
     stocks = {good: context.ledger.held(good) for good in context.ledger.opening}
     return {
-        "People": {"Citizens": nation.citizens, "Domestic Support": nation.support},
+        PEOPLE: {CITIZENS: nation.citizens, "Domestic Support": nation.support},
         "Stocks": {rules.goods[good].name: held for good, held in stocks.items() if held},
-        _TECHNOLOGY: {rules.technology[key].name: level for key, level in research.levels.items()},
+        TECHNOLOGY: {rules.technology[key].name: level for key, level in research.levels.items()},
         "Projects, in months to go": projects,
         UNITS: dict(units),
-        "Structures": dict(structures),
+        STRUCTURES: dict(structures),
     }
 
 
@@ -50,7 +53,7 @@ def compile_dossier(
     found = sorted(drawn[: 1 + max(0, margin) // spy.rules.covert.margin_per_topic])
     findings = {topic: topics[topic] for topic in found}
     # They come with Technology. A topic of their own would change the draw, and so betray that there are any.
-    inventions = _inventions(victim) if _TECHNOLOGY in found else {}
+    inventions = _inventions(victim) if TECHNOLOGY in found else {}
     if inventions:
         findings["Inventions, by level"] = {
             spy.rules.caps[cap].name: each for cap, each in inventions.items()

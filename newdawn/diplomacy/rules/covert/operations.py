@@ -8,6 +8,7 @@ from newdawn.core.dice import SEALED
 from newdawn.core.totals import Total, scaled
 from newdawn.diplomacy.rules.covert.espionage import compile_dossier
 from newdawn.diplomacy.rules.covert.orders import AgainstContact, Agitate, CovertOrder, Spy
+from newdawn.diplomacy.rules.grievances import note_grievance
 from newdawn.diplomacy.rules.schema import CovertStat
 from newdawn.diplomacy.rules.state import DiplomacyContext
 from newdawn.economy.rules.state import Structure
@@ -166,6 +167,8 @@ def _fail(attempt: _Attempt) -> bool:
     victim.context.warn(
         "agents_unmasked", f"Agents of {context.nation.name} were caught trying to {attempt.order.type}."
     )
+    if not isinstance(attempt.order, Spy):
+        note_grievance(victim.context, context.nation.id, "plot")
     return True
 
 

@@ -72,7 +72,7 @@ def _deliverable(theatre: Theatre, due: Mapping[str, list[_Side]]) -> list[str]:
             if own:
                 offers.cancel(context, deal, f"you could not deliver {', '.join(own)}", at_fault=True)
             elif any(lacks):
-                offers.cancel(context, deal, "they did not deliver")
+                offers.cancel_by_partner(context, deal, "they did not deliver")
             else:
                 pledged.setdefault(context.nation.id, []).append(deal.give)
         deliverable += [] if any(lacks) else [ref]

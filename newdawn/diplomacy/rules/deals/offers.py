@@ -8,6 +8,7 @@ from newdawn.core.lookup import in_order
 from newdawn.diplomacy.rules.deals.orders import Withdraw
 from newdawn.diplomacy.rules.deals.state import Deal
 from newdawn.diplomacy.rules.deals.wares import without_ids
+from newdawn.diplomacy.rules.grievances import note_grievance
 from newdawn.diplomacy.rules.state import DiplomacyContext
 from newdawn.diplomacy.rules.treaties import DeclareWar
 from newdawn.factions.rules.support import add_support_change
@@ -21,6 +22,13 @@ def cancel(context: DiplomacyContext, deal: Deal, why: str, *, at_fault: bool = 
         add_support_change(context, "Broken deal", change)
         text += f" Breaking it {'costs' if change < 0 else 'gains'} {abs(change)} Domestic Support."
     context.warn("deal_off", text, deal.id)
+
+
+def cancel_by_partner(context: DiplomacyContext, deal: Deal, why: str) -> None:
+    """Removes a deal that the other side has ended. If it was in force, that is a grievance."""
+    cancel(context, deal, why)
+    if deal.since is not None:
+        note_grievance(context, deal.partner, "broken_deal")
 
 
 def end_by_war(context: DiplomacyContext) -> None:
@@ -42,7 +50,7 @@ def withdraw(contexts: Mapping[str, DiplomacyContext]) -> None:
             if (key, deal.ref) in withdrawn:
                 cancel(context, deal, "you withdrew", at_fault=True)
             elif (deal.partner, deal.ref) in withdrawn:
-                cancel(context, deal, "they withdrew")
+                cancel_by_partner(context, deal, "they withdrew")
 
 
 def send_offers(contexts: Mapping[str, DiplomacyContext]) -> None:

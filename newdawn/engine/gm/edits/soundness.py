@@ -118,6 +118,9 @@ def _of_people(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
     yield from _refer("traits", "trait", nation.traits, rules.traits)
     yield from _refer("incidents", "event", (each.event for each in nation.incidents), rules.events)
     yield from _refer("relations", "faction", nation.relations, world.nations)
+    yield from _refer("grievances", "faction", (each.by for each in nation.grievances), world.nations)
+    speakers = (key for each in nation.remarks for key in (each.by, each.to))
+    yield from _refer("remarks", "faction", speakers, world.nations)
     for other, relation in nation.relations.items():
         if other in world.nations and world.nations[other].relation(nation.id) != relation:
             yield f"relations/{other}: both sides must have the same relation."

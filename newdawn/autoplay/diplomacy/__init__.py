@@ -1,0 +1,1 @@
+"""How a computer player treats its rivals: treaties, wars, deals, and what it says of them."""
