@@ -40,12 +40,43 @@ def test_a_bot_plays_on_the_briefings_json():
     ("strategy", "message"),
     [
         ("idel", 'Did you mean "idle"'),
+        ("builder@brutal", "Use easy, normal, hard"),
+        ("mybot:play@hard", "only the computer's own strategies have levels"),
         ("nowhere:play", "could not be loaded"),
     ],
 )
 def test_a_bad_strategy_is_explained(strategy, message):
     with pytest.raises(ValueError, match=message):
         run([strategy])
+
+
+def test_a_seats_own_level_outranks_the_games():
+    def digest(strategy, difficulty):
+        (game,) = simulate(standard_ruleset(), Plan(1, 1, 2, 2, [strategy, "idle"], difficulty=difficulty))
+        return game.digest
+
+    assert digest("builder@hard", "easy") == digest("builder", "hard") != digest("builder", "easy")
+
+
+def test_the_parts_of_a_score_add_up_to_it():
+    (game,) = run(["idle"], months=1)
+    for each in game.factions:
+        assert (sum(each.score_parts.values()), each.fallen) == (each.score, False)
+        assert each.score_parts["land"] == 7 * 12
+
+
+def test_alliances_are_counted_once_each():
+    (game,) = run([f"{__name__}:friend"], months=4)
+    assert (game.counts["alliances"], game.counts["sea_battles"]) == (3, 0)
+
+
+def friend(briefing):
+    majors = (key for key, each in briefing["factions"].items() if each["role"] == "major")
+    return [
+        f"propose {key} alliance"
+        for key in majors
+        if key != briefing["nation"]["id"] and briefing["month"] == 1
+    ]
 
 
 def test_random_orders_are_legal():

@@ -8,6 +8,8 @@ from newdawn.economy.rules.prospecting import Prospect
 
 # It looks for more of a resource when what it knows of will last fewer months than this.
 _WARNING = 24
+# It wants reserves that recharge to give this many times what it uses.
+_ROOM_TO_GROW = 1.5
 # A find is of no use with fewer months left than this.
 _TOO_LATE = 8
 # The months for which it surveys for treasure, for each hex that it holds.
@@ -41,14 +43,14 @@ def prospect(survey: Survey, supply: Supply) -> None:
 
 def _is_running_out(survey: Survey, supply: Supply, good: str) -> bool:
     country, deposit = survey.country, survey.now.rules.deposits.get(good)
-    if not (deposit and deposit.hidden_chance and supply.use[good]):
+    use = supply.use[good] - survey.contentment.comforts.get(good, 0)
+    if not (deposit and deposit.hidden_chance and use > 0):
         return False
     if deposit.recharges:
         return (
-            sum(country.seam(label, good) for label in country.reserves.get(good, ()))
-            < supply.use[good] * 1.3
+            sum(country.seam(label, good) for label in country.reserves.get(good, ())) < use * _ROOM_TO_GROW
         )
-    return country.in_ground(good) + survey.now.held(good) < supply.use[good] * min(_WARNING, country.horizon)
+    return country.in_ground(good) + survey.now.held(good) < use * min(_WARNING, country.horizon)
 
 
 def _treasure_pays(survey: Survey) -> bool:

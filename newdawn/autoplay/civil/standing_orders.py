@@ -17,7 +17,7 @@ from newdawn.economy.rules.treasury import Cash
 
 # A limit is left as it is while it is no more than this many times what is wanted.
 _SLACK = 1.25
-_LAST_RANK = 9
+_AFTER_THE_PEOPLE, _LAST_RANK = 2, 9
 
 
 def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
@@ -90,6 +90,11 @@ def limit_output(survey: Survey, supply: Supply) -> None:
 def rank_sectors(survey: Survey) -> None:
     now = survey.now
     first = survey.treasury.first_served
+    if survey.treasury.blackout and (survey.treasury.queued or now.budget.industry_due):
+        if rank_of(FACTORIES, now.nation.economy, now.rules) != _AFTER_THE_PEOPLE:
+            reason = "Factories must have what little Energy there is, or you can never build for more."
+            now.order(Prioritise(sector=FACTORIES, rank=_AFTER_THE_PEOPLE), reason)
+        return
     with now.because("If workers run short, farms and mines should have them before factories and labs do."):
         for sector, flow in ((FACTORIES, INDUSTRY), (LABS, RESEARCH)):
             rank = _LAST_RANK - (flow == first)

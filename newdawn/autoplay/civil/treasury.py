@@ -16,9 +16,9 @@ from newdawn.economy.rules.works import plants
 # It spends what it has beyond its savings, or makes up what it lacks, over this many months.
 _SPREAD = 4
 # Labs never take more than this share of the workers that they share with factories.
-_MOST_IN_LABS = 0.7
+_MOST_IN_LABS = 0.65
 # With this many times the labs that it should staff, it no longer lets them go first.
-_CROWDED = 1.2
+_CROWDED = 1.15
 # The share of its credit that it will use in the gravest danger, and when the score is about to be counted.
 _MOST_CREDIT = 0.7
 _LAST_MONTHS = 4
@@ -133,6 +133,14 @@ class Treasury:
         powered = (self._power - self.supply.energy_for_processes) / per_point if per_point else self.industry
         bearable = max(self.most_mobilised - self.research_owed, self.most_mobilised / 2)
         return max(0, min(self.industry, max(powered, self._rules.power.by_hand), bearable))
+
+    @cached_property
+    def blackout(self) -> bool:
+        """Whether farms and the like would leave it no Energy to build more power stations with."""
+        left = self._power - self.supply.energy_for_processes
+        return (
+            left < self._rules.power.by_hand * self._rules.industry.energy / 100 and self._share_staffed >= 1
+        )
 
     @cached_property
     def _power(self) -> float:

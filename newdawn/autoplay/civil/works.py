@@ -192,7 +192,7 @@ class Works:
         return self._drawn[plan]
 
     def build_for_score(self, industry: float) -> None:
-        """Turns this much Industry into the structures that score the most for what they cost."""
+        """Turns this much Industry into the structures that add the most to the score for their plots."""
         country, budget, sites = self._country, self._budget, self._survey.sites
         options = [
             each
@@ -201,7 +201,7 @@ class Works:
             for each in country.options(output)
             if each.specs.template.months <= country.horizon and self._gain_in_score(each.specs) > 0
         ]
-        options.sort(key=lambda each: -self._gain_in_score(each.specs) / each.specs.price[INDUSTRY])
+        options.sort(key=lambda each: -self._gain_in_score(each.specs))
         last = budget.industry_due + industry
         with self._now.because("The score will soon be counted, and structures score more than Wealth does."):
             for _ in range(_MOST_FOR_SCORE):

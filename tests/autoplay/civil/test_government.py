@@ -1,0 +1,181 @@
+from dataclasses import replace
+
+import pytest
+
+from newdawn.autoplay.advisers.difficulty import SKILLS, Skill
+from newdawn.autoplay.advisers.habits import searchable
+from newdawn.autoplay.advisers.temperament import Temperament
+from newdawn.autoplay.players import STRATEGIES, TEMPERAMENTS
+from newdawn.engine.world import Victory
+from newdawn.engine.worldgen.point_buy import Found
+from tests.autoplay.civil.ruling import HARD, HERMIT, advice, caps_standing, ordered, rule, went_short
+from tests.builders import Table
+
+
+def unfounded(toml=""):
+    table = Table(toml)
+    table.nation.creation_points = table.rules.creation.points
+    return table
+
+
+def test_the_founding_buy_follows_what_traits_do():
+    gift = 'name = "{}"\ntext = "So."\ncost = {}\n'
+    gift += 'modifiers = [{{ stat = "trade", op = "percent", amount = {} }}]\n'
+    toml = f"[traits.boon]\n{gift.format('Boon', 1, 200)}[traits.trap]\n{gift.format('Trap', -4, -90)}"
+    (buy,) = ordered(unfounded(toml), "found")
+    assert "boon" in buy.traits
+    assert "trap" not in buy.traits
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_at_normal_each_strategy_takes_the_preset_that_suits_it(strategy):
+    assert ordered(unfounded(), "found", TEMPERAMENTS[strategy], SKILLS["normal"]) == [Found(preset=strategy)]
+
+
+def test_a_temperament_can_dictate_the_founding_buy():
+    buy = Found(traits=("hardy",))
+    assert ordered(unfounded(), "found", replace(HERMIT, founding=buy)) == [buy]
+
+
+@pytest.mark.parametrize("lost", ["Farm", "Waterworks", "Power Station", "Cannery", "Refinery", "Iron Mine"])
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_it_makes_good_the_loss_of_any_vital_works(lost, level):
+    table = Table().raze(lost)
+    rule(table, 10, skill=SKILLS[level])
+    assert not went_short(table)
+    assert table.told("unpaid") == []
+    assert table.nation.citizens > table.rules.opening.citizens * 0.98
+
+
+def test_with_no_iron_left_it_builds_with_timber():
+    table = Table()
+    table.world.hexes[table.site_of("iron")].reserves["iron"].left = 0
+    table.stocks["iron"] = 0
+    before = table.briefing().outlook.industry.value
+    rule(table.resurvey(), 12)
+    assert table.briefing().outlook.industry.value > before
+
+
+def test_it_surveys_when_a_reserve_that_it_needs_runs_low():
+    table, skill = Table(), replace(HARD, mines_treasure=False)
+    assert ordered(table, "prospect", skill=skill) == []
+    table.world.hexes[table.site_of("iron")].reserves["iron"].left = table.stocks["iron"] = 10
+    assert ordered(table.resurvey(), "prospect", skill=skill)
+
+
+def test_it_refits_when_it_has_no_plot_to_build_on():
+    table = Table().know("metacap Mills systems: factory 12")
+    for label in table.nation.territory:
+        while (
+            sum(each.hex == label for each in table.nation.economy.structures.values())
+            < table.rules.structures.plots
+        ):
+            table.erect("Bunker", label)
+    table.stocks.update(wealth=3000, supplies=500)
+    table.erect("Factory").erect("Factory")
+    before = table.briefing().outlook.industry.value
+    assert "refit" in {order.type for order in rule(table, 3)}
+    assert table.briefing().outlook.industry.value > before
+
+
+def risked(table, temperament):
+    projects = (
+        order.project(table.nation.research, table.rules) for order in ordered(table, "metacap", temperament)
+    )
+    return max((each.growth_rolls for each in projects), default=0)
+
+
+def test_it_leaps_only_when_the_gain_is_worth_the_risk_and_it_has_the_nerve():
+    """A large part saves much only where every structure has a high fixed price."""
+    dear = "".join(f"[templates.structure_{size}]\ncost = 30\nslots = 24\n" for size in "tsm")
+    bold = replace(HERMIT, leap=4, arms_share=0)
+    assert risked(Table(dear), bold) > 0
+    assert risked(Table(dear), replace(bold, leap=0)) == 0
+    assert risked(Table(), bold) == 0
+
+
+def test_it_tries_a_risky_part_in_one_structure_before_it_builds_more():
+    def builds(service):
+        table = Table().know("metacap Mills systems: factory 6, temperamental 3")
+        table.metacap("Mills").service = service
+        table.stocks["wealth"] = 2000
+        table.erect("Factory")
+        return [order for order in ordered(table, "build") if order.design.startswith("Mills")]
+
+    assert len(builds(service=0)) == 1 < len(builds(service=3))
+
+
+def test_it_buys_no_technology_that_would_come_after_the_end():
+    def commitment(last_month):
+        table = Table()
+        table.world.victory, table.stocks["wealth"] = Victory("score", last_month=last_month), 2000
+        rule(table, 4)
+        return table.nation.research.commitment
+
+    assert commitment(last_month=11) == 0 < commitment(last_month=12)
+
+
+def test_it_spends_its_savings_on_the_score_only_if_that_is_soon_to_be_counted():
+    def after(victory):
+        table, skill = Table().at_tech(6), replace(HARD, mines_treasure=False)
+        rule(table, 8, replace(HERMIT, pioneers=4), skill)
+        table.world.victory, table.stocks["wealth"] = victory, 3000
+        rule(table, 10, skill=skill)
+        return table.briefing().outlook.score.value, table.stocks["wealth"]
+
+    (score, wealth), (open_score, open_wealth) = (
+        after(Victory("score", last_month=18)),
+        after(Victory("none")),
+    )
+    assert score > open_score
+    assert wealth < open_wealth
+
+
+def test_it_raises_domestic_support_and_gets_out_of_debt():
+    table = Table()
+    table.nation.support, table.stocks["wealth"] = 25, -700
+    rule(table, 24)
+    assert table.nation.support > 70
+    assert table.stocks["wealth"] > 0
+    assert "secret_police" in caps_standing(table)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_a_nation_thrives_for_twenty_years(level):
+    table, last = Table(), 0
+    for _ in range(20):
+        for _ in range(12):
+            rule(table, 1, TEMPERAMENTS["builder"], SKILLS[level])
+            assert not went_short(table)
+        assert table.nation.citizens >= last
+        assert table.nation.support >= 50
+        last = table.nation.citizens
+    assert table.stocks["wealth"] > 0
+    assert last > 3 * table.rules.opening.citizens
+
+
+def test_every_civil_order_comes_with_a_sentence_that_says_why():
+    table = unfounded()
+    for _ in range(14):
+        for reason, orders in advice(table, replace(HERMIT, treaties=0, haggling=0)):
+            assert reason[:1].isupper(), orders
+            assert reason.endswith("."), orders
+        rule(table, 1)
+
+
+def test_a_new_design_and_its_first_building_are_one_piece_of_advice():
+    groups = [[order.type for order in each.orders] for each in advice(Table())]
+    assert ["design", "build"] in groups
+
+
+@pytest.mark.parametrize(("kind", "tables"), [(Temperament, TEMPERAMENTS), (Skill, SKILLS)])
+def test_every_named_habit_is_within_its_stated_range(kind, tables):
+    ranges = dict(searchable(kind))
+    assert len(ranges) > 10
+    assert [
+        (name, habit)
+        for name, each in tables.items()
+        for habit in ranges
+        if getattr(each, habit) not in ranges[habit]
+    ] == []
