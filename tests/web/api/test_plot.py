@@ -3,10 +3,13 @@
 import pytest
 
 from newdawn.games.models import Game
+from newdawn.hosting.gm.endings import end_game, unseal
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.hosting.setup.new_game import start_game
 from newdawn.writing.models import Picture
 from tests.hosted import as_gm, as_player, gm, make_game, make_user, play, seat
+from tests.hosting.test_commands import document
+from tests.hosting.transfer.test_archive import exported
 from tests.plots import dilemma, event, figure, gold, objective
 from tests.site import Site, player_site
 from tests.web.api.calls import Account
@@ -129,3 +132,14 @@ def test_a_shipped_scenario_is_downloaded_without_its_plot(db):
     for file in (Account(user).get("scenarios/europe/"), Site(user, "").client.get("/scenarios/europe.json")):
         assert (file.json()["plot"], list(file.json()["custom_figures"])) == ({}, ["standing"])
         assert b"Switchyard" not in file.content
+
+
+@pytest.mark.slow
+def test_a_game_with_a_plot_replays_from_its_archive(game, tmp_path):
+    as_gm(game).post("plot/", dilemma(edits=[gold(3)]))
+    play(game)
+    as_player(game).put(f"turns/{game.current_turn().pk}/orders/", "answer Q1 Open")
+    play(game)
+    unseal(end_game(game.current_turn(), "The end.", by=gm(game)), by=gm(game))
+    assert held(game) == 6
+    assert document("verify", exported(game, tmp_path))["replayed"] == [1, 2]
