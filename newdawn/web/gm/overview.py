@@ -67,7 +67,6 @@ def duties_of(console: Console, seats: Sequence[Seat], ready: set[int]) -> Itera
             yield Duty(f"{title}: {waiting}", f"{console.url('inbox')}?kind={kind}")
     if console.turn.state != Turn.State.FINISHED:
         yield from _plot_duties(console)
-    yield from _plot_duties(console)
     if applications := console.game.applications.filter(state="pending").count():
         yield Duty(f"Applications for a seat: {applications}", console.url("seats"))
     for key, nation in world.nations.items():
@@ -86,15 +85,7 @@ def _plot_duties(console: Console) -> Iterator[Duty]:
             yield Duty(f"Plot item that needs mending: {entry.item.title}", page)
         elif entry.due:
             yield Duty(f"Plot item due in {world.calendar.date_name(world.month)}: {entry.item.title}", page)
-
-
-def _plot_duties(console: Console) -> Iterator[Duty]:
-    world = console.world
-    for entry in timeline(world, console.rules):
-        if entry.due or entry.faults:
-            state = "names something that is gone" if entry.faults else "is due this month"
-            yield Duty(f"In the plot, {entry.item.title} {state}", console.url("plot_item", entry.id))
-        elif any(
+        if any(
             each.skipped and (each.answered or each.month) == world.month - 1 for each in entry.fired.values()
         ):
-            yield Duty(f"An edit of {entry.item.title} could not be made", console.url("plot_item", entry.id))
+            yield Duty(f"Plot item with an edit that could not be made: {entry.item.title}", page)

@@ -115,7 +115,9 @@ def test_the_gm_sees_what_is_due_what_would_happen_and_what_could_not_be_done(ga
     assert "The stock of Gold is 5" in tried.text("#tryout")
     play(game)
     pages = [site.open(path) for path in ("", "plot/", "plot/items/P1/")]
-    assert all("could not be made" in page.text() or "left out" in page.text() for page in pages)
+    assert "could not be made" in pages[0].text("#duties")
+    assert "could not be made" in pages[1].text(".timeline")
+    assert "The stock of Gold is 5" in pages[2].text("#fired")
     assert not [page for page in (*pages, tried, player_site(game).open()) if EVIL in page.source]
 
 
