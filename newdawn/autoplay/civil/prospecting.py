@@ -43,13 +43,13 @@ def prospect(survey: Survey, supply: Supply) -> None:
 
 def _is_running_out(survey: Survey, supply: Supply, good: str) -> bool:
     country, deposit = survey.country, survey.now.rules.deposits.get(good)
-    use = supply.use[good] - survey.contentment.comforts.get(good, 0)
-    if not (deposit and deposit.hidden_chance and use > 0):
+    if not (deposit and deposit.hidden_chance) or survey.now.rules.goods[good].cash:
         return False
+    luxury = survey.contentment.comforts.get(good, 0)
     if deposit.recharges:
-        return (
-            sum(country.seam(label, good) for label in country.reserves.get(good, ())) < use * _ROOM_TO_GROW
-        )
+        renewed = sum(country.seam(label, good) for label in country.reserves.get(good, ()))
+        return renewed < (supply.use[good] - luxury) * _ROOM_TO_GROW
+    use = 0 if luxury else max(supply.use[good], supply.lines[good].wanted)
     return country.in_ground(good) + survey.now.held(good) < use * min(_WARNING, country.horizon)
 
 
