@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from newdawn.core.names import namesake
 from newdawn.core.wording import counted
 from newdawn.engine.plot.references import renumbered
+from newdawn.engine.rulesets.overlays import as_house_rules
 from newdawn.engine.scenario.building import scenario_rules
 from newdawn.engine.scenario.checking import ScenarioError
 from newdawn.engine.scenario.document import Faction, Scenario
@@ -45,10 +46,24 @@ def resized(scenario: Scenario, count: int) -> Scenario:
         scenario,
         factions={f"f{number}": each for number, (_, each) in enumerate(listed, 1)},
         plot=renumbered(scenario.plot, ids),
+        house_rules=_house_rules(scenario, ids),
         hexes={
             label: replace(each, owner=ids.get(each.owner or "")) for label, each in scenario.hexes.items()
         },
     )
+
+
+def _house_rules(scenario: Scenario, ids: dict[str, str]) -> str:
+    """Returns the house rules with the new ids, or a private rule could pass to whoever gets an old one."""
+    rules = scenario_rules(scenario)
+    audiences = {
+        table: rules.audiences[table]
+        | {key: tuple(ids[each] for each in audience if each in ids) for key, audience in entries.items()}
+        for table, entries in rules.private.items()
+    }
+    if audiences == rules.audiences:
+        return scenario.house_rules
+    return as_house_rules(rules.model_copy(update={"audiences": audiences}))
 
 
 def _newcomers(scenario: Scenario, count: int) -> list[Faction]:
