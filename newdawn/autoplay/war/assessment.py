@@ -22,7 +22,7 @@ _NO_END = 10**6
 # The percent of an enemy force that is expected to step into any one hex beside it.
 _LIKELY_TO_STEP_IN = 50
 # An army that nobody has counted is taken to grow this much a month, up to so many months of Industry.
-_UNSEEN_GROWTH, _UNSEEN_MOST = 6, 3
+_UNSEEN_GROWTH, _UNSEEN_MOST = 5, 2
 # Of the units that a spy counts, this many are taken to be pioneers and scouts.
 _CHEAP_UNITS = 16
 # A structure is worth this many times its price, since it also produces.

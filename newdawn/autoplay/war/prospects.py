@@ -12,7 +12,9 @@ from newdawn.core.goods import INDUSTRY
 # The odds that it wants before it starts a war fall by 2 for each point of aggression.
 _WARY_ODDS, _ODDS_PER_AGGRESSION = 240, 2
 # A defender is taken to build this percent of a month's Industry before its works can be reached.
-_RAISED_IN_DEFENCE = 180
+_RAISED_IN_DEFENCE = 150
+# It prepares a war only if it lacks at most this percent of a month's Industry. A longer race is a waste.
+_MOST_LACKING = 200
 _LEAST_ODDS = 130
 _LOSING, _WINNING = 70, 120
 # The Domestic Support below which it starts no war, and below which it wants any war ended.
@@ -79,7 +81,8 @@ def choose_victim(now: Situation) -> str | None:
     neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
     if max(neighbours, default=0) > 2 * war.own_might:
         return None
-    most = max(war.own_might, most_might(war))
+    soon = war.own_might + now.capacity(INDUSTRY) * _MOST_LACKING // 100
+    most = max(war.own_might, min(soon, most_might(war)))
     beatable = [
         key
         for key in within_reach(war)

@@ -13,7 +13,8 @@ _MONTHS_TO_ARM = 10
 _WEALTH_GUARDED = 25
 # The percent that it raises of the might for an attack, since the victim is building too.
 _MARGIN = 110
-_PREPARING = 45
+# The danger that it reports while it prepares a war, so that it is ready before its victim is.
+_PREPARING = 60
 
 
 def most_might(war: War) -> int:
