@@ -89,7 +89,8 @@ class Army:
             if distance(each.hex, label) <= (1 if self._war.is_pioneer(each) else _CALL)
             if mass.get(each.hex) == mass.get(label)
         ]
-        if self._war.odds(self._troops.force(group), enemies) >= _HOPELESS:
+        least = _HOPELESS if label == self._post else EVEN
+        if self._war.odds(self._troops.force(group), enemies) >= least:
             group.sort(key=lambda each: distance(each.hex, label))
             reason = f"guard your works at {self._now.hex_name(label)} from the enemies near them"
             self._commit(group, enemies, 2 * _SAFE, label, reason, in_order=True)

@@ -6,15 +6,16 @@ from functools import cached_property
 
 from newdawn.atlas.hexes import distance, neighbours
 from newdawn.autoplay.advisers.situation import Situation
-from newdawn.autoplay.war.geography import landmasses
+from newdawn.autoplay.war.geography import landmasses, spread
 from newdawn.autoplay.war.intelligence import HANDFUL, Intelligence
 from newdawn.autoplay.war.odds import EVEN, UNIT, Force, Troop, joined, odds, troop_of
 from newdawn.autoplay.war.roles import LINE, PIONEER, Appraiser, Role
-from newdawn.core.goods import INDUSTRY
+from newdawn.core.goods import FUEL, INDUSTRY, SUPPLIES, summed
 from newdawn.core.lookup import in_order
 from newdawn.diplomacy.rules.covert.espionage import UNITS
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.terrain import landscape_of
+from newdawn.military.rules.upkeep import wartime_upkeep
 
 DOSSIER_MONTHS = 12
 
@@ -108,12 +109,44 @@ class War:
 
     @cached_property
     def own_might(self) -> int:
-        """The might of its ground troops, each judged by how it would fare against the likely enemy."""
+        """The might of the ground troops that it can use, judged against the likely enemy."""
         if (line := self.appraiser.best(LINE)) is None:
             return 0
         against, armies = self.appraiser.against, self.appraiser.armies
-        whole = self.odds(joined([self.force(self.batches("ground"))], 100 * 1000), armies)
+        shut_in = {each.id for each in self.shut_in()}
+        troops = self.force(each for each in self.batches("ground") if each.id not in shut_in)
+        whole = self.odds(joined([troops], 100 * 1000), armies)
         return whole * self.now.price(line.id) // max(1, against(self.now.catalogue[line.id], armies))
+
+    def shut_in(self, closed: str | None = None) -> list[Batch]:
+        """Returns the ground batches that borders cut off from the capital, counting a `closed` rival's."""
+        nation, mass = self.now.nation, self.landmass
+
+        def is_open(label: str) -> bool:
+            seen = nation.chart.get(label)
+            return bool(
+                seen
+                and label in mass
+                and nation.may_enter(seen.owner)
+                and (not closed or seen.owner != closed)
+            )
+
+        way_home = spread([nation.capital], self.now.rules.logistics.longest_route, is_open)
+        abroad = (each for each in self.batches("ground") if each.hex not in way_home and is_open(each.hex))
+        return [each for each in abroad if mass[each.hex] == mass.get(nation.capital)]
+
+    @cached_property
+    def campaign_bill(self) -> dict[str, int]:
+        """The Fuel and Supplies that its forces would use in a month of war."""
+        now = self.now
+        batches = now.nation.forces.batches.values()
+        bill = summed(wartime_upkeep(now.catalogue[each.design], each.heads, now.rules) for each in batches)
+        return {good: bill.get(good, 0) for good in (FUEL, SUPPLIES)}
+
+    @property
+    def is_provisioned(self) -> bool:
+        """Whether it has the stores for a month of war."""
+        return all(self.now.held(good) >= due for good, due in self.campaign_bill.items())
 
     def might_of(self, faction: str) -> int:
         """Returns a rival's might: what was seen or what a spy has counted, or else what it may well have."""

@@ -160,7 +160,7 @@ class DesignSearch:
         """Returns a design's largest part of each kind that the role has a use for."""
         ratings = self._now.briefing.metacaps
         owned = [self._research.metacaps[key] for key in design.metacaps]
-        parts = {
+        parts: dict[str, Part] = {
             kind: Part.of(each)
             for each in sorted(owned, key=lambda each: ratings[each.id].rating)
             if self._suits(kind := self._rules.metacap_types[each.type].kind, each.caps)

@@ -54,7 +54,7 @@ def _finished_parts(war: War) -> set[str]:
     now = war.now
     report, metacaps, found = now.briefing.report, now.nation.research.metacaps, set[str]()
     for event in report.events if report else ():
-        if event.kind == "researched" and (part := metacaps.get(event.subject)):
+        if event.kind == "researched" and (part := metacaps.get(event.subject or "")):
             found.update(now.rules.metacap_types[part.type].tags)
             found.update(each.stat for key in part.caps for each in now.rules.caps[key].modifiers)
     return found
@@ -139,7 +139,7 @@ def _research(war: War, role: Role, part: Part, rolls: int, pressed: bool) -> No
         caps=dict(part.caps),
         base=part.base,
         fixes=fixes,
-        doublings=now.temperament.war_rush if pressed and now.spare_wealth > 0 else 0,
+        doublings=max(now.temperament.rush, now.temperament.war_rush * (pressed and now.spare_wealth > 0)),
     )
     order = order.model_copy(
         update={"doublings": useful_doublings(order.project(research, now.rules), now.rules)}

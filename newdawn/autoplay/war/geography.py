@@ -38,6 +38,8 @@ def spread(region: Collection[str], steps: int, admits: Callable[[str], bool]) -
     for step in range(1, steps + 1):
         near = dict.fromkeys(label for here in edge for label in neighbours(here) if label not in found)
         edge = list(filter(admits, near))
+        if not edge:
+            break
         found |= dict.fromkeys(edge, step)
     return found
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from newdawn.atlas.hexes import distance
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war.assessment import War, war_of
-from newdawn.autoplay.war.odds import EVEN
+from newdawn.autoplay.war.odds import EVEN, price_of
 from newdawn.autoplay.war.shores import shores_in_reach
 from newdawn.autoplay.war.strength import most_might
 from newdawn.core.goods import INDUSTRY
@@ -32,6 +33,8 @@ class Prospects(NamedTuple):
     winning: bool
     """Whether a war would gain more by going on."""
     losing: bool
+    strands_army: bool
+    """Whether peace would close a border between much of its army and its capital."""
 
 
 def prospects(now: Situation, rival: str) -> Prospects:
@@ -44,11 +47,18 @@ def prospects(now: Situation, rival: str) -> Prospects:
         odds,
         in_reach,
         worth_starting=eager
+        and war.is_provisioned
         and war.own_might >= might_to_attack(war, rival)
         and now.nation.support >= _RESTIVE,
         winning=eager and odds >= _WINNING and now.nation.support >= _MUTINOUS,
         losing=odds < _LOSING or now.nation.support < _MUTINOUS,
+        strands_army=rival in now.enemies and _would_strand(war, rival),
     )
+
+
+def _would_strand(war: War, rival: str) -> bool:
+    cut_off = price_of(war.force(war.shut_in(closed=rival))) - price_of(war.force(war.shut_in()))
+    return 3 * cut_off > price_of(war.force(war.batches("ground")))
 
 
 def might_to_attack(war: War, rival: str) -> int:
@@ -102,4 +112,8 @@ def _appeal(war: War, rival: str) -> tuple[bool, int]:
     chart = war.now.nation.chart
     seen = sum(worth for label, worth in war.rival_works.items() if chart[label].owner == rival)
     riches = max(seen, war.works.total() // 2) + war.works.total() // 2
-    return rival in war.borders, 100 * riches // (war.might_of(rival) + war.own_might // 2 + 1)
+    appeal = 1000 * riches // (war.might_of(rival) + war.own_might // 2 + 1)
+    # The army's distance counts, or it would march from border to border as its guesses changed.
+    army = max(war.batches("ground"), key=lambda each: each.units * war.now.price(each.design), default=None)
+    away = min((distance(army.hex, label) for label in war.borders.get(rival, ())), default=0) if army else 0
+    return rival in war.borders, appeal // (3 + away)

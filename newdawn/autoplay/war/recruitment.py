@@ -21,7 +21,6 @@ from newdawn.core.goods import FUEL, INDUSTRY, SUPPLIES
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.movement.airfields import runways
 from newdawn.military.rules.terrain import mobility_of
-from newdawn.military.rules.upkeep import wartime_upkeep
 from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.state import Design
 from newdawn.research.rules.stats import DesignStat
@@ -62,11 +61,17 @@ def recruit(war: War) -> None:
     for role in _roles(war):
         if war.wanted[role] and role not in war.awaited and (design := war.appraiser.best(role)):
             short = war.wanted[role] - _count(war, role)
-            if short > 0 and (role is PIONEER or (solvent and now.held(SUPPLIES))):
+            if short > 0 and (role is PIONEER or (solvent and _can_keep(war, design))):
                 _build(war, role, design, short)
     if solvent and now.skill.trains and war.own_might >= _WORTH_A_SCHOOL and not war.foes:
         _provide(war, DesignStat.INSTRUCTORS, now.nation.capital, "troops learn faster from instructors")
     _ask_for_stores(war)
+
+
+def _can_keep(war: War, design: Design) -> bool:
+    """Returns whether there is any of each good that its upkeep needs. If not, more units would go short."""
+    upkeep = war.now.catalogue[design.id].upkeep
+    return war.is_outnumbered or all(war.now.held(good) for good in (FUEL, SUPPLIES) if good in upkeep)
 
 
 def _roles(war: War) -> tuple[Role, ...]:
@@ -134,8 +139,5 @@ def _provide(war: War, stat: DesignStat, label: str | None, why: str) -> None:
 
 def _ask_for_stores(war: War) -> None:
     """Asks for the Fuel and Supplies of some months' campaigning, if it is at war or means to be."""
-    now = war.now
-    for batch in now.nation.forces.batches.values() if war.foes or war.victim else ():
-        bill = wartime_upkeep(now.catalogue[batch.design], batch.heads, now.rules)
-        for good in (FUEL, SUPPLIES):
-            now.budget.goods_wanted[good] += bill.get(good, 0) * _MONTHS_OF_STORES
+    for good, due in war.campaign_bill.items() if war.foes or war.victim else ():
+        war.now.budget.goods_wanted[good] += due * _MONTHS_OF_STORES

@@ -56,6 +56,5 @@ def ask_for_technology(war: War) -> None:
         if warhead.damage
     ]
     if now.temperament.warheads and lacks:
-        now.budget.technology_wanted |= min(
-            lacks, key=lambda lack: sum(lack[key] - levels[key] for key in lack)
-        )
+        nearest = min(lacks, key=lambda lack: sum(lack[key] - levels[key] for key in lack))
+        now.budget.technology_wanted.update(nearest)

@@ -1,5 +1,6 @@
 import pytest
 
+from newdawn.atlas.hexes import neighbours
 from newdawn.autoplay.war.prospects import choose_victim, prospects
 from tests.autoplay.war.positions import built, campaign, commanded, given, orders, position, situation
 
@@ -117,3 +118,14 @@ def test_at_war_it_asks_the_economy_for_fuel():
         for war in ("war Red Blue", "")
     )
     assert at_war > at_peace == 0
+
+
+def test_it_knows_when_peace_would_shut_its_army_in():
+    ring = "; ".join(f"hex {label} owner Blue" for label in neighbours("G6"))
+
+    def outlook(war):
+        now = situation(position(f"{war}; {ring}; hex G6 owner Red; Red batch 20 Tank at G6"))
+        return prospects(now, "f2")
+
+    assert outlook("war Red Blue").strands_army
+    assert outlook("").odds == 0
