@@ -23,7 +23,7 @@ _MATCH = [("all", "All of the conditions"), ("any", "Any one of the conditions")
 class MainForm(Form):
     use_required_attribute = False
 
-    title = NameField()
+    title = NameField(widget=forms.TextInput({"required": True}))
     text = MarkdownField(required=False, help_text="What the faction reads in its report.")
     public = forms.BooleanField(
         required=False,
