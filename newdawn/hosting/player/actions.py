@@ -55,9 +55,11 @@ class TrackedAction(Struct):
     """Its text when the GM last wrote, if it has been changed since."""
 
 
-def follow_actions(turn: Turn, seat: Seat, stored: bytes | None, orders: Sequence[Order]) -> None:
+def follow_actions(
+    turn: Turn, seat: Seat, stored: bytes | memoryview | None, orders: Sequence[Order]
+) -> None:
     """Note the actions that are new, edited or withdrawn as a stored list is replaced. Hold the lock."""
-    before, after = _texts(load_orders(stored) if stored else []), _texts(orders)
+    before, after = _texts(load_orders(bytes(stored)) if stored else []), _texts(orders)
     if before == after:
         return
     rows = {row.text: row for row in seat.saved_actions.filter(month=turn.number)}

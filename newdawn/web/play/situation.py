@@ -8,6 +8,7 @@ from newdawn.engine.forecast.warnings import Concern, Place, look_ahead
 from newdawn.engine.month.world_events import news
 from newdawn.engine.teams import Side, teams_of
 from newdawn.games.access import Access
+from newdawn.hosting.player.actions import tracked_sent
 from newdawn.hosting.player.advice import needs
 from newdawn.hosting.player.gazette import bulletins, narratives
 from newdawn.hosting.store.briefings import first_month
@@ -47,6 +48,7 @@ def situation(visit: Visit) -> HttpResponse:
         concerns = needs(briefing, visit.saved, ahead, visit.unread, visit.rules)
     events = briefing.report.events if briefing.report else []
     chart = inset_of(visit.planned, visit.rules, () if visit.is_past else visit.saved)
+    ruled = [each for each in nation.actions.values() if (each.ruled or 0) >= max(1, briefing.month - 1)]
     return visit.render(
         "situation",
         tab="nation",
@@ -54,9 +56,7 @@ def situation(visit: Visit) -> HttpResponse:
         steps=first_steps(visit),
         bulletins=bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month),
         narratives=narratives(visit.seat, briefing.month - 1, held=visit.held),
-        rulings=[
-            action for action in nation.actions.values() if (action.ruled or 0) >= max(1, briefing.month - 1)
-        ],
+        rulings=tracked_sent(visit.access.game, nation.id, ruled),
         news=[event for event in events if event.kind not in (*_MARCHES, "plot")],
         marches=[event for event in events if event.kind in _MARCHES],
         stories=stories(visit),
