@@ -38,6 +38,8 @@ def _wants_peace(now: Situation, foe: str) -> bool:
     outlook = prospects(now, foe)
     if outlook.losing:
         return True
+    if outlook.strands_army:
+        return False
     if outlook.in_reach and (foe in common_enemies(now) or (outlook.winning and has_betrayed(now, foe))):
         return False
     return now.rng.chance(now.skill.mercy if outlook.winning else now.temperament.placable)
