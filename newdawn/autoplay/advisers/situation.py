@@ -119,12 +119,6 @@ class Situation:
     def materials(self, design: str) -> Bill:
         return materials(self.catalogue[design])
 
-    def has_materials(self, design: str, count: int = 1) -> bool:
-        return all(
-            good == INDUSTRY or self.held(good) >= due * count
-            for good, due in self.catalogue[design].price.items()
-        )
-
     @cached_property
     def designs(self) -> list[Design]:
         return in_use(self.nation.research)
