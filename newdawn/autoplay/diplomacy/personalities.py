@@ -32,13 +32,11 @@ class Words:
 
 @dataclass(frozen=True)
 class Personality:
-    name: str
     summary: str
     words: Words
 
 
 PLAIN = Personality(
-    "Survivor",
     "Wants to be left alone, and asks for little.",
     Words(
         offers_trade="Trade would help us both to get by.",
@@ -61,7 +59,6 @@ PLAIN = Personality(
     ),
 )
 BUILDER = Personality(
-    "Builder",
     "Patient and steady. It builds at home, keeps one ally, and attacks only with a large advantage.",
     Words(
         offers_trade="A road between our towns would pay for itself. Shall we trade?",
@@ -84,7 +81,6 @@ BUILDER = Personality(
     ),
 )
 CONQUEROR = Personality(
-    "Conqueror",
     "Proud and warlike. It preys on the weak, drives a hard bargain, and allies only against a common enemy.",
     Words(
         offers_trade="Your merchants may enter. Even an army needs a market.",
@@ -107,7 +103,6 @@ CONQUEROR = Personality(
     ),
 )
 SCIENTIST = Personality(
-    "Scientist",
     "Cool and curious. It spends on research, takes risks in the laboratory, and keeps one ally.",
     Words(
         offers_trade="Every study finds that trade leaves both sides better off.",
@@ -130,7 +125,6 @@ SCIENTIST = Personality(
     ),
 )
 TRADER = Personality(
-    "Trader",
     "Friendly and busy. It trades with everyone, deals on a thin margin, and keeps two allies.",
     Words(
         offers_trade="Friends! Open your markets to ours, and we shall both grow fat.",

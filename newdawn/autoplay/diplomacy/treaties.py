@@ -94,7 +94,7 @@ def _sign(
     count += sum((each.by, each.treaty) == (nation.id, treaty) for each in nation.offers)
     for rival in strangers:
         free = is_open(now, rival, treaty) and not speech.has_spoken(rival, _MONTHS_BETWEEN_OFFERS)
-        if not (free and now.rng.chance(now.skill.outreach)):
+        if not (free and now.rng.chance(max(now.skill.outreach, now.temperament.haggling // 2))):
             continue
         if not _objection(now, speech, rival, treaty) and suits(rival, count):
             said = words.offers_trade if treaty == "trade" else words.offers_alliance

@@ -71,7 +71,9 @@ class Valuation:
 
     def _is_spare_land(self, label: str) -> bool:
         now, economy = self._now, self._now.nation.economy
-        used = any(each.hex == label for each in (*economy.structures.values(), *economy.queue))
+        used = label in {each.hex for each in economy.structures.values()} | {
+            job.hex for job in economy.queue
+        }
         on_the_edge = any(label in neighbours(each) for each in now.borderland)
         scored = now.briefing.victory.kind == "score"
         return scored and on_the_edge and not used and not now.nation.chart[label].reserves

@@ -21,7 +21,8 @@ _LEAST_AID = 10
 def make_peace(now: Situation, speech: Speech) -> None:
     for foe in now.foes:
         name, offered = now.factions[foe].name, readable_offer(now, speech, foe, "peace")
-        willing = _wants_peace(now, foe)
+        willing = now.rng.chance(chance := _chance_of_peace(now, foe))
+        nags = chance == 100 and speech.has_spoken(foe, _MONTHS_BETWEEN_PLEAS)
         if offered and willing:
             if accept(now, foe, "peace", f"Accept peace with {name}, since the war gains you little."):
                 # The treaty is signed before anyone marches.
@@ -29,20 +30,21 @@ def make_peace(now: Situation, speech: Speech) -> None:
         elif offered:
             words = speech.words.distrusts if has_betrayed(now, foe) else speech.words.declines_peace
             decline(now, speech, foe, "peace", words)
-        elif willing and is_open(now, foe, "peace") and not speech.has_spoken(foe, _MONTHS_BETWEEN_PLEAS):
+        elif willing and is_open(now, foe, "peace") and not nags:
             reason = f"Offer peace to {name}, since the war gains you little."
             speech.order(Propose(faction=foe, treaty="peace"), foe, speech.words.offers_peace, reason)
 
 
-def _wants_peace(now: Situation, foe: str) -> bool:
+def _chance_of_peace(now: Situation, foe: str) -> int:
+    """Returns the percent chance that it is willing to end this war in a given month."""
     outlook = prospects(now, foe)
     if outlook.losing:
-        return True
+        return 100
     if outlook.strands_army:
-        return False
+        return 0
     if outlook.in_reach and (foe in common_enemies(now) or (outlook.winning and has_betrayed(now, foe))):
-        return False
-    return now.rng.chance(now.skill.mercy if outlook.winning else now.temperament.placable)
+        return 0
+    return now.skill.mercy if outlook.winning else now.temperament.placable
 
 
 def make_war(now: Situation, speech: Speech) -> str | None:
