@@ -5,14 +5,13 @@ from statistics import quantiles
 
 from msgspec import Struct
 
-from newdawn.autoplay.players import STRATEGIES
+from newdawn.autoplay.players import STRATEGIES, computer_orders
 from newdawn.benchmarks.campaign import Campaign, Load, browser, campaign
 from newdawn.benchmarks.scratch import milliseconds
 from newdawn.engine.orders.parsing import ParsedOrders, write_text
 from newdawn.engine.worldgen.setup import Setup
 from newdawn.hosting.player.orders import submit_orders
 from newdawn.hosting.store.briefings import briefing_for, rules_for
-from newdawn.hosting.turns.computers import suggest_orders
 
 _LOADS = 40
 
@@ -36,7 +35,7 @@ def usual_campaign() -> Campaign:
 def time_pages() -> PageTimes:
     played = usual_campaign()
     turn = played.game.current_turn()
-    orders = suggest_orders(briefing_for(turn, played.seat), rules_for(turn), "conqueror")
+    orders = computer_orders(briefing_for(turn, played.seat), rules_for(turn), "conqueror")
     submit_orders(turn, played.seat, ParsedOrders.of(orders))
     check = partial(
         browser().post,

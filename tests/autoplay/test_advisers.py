@@ -6,11 +6,8 @@ from newdawn.autoplay.advisers.difficulty import SKILLS
 from newdawn.autoplay.players import PLAYERS, STRATEGIES
 from newdawn.autoplay.simulation import play_game
 from newdawn.core.syntax import write_order
-from newdawn.engine.forecast.checking import check
 from newdawn.engine.month.month import resolve
-from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.engine.rulesets.loading import standard_ruleset
-from newdawn.hosting.turns.computers import suggest_orders
 from tests.builders import LoadedDice, Table
 from tests.invariants import inconsistencies
 
@@ -119,13 +116,6 @@ def test_the_hasty_pay_for_every_doubling_that_saves_a_month_and_no_other():
 
 def test_advice_is_the_same_whatever_is_hidden():
     assert advice(Table(), "scientist") == advice(Table().hide("Benches", "toxic_leak"), "scientist")
-
-
-def test_suggested_orders_pass_the_check():
-    table = Table().play(months=2)
-    orders = suggest_orders(table.briefing(), table.rules)
-    assert orders
-    assert check(ParsedOrders.of(orders), table.briefing(), table.rules).ok
 
 
 def test_random_play_breaks_no_invariant():

@@ -28,7 +28,7 @@ def found(survey: Survey) -> None:
     if points is None or not mind.founds:
         return
     choices = [mind.founding] if mind.founding else []
-    reason = "These traits and levels will do the most for the way that you mean to play."
+    reason = "Create your nation with the traits and technology that suit this adviser. It is done only once."
     for purchase in chain(
         choices, _buys(survey, points) if now.skill.tailors_founding else (), _presets(survey)
     ):

@@ -65,7 +65,7 @@ def _industry_to_spare(survey: Survey, research: int) -> float:
 def _commit(survey: Survey, points: int) -> None:
     now, focus = survey.now, survey.technology.focus(points)
     if (orderable(points), focus) != (now.nation.research.commitment, now.nation.research.focus):
-        reason = "There is no technology left that is worth its price."
+        reason = "Put no Research into technology for now, since your Wealth has better uses."
         if focus and points:
-            reason = f"Technology is worth its price, and {now.rules.technology[focus].name} most of all."
+            reason = f"Put Research into technology. {now.rules.technology[focus].name} repays it best."
         now.order(Commit(points=orderable(points), focus=focus), reason)

@@ -90,9 +90,11 @@ def _start(survey: Survey, idea: Idea) -> bool:
         fixes=tuple(dict.fromkeys(each.flaw for each in base.flaws)) if base else (),
         doublings=idea.project.doublings,
     )
-    reason = f"{name} would give more for its price than anything that you can build now."
+    reason = (
+        f"Research a new part for structures, {name}. It gives more for its price than any that you have."
+    )
     if base and base.flaws:
-        reason = f"{base.name} has a flaw, which this researches out."
+        reason = f"Research a version of {base.name} that does not have its flaw."
     elif idea.project.growth_rolls or idea.project.doublings:
         reason += " The gain is worth the risk of a hidden flaw."
     return now.order(order, reason)

@@ -40,7 +40,8 @@ def manage_leaders(survey: Survey) -> None:
     if (sought := vacancies or middling) and not court.search and now.attends():
         post = max(sought, key=lambda post: _worth_of(survey, post))
         now.order(
-            Recruit(post=post), f"A good {now.rules.leaders.posts[post].name} would be worth the salary."
+            Recruit(post=post),
+            f"Look for a good {now.rules.leaders.posts[post].name}, who would be worth the salary.",
         )
     posts = now.rules.leaders.posts
     missions.employ(
@@ -110,7 +111,9 @@ def _hire(now: Situation, wanted: list[str]) -> list[str]:
             vacancies.remove(each.calling)
     for each in sorted(court.applicants, key=lambda each: -_odds(now, each)):
         if each.calling in vacancies and _odds(now, each) >= _COMPETENT:
-            with now.because(f"{each.name} would make a good {now.rules.leaders.posts[each.calling].name}."):
+            with now.because(
+                f"Hire {each.name}, who would make a good {now.rules.leaders.posts[each.calling].name}."
+            ):
                 if now.order(Hire(leader=each.id)):
                     vacancies.remove(each.calling)
                     now.order(Vet(leader=each.id))

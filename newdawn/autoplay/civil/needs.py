@@ -163,7 +163,9 @@ def _boons(survey: Survey) -> Iterator[Need]:
     rules = survey.now.rules
     for output, caps in civil_caps(rules).items() if survey.now.skill.builds_boons else ():
         if output.stat not in planned_stats(rules):
-            reason = f"{rules.caps[caps[0]].name} would bring in more than it costs."
+            reason = (
+                f"A structure with {rules.caps[caps[0]].name} would do your nation more good than it costs."
+            )
             room = _room_for(survey, output)
             yield Need(
                 output,

@@ -27,13 +27,13 @@ def prospect(survey: Survey, supply: Supply) -> None:
     ):
         return
     if scarce := next((good for good in now.rules.mines if _is_running_out(survey, supply, good)), None):
-        reason = f"You need more {now.rules.goods[scarce].name} than your known reserves can give."
+        reason = f"Search for {now.rules.goods[scarce].name}, since your known reserves give too little."
     elif (
         now.skill.mines_treasure
         and now.month < len(nation.territory) * _MONTHS_PER_HEX
         and _treasure_pays(survey)
     ):
-        reason = "A survey is likely to find more than it costs."
+        reason = "Search a hex for minerals, which is likely to find more than it costs."
     else:
         return
     if now.attends():

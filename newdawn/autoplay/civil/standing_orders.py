@@ -52,7 +52,7 @@ def industry_to_mobilise(survey: Survey) -> int:
 def mobilise(survey: Survey, research: int) -> None:
     now, industry = survey.now, industry_to_mobilise(survey)
     both = now.capacity(INDUSTRY) + now.capacity(RESEARCH)
-    reason = "This is the Industry that your upkeep and your building need. The rest earns Wealth."
+    reason = "Mobilise just the Industry that upkeep and building need. What stays idle earns Wealth."
     if not now.temperament.relents:
         industry, research = now.capacity(INDUSTRY), now.capacity(RESEARCH)
     elif (short := ceil(both * now.rules.support.under_mobilised_below / 100) - industry - research) > 0 and (
@@ -63,7 +63,7 @@ def mobilise(survey: Survey, research: int) -> None:
     if orderable(industry) != mobilised.get(INDUSTRY):
         now.order(Mobilise(flow="industry", points=orderable(industry)), reason)
     if orderable(research) != mobilised.get(RESEARCH):
-        reason = "This is the Research that you can afford for your projects and for technology."
+        reason = "Mobilise as much Research as you can afford, for your projects and for technology."
         now.order(Mobilise(flow="research", points=orderable(research)), reason)
 
 
@@ -71,7 +71,7 @@ def limit_output(survey: Survey, supply: Supply) -> None:
     """Holds each mine and process to what is wanted of it, which frees workers and spares reserves."""
     now, country, rules = survey.now, survey.country, survey.now.rules
     limits = now.nation.economy.limits
-    with now.because("Making no more than you need frees workers and spares your reserves."):
+    with now.because("Limit output to what you need, which frees workers and spares your reserves."):
         for key in (*rules.processes, *rules.mines):
             line = supply.lines.get(key)
             if line and not country.capacity(line.output):
@@ -112,7 +112,7 @@ def hand_out_goods(survey: Survey, supply: Supply) -> None:
             amount = 0
         if amount != allocations.get(good, 0):
             reason = (
-                f"{name} for civilians raises Domestic Support and Trade."
+                f"Hand out {name} to civilians, which raises Domestic Support and Trade."
                 if amount
                 else f"You cannot spare {name} for civilians."
             )
@@ -124,4 +124,7 @@ def cash_treasure(survey: Survey) -> None:
     for key, good in now.rules.goods.items():
         spare = now.budget.goods[key] - now.budget.goods_wanted[key] - survey.contentment.comforts.get(key, 0)
         if good.cash and spare > 0:
-            now.order(Cash(amount=orderable(spare), good=key), f"Your {good.name} is of more use as Wealth.")
+            now.order(
+                Cash(amount=orderable(spare), good=key),
+                f"Cash your {good.name}, which is of more use as Wealth.",
+            )

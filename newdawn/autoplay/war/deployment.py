@@ -10,6 +10,7 @@ from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.geography import nearest_first
 from newdawn.autoplay.war.odds import UNIT, Force, joined
 from newdawn.core.totals import ceil_div
+from newdawn.core.wording import counted, series
 from newdawn.military.rules.batches import cargo_of
 from newdawn.military.rules.movement.pathfinding import Navigator, navigator_for
 from newdawn.military.rules.movement.routes import Halt, Move
@@ -121,20 +122,34 @@ class Deployment:
         self.free[batch.id] = 0
 
     def give_orders(self) -> None:
+        """Gives the orders. Batches that have one task share a reason, since they should go together."""
+        together: dict[tuple[str, str], list[Batch]] = {}
         for batch in self._batches:
             if tasks := self._tasks.get(batch.id):
-                self._order(batch, tasks)
+                main, *others = sorted(tasks, key=lambda task: -task.units)
+                self._detach(batch, others)
+                together.setdefault((main.goal, main.reason), []).append(batch)
+        for (goal, reason), batches in together.items():
+            with self._war.now.because(f"Have {series(each.id for each in batches)} {reason}."):
+                for batch in batches:
+                    send(self._war, batch, goal, "")
+                    take_stance(self._war, batch, self._stance(batch, goal), "")
 
-    def _order(self, batch: Batch, tasks: list[Task]) -> None:
-        war, now = self._war, self._war.now
-        main, *others = sorted(tasks, key=lambda task: -task.units)
-        for task in others:
-            reason = f"Detach {task.units} from {batch.id} to {task.reason}."
-            if now.order(Split(batch=batch.id, units=task.units, hex=task.goal), reason):
-                batch.units -= task.units
-        with now.because(f"Have {batch.id} {main.reason}."):
-            send(war, batch, main.goal, "")
-            take_stance(war, batch, self._stance(batch, main.goal), "")
+    def _detach(self, batch: Batch, tasks: list[Task]) -> None:
+        now = self._war.now
+        if not tasks:
+            return
+        reason = f"Send {counted(tasks[0].units, 'unit')} from {batch.id} to {tasks[0].reason}."
+        if len(tasks) > 1:
+            aim = "take" if all(task.goal not in now.nation.territory for task in tasks) else "hold or take"
+            places = series(now.hex_name(task.goal) for task in tasks)
+            reason = (
+                f"Split {len(tasks)} parties off {batch.id} to {aim} {places}, so as to cover more ground."
+            )
+        with now.because(reason):
+            for task in tasks:
+                if now.order(Split(batch=batch.id, units=task.units, hex=task.goal)):
+                    batch.units -= task.units
 
     def _stance(self, batch: Batch, goal: str) -> Stance:
         """Returns attack for a batch that must close the range, which is one that does not outrange."""

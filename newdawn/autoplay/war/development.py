@@ -144,9 +144,9 @@ def _research(war: War, role: Role, part: Part, rolls: int, pressed: bool) -> No
     order = order.model_copy(
         update={"doublings": useful_doublings(order.project(research, now.rules), now.rules)}
     )
-    aim = "be rid of a known flaw" if fixes else f"make units that {role.purpose} better for their price"
-    risk = f", which is worth {counted(rolls, 'roll')} for hidden flaws" if rolls else ""
-    if now.order(order, f"Research {order.name} to {aim}{risk}."):
+    aim = "be rid of a known flaw" if fixes else f"get more for the price of the units that {role.purpose}"
+    risk = f". It risks {counted(rolls, 'roll')} for hidden flaws" if rolls else ""
+    if now.order(order, f"Research a new part, {order.name}, to {aim}{risk}."):
         now.budget.take_team()
 
 
@@ -154,7 +154,7 @@ def _draw_up(war: War, role: Role, found: Found, old: Design) -> None:
     now, layout = war.now, found.layout
     name = _fresh_name(war, role.title, now.nation.research.designs)
     parts = tuple(Placement(metacap=part.id) for part in layout.fitted() if part.id)
-    with now.because(f"Draw up {name}, the best that your parts allow, to {role.purpose}."):
+    with now.because(f"Design a new unit, {name}, to {role.purpose}. It is the best that your parts allow."):
         if not now.order(order := DrawUp(name=name, template=layout.template, parts=parts)):
             return
         _adopt(war, role, order)

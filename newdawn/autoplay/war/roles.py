@@ -224,7 +224,7 @@ _UPWARD = _FIGHTING | {PartStat.REACH_UP, PartStat.ANTI_AIR}
 WARHEAD = "warhead"
 """Stands among a role's stats for the caps that are warheads."""
 
-LINE = Role("Guard", "beat the troops that you may meet", "ground", _in_line, _FIGHTING)
+LINE = Role("Guard", "fight on land", "ground", _in_line, _FIGHTING)
 PIONEER = Role("Pioneer", "claim land", "ground", _as_pioneer, frozenset())
 SCOUT = Role("Scout", "watch your rivals", "ground", _as_scout, frozenset({DesignStat.SIGHT}), armed=False)
 ANTI_AIR = Role("Air Defence", "shoot down aircraft", "ground", _against_aircraft, _UPWARD)

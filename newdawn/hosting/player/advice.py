@@ -1,17 +1,13 @@
-"""What a player should look at before the deadline, and what the computer would order in their place."""
+"""What a player should look at before the deadline."""
 
 from collections.abc import Iterator, Sequence
 
 from newdawn.core import lookup
 from newdawn.core.orders import Order
 from newdawn.engine.briefing.briefing import Briefing
-from newdawn.engine.forecast.checking import check
 from newdawn.engine.forecast.forecast import Forecast
 from newdawn.engine.forecast.warnings import Concern, concerns
-from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.engine.rulesets.loading import Ruleset
-from newdawn.hosting.player.orders import overruled
-from newdawn.hosting.turns.computers import suggest_orders
 from newdawn.leaders.rules.orders import LeaderOrder
 from newdawn.leaders.rules.posts import has_vacancy
 
@@ -52,18 +48,3 @@ def _leaders(briefing: Briefing, saved: Sequence[Order], rules: Ruleset) -> Iter
         elif each.post is None and not each.studying:
             text = f"{each.name} draws a salary and holds no post."
             yield Concern("idle_leader", "advice", text, "leaders", each.id)
-
-
-def suggestions(briefing: Briefing, saved: Sequence[Order], rules: Ruleset, strategy: str) -> list[Order]:
-    """Return the computer's orders that can be added to the saved list.
-
-    None repeats or overrules what the player has decided.
-    """
-    offered = [
-        order
-        for order in suggest_orders(briefing, rules, strategy)
-        if order not in saved and not overruled(saved, [order], briefing)
-    ]
-    problems = check(ParsedOrders.of([*saved, *offered]), briefing, rules).problems if saved else []
-    refused = {problem.line for problem in problems if problem.severity == "error"}
-    return [order for line, order in enumerate(offered, len(saved) + 1) if line not in refused]

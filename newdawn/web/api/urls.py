@@ -15,6 +15,7 @@ from newdawn.web.api.player import (
     practice,
     proclamations,
     seat,
+    suggestions,
 )
 
 app_name = "api"
@@ -27,7 +28,8 @@ turn = [
     path("check/", orders.CheckView.as_view(), name="check"),
     path("ready/", orders.ReadyView.as_view(), name="ready"),
     path("options/", advice.OptionsView.as_view(), name="options"),
-    path("suggestion/", advice.SuggestionView.as_view(), name="suggestion"),
+    path("suggestion/", suggestions.SuggestionView.as_view(), name="suggestion"),
+    path("suggestions/", suggestions.SuggestionsView.as_view(), name="suggestions"),
     path("situation/", advice.SituationView.as_view(), name="situation"),
     path("report/", exports.ReportView.as_view(), name="report"),
     path("tables/<slug:table>/", exports.TableView.as_view(), name="table"),

@@ -57,6 +57,7 @@ HEAVY = {
     ("POST", "api:wargame"),
     ("POST", "api:check"),
     ("GET", "api:suggestion"),
+    ("GET", "api:suggestions"),
     ("POST", "api:sandboxes"),
     ("POST", "api:step_back"),
     ("POST", "api:dry_run"),

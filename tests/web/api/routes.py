@@ -117,6 +117,8 @@ ROUTES = {
     ("PUT", "ready"): Route(For.SEAT, {"ready": True}),
     ("GET", "options"): Route(For.SEAT),
     ("GET", "suggestion"): Route(For.SEAT),
+    ("GET", "suggestions"): Route(For.SEAT),
+    ("POST", "suggestions"): Route(For.SEAT, {"ids": []}),
     ("GET", "situation"): Route(For.SEAT),
     ("GET", "report"): Route(For.SEAT),
     ("GET", "table"): Route(For.SEAT, arrange=lambda game: {"table": "stocks"}),

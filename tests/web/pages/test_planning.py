@@ -63,14 +63,6 @@ def test_a_form_previews_its_order_and_saves_nothing(game, site):
     assert saved(game) == []
 
 
-def test_suggested_orders_are_added_to_the_players_own(game, site):
-    send(game, "mobilise industry 7")
-    page = site.open().follow('a[href$="suggested/"]')
-    offered = page.typed("order")
-    page.press("Add these orders")
-    assert saved(game) == ["mobilise industry 7", *offered]
-
-
 def test_typing_is_kept_across_a_deadline_until_it_is_given_up(game, site):
     site.open("orders/text/").change("form:has(#text)", "verdict", text="mobilise indus")
     play(game)

@@ -1,11 +1,10 @@
-"""What a seat could order, what it might, and how it has fared."""
+"""What a seat could order, what needs it, and how it has fared."""
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 
-from newdawn.autoplay.players import ADVISER, Strategy
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import Forecast
 from newdawn.engine.forecast.plan import Plan
@@ -13,15 +12,14 @@ from newdawn.engine.forecast.production_chain import Chain, production_chain
 from newdawn.engine.forecast.tech_odds import YearEndOdds, year_end_odds
 from newdawn.engine.forecast.warnings import Concern, look_ahead
 from newdawn.engine.rulesets.loading import Ruleset
-from newdawn.hosting.player.advice import needs, suggestions
+from newdawn.hosting.player.advice import needs
 from newdawn.hosting.player.messages import unread_count
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.hosting.store.briefings import briefing_for, require_standing, rules_for
 from newdawn.hosting.store.history import History, history_of
 from newdawn.web.api.base import GameView
-from newdawn.web.api.player.orders import Orders
-from newdawn.web.api.schema import FACTION, query_parameters
-from newdawn.web.api.wire import Query, parse_query, serve
+from newdawn.web.api.schema import FACTION
+from newdawn.web.api.wire import serve
 from newdawn.web.ui.order_reference import ENTRIES, Entry
 
 
@@ -60,11 +58,6 @@ class Situation(Struct):
     year_end: YearEndOdds
 
 
-class Adviser(Query):
-    adviser: Strategy = ADVISER
-    """Only a conqueror starts wars."""
-
-
 @extend_schema(tags=["play"], parameters=[FACTION])
 class OptionsView(GameView):
     costly = {"GET": "checks"}
@@ -75,20 +68,6 @@ class OptionsView(GameView):
         turn, seat = self.get_turn(), self.get_seat()
         briefing, rules = briefing_for(turn, seat), rules_for(turn, seat)
         return serve(request, OrderOptions([_option(entry, briefing, rules) for entry in ENTRIES.values()]))
-
-
-@extend_schema(tags=["play"], parameters=[FACTION])
-class SuggestionView(GameView):
-    costly = {"GET": "suggestions"}
-
-    @extend_schema(operation_id="suggest_orders", parameters=query_parameters(Adviser), responses=Orders)
-    def get(self, request: Request, **path: str) -> HttpResponse:
-        """Get the orders that an adviser would add to yours, from your briefing alone. Nothing is saved."""
-        turn, seat, adviser = self.get_turn(), self.get_seat(), parse_query(request, Adviser).adviser
-        offered = suggestions(
-            briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn, seat), adviser
-        )
-        return serve(request, Orders(offered))
 
 
 @extend_schema(tags=["play"], parameters=[FACTION])
