@@ -51,8 +51,8 @@ class GameForm(ChangesForm):
 class SeatInline(admin.TabularInline[Seat, Game]):
     model = Seat
     form = ChangesForm
-    fields = ["faction", "name", "user", "co_players", "computer"]
-    readonly_fields = ["faction", "name", "co_players", "computer"]
+    fields = ["faction", "name", "user", "co_players", "computer", "difficulty"]
+    readonly_fields = ["faction", "name", "co_players", "computer", "difficulty"]
     autocomplete_fields = ["user"]
     can_delete = False
     max_num = 0

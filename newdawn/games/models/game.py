@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, cast
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -142,6 +142,11 @@ class Seat(models.Model):
         CARETAKER = "caretaker", "The caretaker plays it"
         DEPUTY = "deputy", "A deputy plays it"
 
+    class Difficulty(models.TextChoices):
+        EASY = "easy"
+        NORMAL = "normal"
+        HARD = "hard"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     faction = models.CharField(max_length=16, help_text="The faction's id in the world.")
     name = models.CharField(max_length=80, help_text="The faction's name.")
@@ -152,6 +157,9 @@ class Seat(models.Model):
     bot = models.BooleanField(default=False, help_text="Its user is a program.")
     since = models.PositiveIntegerField(default=0, help_text="The turn in which its user took it.")
     computer = models.CharField(max_length=32, blank=True, help_text="The strategy that plays it for nobody.")
+    difficulty = models.CharField(
+        max_length=6, choices=Difficulty, default=Difficulty.NORMAL, help_text="How well that strategy plays."
+    )
     team = models.CharField(
         max_length=80, blank=True, default="", help_text="The name of its faction's team."
     )
@@ -189,6 +197,11 @@ class Seat(models.Model):
     def players(self) -> list["User"]:
         """The seat's holder, and then its co-players."""
         return [self.user, *self.co_players.all()] if self.user else []
+
+    @property
+    def level(self) -> Literal["easy", "normal", "hard"] | None:
+        """The difficulty of the strategy that plays it, if one does."""
+        return cast('Literal["easy", "normal", "hard"]', self.difficulty) if self.computer else None
 
     @property
     def is_awaited(self) -> bool:

@@ -4,9 +4,11 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from newdawn.autoplay.advisers.difficulty import Difficulty
 from newdawn.games.access import Access
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.seats.away import Absence, absence_of
+from newdawn.hosting.seats.computer_seats import personality_of
 
 
 class TurnSummary(Struct):
@@ -30,6 +32,10 @@ class SeatSummary(Struct):
     ready: bool
     team: str | None = None
     away: Absence | None = None
+    difficulty: Difficulty | None = None
+    """How well the computer plays. It is null unless `computer` names a strategy."""
+    personality: str | None = None
+    """How that strategy behaves, in words."""
 
 
 class GameOverview(Struct):
@@ -87,6 +93,8 @@ def overview(access: Access) -> GameOverview:
                 ready=seat.user is None or seat.away == Seat.Away.CARETAKER or seat.pk in ready,
                 team=seat.team or None,
                 away=absence_of(seat),
+                difficulty=seat.level,
+                personality=personality_of(seat.computer),
             )
             for seat in game.seats.select_related("user", "deputy").prefetch_related("co_players")
         ],

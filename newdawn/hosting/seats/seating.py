@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from newdawn.accounts.models import User
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.autoplay.players import PLAYERS
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Application, Game, Invitation, Seat
@@ -37,7 +38,14 @@ def seat_player(seat: Seat, user: User, *, by: User | None, bot: bool = False) -
     return seat
 
 
-def vacate(seat: Seat, *, by: User | None, computer: str = "", why: str = "") -> Seat:
+def vacate(
+    seat: Seat,
+    *,
+    by: User | None,
+    computer: str = "",
+    difficulty: Difficulty = DEFAULT_DIFFICULTY,
+    why: str = "",
+) -> Seat:
     """Take a seat from its players.
 
     With a `computer` strategy the seat is that strategy's. Otherwise it is free, and has a caretaker.
@@ -48,9 +56,10 @@ def vacate(seat: Seat, *, by: User | None, computer: str = "", why: str = "") ->
         warn(of_unseating(seat))
         left = f"{seat.user} no longer plays {seat.name}{why}. " if seat.user else ""
         empty(seat)
-        seat.computer = computer
+        seat.computer, seat.difficulty = computer, difficulty
         seat.save()
-        now = f"The computer plays {seat.name}." if computer else f"The seat of {seat.name} is free."
+        played = f"The computer plays {seat.name} ({computer}, {difficulty})."
+        now = played if computer else f"The seat of {seat.name} is free."
         (proclaim if seat.kind == Seat.Kind.PLAYABLE else record)(game, by, Kind.SEATS, left + now)
     return seat
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from newdawn.accounts.logins import create_login
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.engine.scenario.document import Scenario
 from newdawn.games.models import Game, Token
 from newdawn.hosting.setup.new_game import Choices, prepare, start_at_once
@@ -38,7 +39,13 @@ class Demo(Struct):
 
 
 def create_demo(
-    game: Game, *, factions: int, humans: int, seed: int | None = None, scenario: Scenario | None = None
+    game: Game,
+    *,
+    factions: int,
+    humans: int,
+    seed: int | None = None,
+    scenario: Scenario | None = None,
+    difficulty: Difficulty = DEFAULT_DIFFICULTY,
 ) -> Demo:
     """Create and start a demo game, with new accounts and tokens for its GM and players.
 
@@ -49,7 +56,7 @@ def create_demo(
     with transaction.atomic():
         gm, gm_password = create_login(f"gm-{game.pk[:6]}")
         logins = [create_login(f"player{number + 1}-{game.pk[:6]}") for number in range(humans)]
-        game = start_at_once(game, gm, choices, opening, [user for user, _ in logins])
+        game = start_at_once(game, gm, choices, opening, [user for user, _ in logins], difficulty=difficulty)
         seats = {seat.user_id: seat for seat in game.seats.all()}
         players = [
             PlayerLogin(

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from newdawn.accounts.models import User
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.autoplay.players import STRATEGIES
 from newdawn.core import storage
 from newdawn.core.calendar import Calendar
@@ -248,6 +249,7 @@ def start_at_once(
     *,
     bot: bool = False,
     strategies: Sequence[str] = (),
+    difficulty: Difficulty = DEFAULT_DIFFICULTY,
 ) -> Game:
     """Open a game and start it without a lobby.
 
@@ -259,8 +261,8 @@ def start_at_once(
     for seat, user in zip(seats, players, strict=False):
         seat.user, seat.bot = user, bot
     for seat, strategy in zip(seats[len(players) :], cycle(strategies or STRATEGIES), strict=False):
-        seat.computer = strategy
-    Seat.objects.bulk_update(seats, ["user", "bot", "computer"])
+        seat.computer, seat.difficulty = strategy, difficulty
+    Seat.objects.bulk_update(seats, ["user", "bot", "computer", "difficulty"])
     _start(game, opening, gm)
     return game
 
@@ -273,6 +275,7 @@ def start_solo(
     nation: str | None = None,
     bot: bool = False,
     strategies: Sequence[str] = (),
+    difficulty: Difficulty = DEFAULT_DIFFICULTY,
     scenario: Scenario | None = None,
 ) -> Game:
     """Start a private game against the computer.
@@ -281,7 +284,9 @@ def start_solo(
     """
     game = Game(name=name, sandbox=True, runs_when_ready=True)
     choices, opening = prepare(choices, _named(nation, choices, scenario) if nation else scenario)
-    return start_at_once(game, user, choices, opening, [user], bot=bot, strategies=strategies)
+    return start_at_once(
+        game, user, choices, opening, [user], bot=bot, strategies=strategies, difficulty=difficulty
+    )
 
 
 def _named(nation: str, choices: Choices, scenario: Scenario | None) -> Scenario:

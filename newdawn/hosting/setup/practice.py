@@ -7,6 +7,7 @@ from django.http import Http404
 from pydantic import Field, StrictBool
 
 from newdawn.accounts.models import User
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.core.schema import Count, Name, Schema
 from newdawn.games.access import Access
 from newdawn.games.locking import locked_game
@@ -33,6 +34,8 @@ class Practice(Schema):
     """It fixes the map, and not the dice."""
     opponents: Annotated[tuple[Opponent, ...], Field(max_length=MAX_FACTIONS)] = ()
     """Dealt round the other seats. With none, they are a mix."""
+    difficulty: Difficulty = DEFAULT_DIFFICULTY
+    """How well they play. No level gets a bonus."""
     bot: StrictBool = False
     """Mark your seat as a bot's."""
     scenario: Name | None = None
@@ -53,6 +56,7 @@ def open_sandbox(user: User, practice: Practice) -> Game:
         nation=practice.nation,
         bot=practice.bot,
         strategies=practice.opponents,
+        difficulty=practice.difficulty,
         scenario=scenario,
     )
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY
 from newdawn.autoplay.players import computer_orders
 from newdawn.core.orders import Order
 from newdawn.engine.known_rules import known_rules
@@ -25,5 +26,6 @@ def gather_orders(turn: Turn, rules: Ruleset) -> tuple[dict[str, list[Order]], l
     for seat in unplayed:
         briefing = briefing_for(turn, seat)
         known = known_rules(rules, briefing.nation)
-        orders[seat.faction] = computer_orders(briefing, known, seat.computer or stand_in(briefing))
+        strategy = seat.computer or stand_in(briefing)
+        orders[seat.faction] = computer_orders(briefing, known, strategy, seat.level or DEFAULT_DIFFICULTY)
     return orders, unplayed

@@ -7,6 +7,7 @@ from newdawn.accounts.models import User
 from newdawn.core.schema import MAX_NAME
 from newdawn.engine.scenario.shipped import SHIPPED
 from newdawn.games.access import games_of
+from newdawn.games.models import Seat
 from newdawn.hosting.seats.tokens import TokenRequest
 from newdawn.hosting.setup.practice import MAX_FACTIONS, Opponent, Practice
 from newdawn.web.ui.forms import Form
@@ -50,6 +51,13 @@ class PracticeForm(Form):
     )
     opponents = forms.ChoiceField(
         choices=[("", "A mix"), *((name, name.title()) for name in get_args(Opponent))], required=False
+    )
+    difficulty = forms.ChoiceField(
+        label="Their level",
+        choices=Seat.Difficulty.choices,
+        initial=Practice().difficulty,
+        required=False,
+        help_text="A higher level plays better, and gets no bonus.",
     )
     seed = forms.IntegerField(
         label="Map number",

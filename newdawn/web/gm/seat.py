@@ -33,6 +33,11 @@ class ComputerForm(Form):
         choices=[(each, each.capitalize()) for each in (CARETAKER, *STRATEGIES)],
         help_text="A caretaker keeps the economy going and defends, and starts nothing.",
     )
+    difficulty = forms.ChoiceField(
+        label="Level",
+        choices=Seat.Difficulty.choices,
+        help_text="A higher level plays better, and gets no bonus.",
+    )
 
 
 class RenameForm(Form):
@@ -45,7 +50,9 @@ def seat(console: Console, faction: str) -> HttpResponse:
     read_log.note_seat(console.access, by, chosen)
     player = PlayerForm(console.sent("player"), prefix="player")
     sharer = CoPlayerForm(console.sent("share"), prefix="share")
-    computer = ComputerForm(console.sent("computer"))
+    computer = ComputerForm(
+        console.sent("computer"), initial={"strategy": chosen.computer, "difficulty": chosen.difficulty}
+    )
     rename = RenameForm(console.sent("rename"), initial={"name": chosen.name})
     form = next((each for each in (player, sharer, computer, rename) if each.is_valid()), None)
     button = _buttons(console, chosen).get(console.pressed)
@@ -58,7 +65,8 @@ def seat(console: Console, faction: str) -> HttpResponse:
             elif form is sharer:
                 seating.add_co_player(chosen, by=by, **sharer.cleaned_data)
             elif form is computer:
-                seating.vacate(chosen, by=by, computer=computer.cleaned_data["strategy"])
+                strategy, level = (computer.cleaned_data[name] for name in ("strategy", "difficulty"))
+                seating.vacate(chosen, by=by, computer=strategy, difficulty=level)
             else:
                 naming.found_faction(chosen, rename.cleaned_data["name"], by=by)
             return console.done("Done.")

@@ -13,6 +13,7 @@ from newdawn.games.models import Application, Game, Invitation, Seat
 from newdawn.hosting.seats import joining, seating
 from newdawn.hosting.seats.absences import missed_in_a_row
 from newdawn.hosting.setup import new_game
+from newdawn.web.gm.computers import ComputersForm
 from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.forms import NameField, ProseField, UserField
 from newdawn.web.ui.forms import Form
@@ -62,7 +63,8 @@ def seats(console: Console) -> HttpResponse:
     game, by = console.game, console.user
     invite, appoint = InviteForm(console), AppointForm(console.sent("appoint"), prefix="appoint")
     listing = ListingForm(console.sent("listing"), game)
-    form = next((each for each in (invite, appoint, listing) if each.is_valid()), None)
+    computers = ComputersForm(console)
+    form = next((each for each in (invite, appoint, listing, computers) if each.is_valid()), None)
     button = _buttons(console).get(console.pressed) if console.pressed else None
     if form or button:
         with console.attempt(form):
@@ -72,6 +74,8 @@ def seats(console: Console) -> HttpResponse:
                 joining.invite(
                     game, by=by, **invite.cleaned_data | {"role": Invitation.Role(invite["role"].data)}
                 )
+            elif form is computers:
+                computers.save()
             elif form is appoint:
                 _ROLES[appoint.cleaned_data["role"]](game, appoint.cleaned_data["user"], by=by)
             else:
@@ -96,6 +100,7 @@ def seats(console: Console) -> HttpResponse:
         invite=invite,
         appoint=appoint,
         listing=listing,
+        computers=computers,
     )
 
 

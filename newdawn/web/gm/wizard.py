@@ -32,6 +32,7 @@ from newdawn.hosting.setup.new_game import (
 from newdawn.hosting.setup.teams import set_teams
 from newdawn.hosting.turns.deadlines import describe_pace
 from newdawn.web.gm import starts_step, world_step
+from newdawn.web.gm.computers import ComputersForm
 from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.forms import NameField, ProseField, SchemaForm
 from newdawn.web.gm.rules import TomlField, located
@@ -175,6 +176,11 @@ def _start(console: Console) -> HttpResponse:
         with console.attempt(discard):
             discard_game(game)
             return console.done(f"{game.name} is deleted.", reverse("games"))
+    computers = ComputersForm(console)
+    if computers.is_valid():
+        with console.attempt(computers):
+            computers.save()
+            return console.done("The computer's seats are saved.")
     if console.pressed == "invite":
         with console.attempt():
             joining.invite(game, by=console.user, uses=max(1, joining.open_seats(game).count()))
@@ -186,6 +192,7 @@ def _start(console: Console) -> HttpResponse:
         seats=game.seats.select_related("user"),
         invitation=next((each for each in links if each.is_live), None),
         discard=discard,
+        computers=computers,
         in_words=describe_pace(game),
         **_opening(console),
     )

@@ -35,6 +35,7 @@ ROUTES = {
     ("POST", "take_downs"): Route(
         For.GM, {"kind": "proclamation", "key": "1-1", "reason": "Rude"}, 204, a_proclamation
     ),
+    ("PUT", "computer_seat"): Route(For.GM, {"strategy": "trader"}, 409, lambda game: {"faction": "f1"}),
     ("GET", "world"): Route(For.GM),
     ("GET", "standings"): Route(For.GM),
     ("GET", "rolls"): Route(For.GM),

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES
 from newdawn.games.models import Game
 from newdawn.hosting.gazette.public_page import PublicPageSettings, change_settings
 from newdawn.hosting.management.base import FACTIONS, SEED, ReportingCommand, migrate
@@ -23,6 +24,12 @@ class Command(ReportingCommand):
         )
         add_scenario_option(parser)
         parser.add_argument("--computers", type=int, default=0, help="how many of them the computer plays")
+        parser.add_argument(
+            "--difficulty",
+            choices=DIFFICULTIES,
+            default=DEFAULT_DIFFICULTY,
+            help="how well the computer plays (default: %(default)s)",
+        )
         parser.add_argument("--seed", type=SEED, help="fixes the map, not the dice")
         parser.add_argument("--schedule", default="", help='deadlines as cron, such as "0 18 * * fri"')
         parser.add_argument("--zone", default="UTC", help="the schedule's time zone, such as Europe/Berlin")
@@ -54,7 +61,12 @@ class Command(ReportingCommand):
         migrate()
         try:
             demo = create_demo(
-                game, factions=factions, humans=factions - computers, seed=seed, scenario=scenario
+                game,
+                factions=factions,
+                humans=factions - computers,
+                seed=seed,
+                scenario=scenario,
+                difficulty=options["difficulty"],
             )
         except ValidationError as error:
             raise CommandError(
