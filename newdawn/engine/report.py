@@ -9,6 +9,7 @@ from newdawn.economy.rules.works import Work
 from newdawn.engine.plot_state import Episode
 from newdawn.leaders.rules.state import Story
 from newdawn.military.rules.combat.record import BattleReport
+from newdawn.research.rules.history import Discovery
 from newdawn.research.rules.technology import YearEndRoll
 
 
@@ -27,5 +28,7 @@ class Report(Struct, kw_only=True):
     stories: list[Story] = []
     """What happened to its leaders: missions, wounds in battle and the month at home."""
     battles: list[BattleReport] = []
+    discoveries: list[Discovery] = []
+    """The flaws that were found. Each is also among the events, as a sentence of the kind `flaw_found`."""
     plot: list[Episode] = []
     """What the GM's plot brought it. Each is also among the events, as plain text of the kind `plot`."""

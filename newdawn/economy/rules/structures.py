@@ -1,7 +1,7 @@
 """What structures give, what they cost, and how they wear, fail and are mended."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from newdawn.core.goods import SUPPLIES, Bill, multiplied
 from newdawn.core.lookup import in_order
@@ -11,10 +11,13 @@ from newdawn.core.wording import counted
 from newdawn.economy.rules.state import EconomyContext, EconomyNation, Structure
 from newdawn.factions.rules.population import change_citizens
 from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.flaws import hidden_in, reveal
+from newdawn.research.rules.discoveries import Occasion, reveal
+from newdawn.research.rules.flaws import hidden_in
+from newdawn.research.rules.history import Toll
 from newdawn.research.rules.schema import Accident
 from newdawn.research.rules.specs import UPKEEP_SCALE, Specs
 from newdawn.research.rules.stats import DesignStat
+from newdawn.research.rules.trials import note_trial
 
 
 def condition(structure: Structure, specs: Specs) -> int:
@@ -79,9 +82,10 @@ def maintain(context: EconomyContext, standing: Iterable[Structure], catalogue: 
         context.tell("mended", f"Repairs were made to {counted(mended, 'structure')}.")
 
 
-def risk_accidents(context: EconomyContext, standing: Iterable[Structure], catalogue: Catalogue) -> None:
+def risk_accidents(context: EconomyContext, standing: Sequence[Structure], catalogue: Catalogue) -> None:
     """Rolls for an accident from each hidden civil flaw in service. The first accident reveals the flaw."""
     nation = context.nation
+    note_trial(context, "running", (each.design for each in standing))
     if nation.id not in context.secrets.flaws:
         return
     by_design: dict[str, dict[str, Structure]] = {}
@@ -98,8 +102,8 @@ def risk_accidents(context: EconomyContext, standing: Iterable[Structure], catal
                 continue
             target = Total.of([("Safe running", flaw.accident.target)])
             if context.secret_dice.check(key, f"Accident from {flaw.name} in {metacap.name}", target).failed:
-                _strike(context, key, flaw.accident, sites[metacap.id], catalogue)
-                reveal(context, metacap, defect)
+                occasion = _strike(context, key, flaw.accident, sites[metacap.id], catalogue)
+                reveal(context, metacap, defect, occasion)
 
 
 def _strike(
@@ -108,9 +112,11 @@ def _strike(
     accident: Accident,
     sites: Mapping[str, Structure],
     catalogue: Catalogue,
-) -> None:
+) -> Occasion:
     structure = context.secret_dice.choose(f"{key}/where", "Where the accident strikes", in_order(sites))
-    wear(structure, catalogue[structure.design], accident.damage)
+    specs = catalogue[structure.design]
+    damage, output = structure.damage, condition(structure, specs)
+    wear(structure, specs, accident.damage)
     dead = -change_citizens(context, "Accidents", -accident.deaths)
     name = context.nation.research.designs[structure.design].name
     context.warn(
@@ -118,3 +124,5 @@ def _strike(
         f"An accident damaged the {name} at {context.hex_name(structure.hex)} "
         f"and killed {counted(dead, 'citizen')}.",
     )
+    toll = Toll(damage=structure.damage - damage, output=output - condition(structure, specs), deaths=dead)
+    return Occasion("accident", (structure.design,), structure.hex, toll)

@@ -46,6 +46,7 @@ _FIELDS: dict[str, tuple[Sort, ...]] = {
     **dict.fromkeys(["leader", "tutor", "team"], ("leader",)),
     **dict.fromkeys(["faction", "to"], ("faction",)),
     **dict.fromkeys(["hex", "hexes", "land"], ("hex",)),
+    **dict.fromkeys(["flawed", "fix"], ("design", "metacap")),
     "metacap": ("metacap", "project"),
     "target": ("batch", "structure"),
     "prisoner": ("leader", "prisoner"),

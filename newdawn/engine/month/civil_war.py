@@ -53,6 +53,7 @@ def _found_rebels(world: World, loyal: FactionMonth) -> Nation:
     )
     research = clone(old.research)
     research.projects, research.commitment, research.commitment_floor, research.point_months = [], 0, 0, 0
+    research.fixes = {}
     research.metacaps = {
         key: each for key, each in research.metacaps.items() if each.researched or each.origin
     }

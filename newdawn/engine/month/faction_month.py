@@ -30,6 +30,7 @@ from newdawn.military.rules import (
     batches,
     build_order,
     desertion,
+    fixes,
     morale,
     refits,
     scavenging,
@@ -61,6 +62,7 @@ class FactionMonth:
         watch: Watcher | None = None,
     ) -> None:
         self.nation = nation
+        self._found_before = len(nation.research.discoveries)
         self.context = context = MonthContext(
             world.month,
             nation,
@@ -124,6 +126,7 @@ class FactionMonth:
     def build(self) -> None:
         context = self.context
         self.runner.carry_out(Step.BUILDING)
+        fixes.advance_fixes(context)
         run_special_projects(context)
         hands = population.workforce(self.nation, context.rules, context.effects, self._enlisted)
         if deliveries := building.build(context, self.catalogue, hands.value):
@@ -185,4 +188,5 @@ class FactionMonth:
     def close(self) -> Report:
         self.report.ledger = self.context.ledger.close()
         self.report.events = [event for event in self.context.events if event.to == self.nation.id]
+        self.report.discoveries = list(self.nation.research.discoveries[self._found_before :])
         return self.report

@@ -44,6 +44,7 @@ from newdawn.leaders.rules.orders import (
 )
 from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.combat.warheads import Strike
+from newdawn.military.rules.fixes import DropFix, FixFlaws
 from newdawn.military.rules.movement.routes import Halt, Move
 from newdawn.military.rules.movement.transport import Board
 from newdawn.military.rules.organisation import Disband, Merge, Split, TakeStance
@@ -72,6 +73,8 @@ AnyOrder = (
     | Demolish
     | DrawUp
     | Refit
+    | DropFix
+    | FixFlaws
     | Kitbash
     | Retire
     | Build

@@ -22,6 +22,7 @@ from newdawn.military.rules.batches import muster
 from newdawn.military.rules.state import Forces
 from newdawn.research.rules import metacaps
 from newdawn.research.rules.state import MetaCap, Research
+from newdawn.research.rules.trials import provenance
 
 _PLACES = (  # noqa: SIM905
     "Ashford Brine Cinder Dunmere Ember Fallow Granite Harrow Ironwood Juniper Kestrel Lantern Marrow "
@@ -113,6 +114,7 @@ def _stock_research(rival: Rival, capital: str, tech_level: int, rules: Ruleset)
     for name, stock in opening.metacaps.items():
         key, caps = nation.next_id("M"), dict(sorted(stock.caps.items()))
         proven = MetaCap(key, name, stock.type, caps, researched=True, service=rules.projects.proving_months)
+        proven.provenance = provenance("given", rules)
         nation.research.metacaps[key] = proven
     return nation
 

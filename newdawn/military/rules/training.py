@@ -18,8 +18,10 @@ from newdawn.military.rules.schema import Drill, MilitaryRules, MilitaryStat
 from newdawn.military.rules.state import Batch, MilitaryContext, MilitaryNation, MilitaryView
 from newdawn.military.rules.theatre import Military
 from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.flaws import hidden_in, reveal
+from newdawn.research.rules.discoveries import Occasion, reveal
+from newdawn.research.rules.flaws import hidden_in
 from newdawn.research.rules.stats import DesignStat
+from newdawn.research.rules.trials import bearing, note_trial
 
 
 def ceiling(effects: Effects, rules: MilitaryRules) -> int:
@@ -103,7 +105,8 @@ def roll_for_veterancy(context: MilitaryContext, batch: Batch) -> None:
 
 def train(military: Military) -> None:
     context, rules = military.context, military.context.rules.experience
-    exercised, most = set(), ceiling(context.effects, context.rules)
+    exercised: dict[str, str] = {}
+    most = ceiling(context.effects, context.rules)
     for batch in (each for each in military.serving() if each.drill != "none"):
         teachers = (
             instructors(batch.hex, military.nation, military.catalogue) if batch.drill == "instruction" else 0
@@ -114,7 +117,7 @@ def train(military: Military) -> None:
             )
             continue
         if batch.drill == "exercise":
-            exercised.add(batch.design)
+            exercised.setdefault(batch.design, batch.hex)
         if batch.training < most:
             base = ("Instruction", rules.instruction) if teachers else ("Exercise", rules.exercise)
             _roll_for_level(context, batch, "training", base, ("Instructors", teachers))
@@ -132,11 +135,15 @@ def _hindrance(military: Military, batch: Batch, teachers: int) -> str | None:
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def _field_test(context: MilitaryContext, designs: set[str]) -> None:
-    """One roll for each flaw, however many batches took part. Finding nothing reads the same either way."""
+def _field_test(context: MilitaryContext, designs: dict[str, str]) -> None:
+    """Rolls once for each flaw, however many batches took part. `designs` has a hex where each exercised.
+
+    Finding nothing reads the same whether or not there was anything to find.
+    """
     if not designs:
         return
     research = context.nation.research
+    note_trial(context, "exercise", designs)
     target = Total.of([("Field test", context.rules.experience.field_test)])
     for metacap in in_order(
         {key: research.metacaps[key] for design in designs for key in research.designs[design].flaw_bearers}
@@ -144,7 +151,8 @@ def _field_test(context: MilitaryContext, designs: set[str]) -> None:
         for defect in hidden_in(context.secrets, context.nation.id, metacap.id):
             purpose = f"Finding {context.rules.flaws[defect.flaw].name} in {metacap.name}"
             if context.secret_dice.check(f"field-test/{metacap.id}/{defect.flaw}", purpose, target).passed:
-                reveal(context, metacap, defect)
+                having = bearing(metacap.id, designs, research)
+                reveal(context, metacap, defect, Occasion("exercise", having, designs[having[0]]))
     for design in sorted(designs):
         context.tell("exercise", f"{research.designs[design].name} spent the month on exercise.")
 

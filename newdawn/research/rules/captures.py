@@ -10,6 +10,7 @@ from newdawn.core.orders import Choices, Named, Objection, Order, error, named_o
 from newdawn.core.schema import MAX_NAME
 from newdawn.core.totals import ceil_div
 from newdawn.research.rules.flaws import hidden_in, set_hidden
+from newdawn.research.rules.history import Provenance
 from newdawn.research.rules.metacaps import measure
 from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.state import (
@@ -55,6 +56,9 @@ def copy_metacap(
     copy = MetaCap(taker.next_id("M"), name, original.type, dict(original.caps), origin=origin)
     # A frame holds only flaws, so there is nothing in it to study.
     copy.frame_of, copy.researched = original.frame_of, original.frame_of is not None
+    # Only the maker knows what was risked. A copy has a record if the game keeps them, as the taker's own do.
+    if any(each.provenance for each in research.metacaps.values()):
+        copy.provenance = Provenance("captured")
     research.metacaps[copy.id] = copy
     defects = (*original.flaws, *hidden_in(secrets, source.id, key))
     set_hidden(secrets, taker.id, copy.id, tuple(Defect(defect.flaw, copy.id) for defect in defects))

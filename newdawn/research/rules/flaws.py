@@ -1,6 +1,4 @@
-"""Hidden flaws: how a Meta-Cap comes by them, and how they come to light."""
-
-from collections.abc import Iterable, Set
+"""Hidden flaws: how a Meta-Cap comes by them."""
 
 from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Effects
@@ -77,24 +75,3 @@ def _signature(context: ResearchContext, metacap: MetaCap) -> str:
     ]
     caps = "".join(f"+{key}{level}" for key, level in sorted(metacap.caps.items()))
     return f"{metacap.frame_of or metacap.type}{caps}/{twins.index(metacap.id) + 1}"
-
-
-def reveal(context: ResearchContext, metacap: MetaCap, defect: Defect) -> None:
-    """Makes a hidden flaw known to its owner, in every Meta-Cap that has it. A known one is ignored."""
-    faction, flaw = context.nation.id, context.rules.flaws[defect.flaw]
-    if defect not in hidden_in(context.secrets, faction, metacap.id):
-        return
-    for heir in context.nation.research.metacaps.values():
-        hidden = hidden_in(context.secrets, faction, heir.id)
-        if defect in hidden:
-            set_hidden(context.secrets, faction, heir.id, tuple(each for each in hidden if each != defect))
-            heir.flaws = (*heir.flaws, defect)
-    context.warn("flaw_found", f"A flaw has come to light in {metacap.name}: {flaw.name}. {flaw.summary}")
-
-
-def reveal_those_affecting(context: ResearchContext, metacaps: Iterable[str], stats: Set[str]) -> None:
-    """Reveals the flaws of these Meta-Caps that change any of the stats that were just put to the test."""
-    for key in sorted(set(metacaps)):
-        for defect in hidden_in(context.secrets, context.nation.id, key):
-            if any(each.stat in stats for each in context.rules.flaws[defect.flaw].modifiers):
-                reveal(context, context.nation.research.metacaps[key], defect)

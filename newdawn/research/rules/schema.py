@@ -55,6 +55,8 @@ class ProjectRules(Schema):
     study: Percent
     """Of a captured Meta-Cap's cost, the months that it takes to understand."""
     max_metacaps: Positive
+    keep_records: bool = False
+    """Whether nations record their risks, trials and discoveries, from which the odds of a flaw follow."""
 
 
 class Fitment(Schema):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from newdawn.atlas.state import MapSecrets
 from newdawn.factions.rules.context import MonthContext, View
 from newdawn.factions.rules.state import BaseNation
+from newdawn.research.rules.history import Discovery, Provenance, Trial
 from newdawn.research.rules.schema import ResearchRules
 
 
@@ -31,6 +32,8 @@ class MetaCap(Struct):
     """If it was captured, a tag for the original."""
     frame_of: str | None = None
     """If it is the frame of a rushed template, that template. A frame has no caps, only flaws."""
+    provenance: Provenance | None = None
+    """It is null if the game kept no records when the nation came by the Meta-Cap."""
 
 
 class Project(Struct):
@@ -75,6 +78,19 @@ class Design(Struct, frozen=True):
         return [*self.metacaps, self.frame] if self.frame else self.metacaps
 
 
+class Fix(Struct):
+    """A fix under way. It has the id and the name of the design or Meta-Cap that is being fixed."""
+
+    id: str
+    name: str
+    parts: dict[str, str]
+    """By flawed Meta-Cap, its revision."""
+    designs: dict[str, str | None]
+    """By flawed design, its revision, once that has been drawn up."""
+    started: tuple[str, ...] = ()
+    """The projects that end if it is cancelled."""
+
+
 class Research(Struct):
     levels: dict[str, int]
     points: dict[str, int] = {}
@@ -87,6 +103,9 @@ class Research(Struct):
     metacaps: dict[str, MetaCap] = {}
     projects: list[Project] = []
     designs: dict[str, Design] = {}
+    trials: tuple[Trial, ...] = ()
+    discoveries: tuple[Discovery, ...] = ()
+    fixes: dict[str, Fix] = {}
 
 
 class ResearchNation(BaseNation, kw_only=True):

@@ -31,6 +31,8 @@ _TITLES = {
     "commit": "Commit to technology",
     "decline": "Decline a treaty",
     "design": "Draw up a design",
+    "drop": "Cancel a fix",
+    "fix": "Fix flaws and refit",
     "found": "Create your faction",
     "give": "Send a gift",
     "invent": "Propose an invention",

@@ -13,7 +13,8 @@ from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryContext, MilitaryNation
 from newdawn.military.rules.theatre import Military
 from newdawn.research.rules.captures import copy_metacap
-from newdawn.research.rules.flaws import hidden_in, reveal
+from newdawn.research.rules.discoveries import Occasion, reveal
+from newdawn.research.rules.flaws import hidden_in
 from newdawn.research.rules.state import MetaCap
 
 
@@ -92,8 +93,10 @@ def _teach(seller: MilitaryNation, buyer: MilitaryContext, metacap: MetaCap) -> 
     research = buyer.nation.research
     copy = copy_metacap(seller, metacap.id, buyer.nation, buyer.secrets)
     copy.researched, copy.service = True, max(copy.service, metacap.service)
+    if copy.provenance and copy.provenance.source == "captured":
+        copy.provenance = replace(copy.provenance, source="bought")
     research.projects = [project for project in research.projects if project.id != copy.id]
     known = {defect.flaw for defect in metacap.flaws}
     for defect in hidden_in(buyer.secrets, buyer.nation.id, copy.id):
         if defect.flaw in known:
-            reveal(buyer, copy, defect)
+            reveal(buyer, copy, defect, Occasion("sale"))

@@ -6,7 +6,8 @@ from typing import Literal
 from newdawn.core.schema import Key, Name
 from newdawn.engine.gm.edits.base import EditRefusedError, NationEdit, Workspace, found
 from newdawn.engine.world import Nation
-from newdawn.research.rules.flaws import hidden_in, possible_flaws, reveal, set_hidden
+from newdawn.research.rules.discoveries import Occasion, reveal
+from newdawn.research.rules.flaws import hidden_in, possible_flaws, set_hidden
 from newdawn.research.rules.state import Defect, MetaCap
 
 
@@ -77,7 +78,8 @@ class RevealFlaw(FlawEdit):
     def change(
         self, metacap: MetaCap, hidden: tuple[Defect, ...], nation: Nation, workspace: Workspace
     ) -> None:
-        reveal(workspace.faction_month(nation).context, metacap, self.among(hidden, "hidden", metacap))
+        defect = self.among(hidden, "hidden", metacap)
+        reveal(workspace.faction_month(nation).context, metacap, defect, Occasion("gm"))
 
 
 class RemoveFlaw(FlawEdit):

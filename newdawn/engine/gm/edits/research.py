@@ -15,6 +15,7 @@ from newdawn.research.rules.designs import DrawUp, Placements
 from newdawn.research.rules.project_orders import researched
 from newdawn.research.rules.schema import TechLevel
 from newdawn.research.rules.state import MetaCap
+from newdawn.research.rules.trials import provenance
 
 
 class SetTechnology(NationEdit):
@@ -60,6 +61,7 @@ class GrantMetaCap(NationEdit):
         key, service = nation.next_id("M"), rules.projects.proving_months if self.proven else 0
         caps = dict(sorted(self.caps.items()))
         held[key] = MetaCap(key, self.name, self.kind, caps, researched=True, service=service)
+        held[key].provenance = provenance("given", rules)
 
 
 class GrantDesign(NationEdit):

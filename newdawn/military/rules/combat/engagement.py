@@ -15,8 +15,11 @@ from newdawn.military.rules.movement.retreat import occupiers_of, refuge_for
 from newdawn.military.rules.movement.routes import stop
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.theatre import Military, Post, Theatre, fighter_for
-from newdawn.research.rules.flaws import hidden_in, reveal
+from newdawn.research.rules.discoveries import Occasion, reveal
+from newdawn.research.rules.flaws import hidden_in
+from newdawn.research.rules.history import Toll
 from newdawn.research.rules.stats import DesignStat
+from newdawn.research.rules.trials import bearing, note_trial
 
 
 def fight_battles(theatre: Theatre) -> None:
@@ -99,10 +102,19 @@ class _Engagement:
 
     def _find_flaws(self, military: Military) -> list[str]:
         context, research, found = military.context, military.nation.research, []
-        designs = {force.design for owner, force in self.posts.values() if owner is military}
+        own = {
+            fighter: post.force.design for fighter, post in self.posts.items() if post.military is military
+        }
+        designs = set(own.values())
+        note_trial(context, "battle", designs, self.field.hex)
         for key in sorted({key for design in designs for key in research.designs[design].flaw_bearers}):
             for defect in hidden_in(context.secrets, military.nation.id, key):
-                reveal(context, research.metacaps[key], defect)
+                having = bearing(key, designs, research)
+                hit = [fighter for fighter, design in own.items() if design in having]
+                toll = Toll(sum(each.destroyed for each in hit), sum(each.disabled for each in hit))
+                reveal(
+                    context, research.metacaps[key], defect, Occasion("battle", having, self.field.hex, toll)
+                )
                 found.append(f"{research.metacaps[key].name}: {context.rules.flaws[defect.flaw].name}")
         return found
 

@@ -27,7 +27,8 @@ from newdawn.military.rules.state import Batch, MilitaryView
 from newdawn.military.rules.terrain import landscape_of
 from newdawn.military.rules.theatre import Military, Post, Theatre, fighter_for
 from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.flaws import reveal_those_affecting
+from newdawn.research.rules.discoveries import try_stats
+from newdawn.research.rules.history import Toll
 from newdawn.research.rules.inventions import can_use_cap
 from newdawn.research.rules.specs import PartSpecs, Specs
 from newdawn.research.rules.stats import DesignStat, PartStat
@@ -146,13 +147,17 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
         return
     context.ledger.pay(payload, "Warheads")
     add_support_change(context, "Use of warheads", warhead.support)
-    launcher = [military.nation.research.designs[batch.design].metacaps[specs.parts.index(fitted.weapon)]]
+    launcher = military.nation.research.designs[batch.design].metacaps[specs.parts.index(fitted.weapon)]
+
+    def try_launcher(stat: PartStat, *, wasted: bool) -> None:
+        try_stats(context, "strike", batch.design, order.hex, {stat}, Toll(warheads=int(wasted)), launcher)
+
     if distance(batch.hex, order.hex) > fitted.reach(rules):
         context.warn(
             "strike",
             f"The {name} that {batch.id} fired at {context.hex_name(order.hex)} fell short, and was lost.",
         )
-        reveal_those_affecting(context, launcher, {PartStat.RANGE})
+        try_launcher(PartStat.RANGE, wasted=True)
         return
     target = Total.of(
         [
@@ -162,7 +167,7 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
         ]
     )
     check = context.open_dice.check(f"strike/{batch.id}", f"Strike on {context.hex_name(order.hex)}", target)
-    reveal_those_affecting(context, launcher, {PartStat.ACCURACY})
+    try_launcher(PartStat.ACCURACY, wasted=check.result is Result.CRITICAL_FAILURE)
     if check.result is Result.CRITICAL_FAILURE:
         context.warn(
             "strike", f"The {name} that {batch.id} fired at {context.hex_name(order.hex)} was a dud."
@@ -173,7 +178,7 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
         f"{batch.id} fired a {name} at {context.hex_name(order.hex)}"
         f"{', and was wide of the mark' if check.failed else ''}.",
     )
-    reveal_those_affecting(context, launcher, {PartStat.DAMAGE})
+    try_launcher(PartStat.DAMAGE, wasted=False)
     strength = scaled(fitted.strength(rules), rules.strikes.near_miss if check.failed else 100)
     for label in around(order.hex, warhead.radius):
         away = distance(label, order.hex)
@@ -217,8 +222,8 @@ def _land(theatre: Theatre, blast: _Blast) -> None:
 def _blast_damage(military: Military, design: str, warhead: Warhead, blast: _Blast) -> int:
     """What gets through to one unit or structure. A blast that can hurt it reveals how it is flawed."""
     if damage := _unprotected(military.actual[design], warhead.damage * blast.strength // 100):
-        parts = military.nation.research.designs[design].flaw_bearers
-        reveal_those_affecting(military.context, parts, {DesignStat.HEALTH, DesignStat.PROTECTION})
+        stats = {DesignStat.HEALTH, DesignStat.PROTECTION}
+        try_stats(military.context, "blast", design, blast.hex, stats, Toll(damage=damage))
     return damage
 
 

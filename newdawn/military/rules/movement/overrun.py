@@ -10,7 +10,8 @@ from newdawn.military.rules.combat.losses import abandon
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.theatre import Post, Theatre, fighter_for
-from newdawn.research.rules.flaws import reveal_those_affecting
+from newdawn.research.rules.discoveries import try_stats
+from newdawn.research.rules.history import Toll
 from newdawn.research.rules.stats import DesignStat
 
 
@@ -75,8 +76,8 @@ def _sweep_aside(
                 f"{force.id} was overrun at {military.context.hex_name(label, near=True)} "
                 f"by {victor.nation.name}, {lost}.",
             )
-            metacaps = military.nation.research.designs[force.design].flaw_bearers
-            reveal_those_affecting(military.context, metacaps, {DesignStat.PROFILE})
+            toll = Toll(disabled=abandoned)
+            try_stats(military.context, "overrun", force.design, label, {DesignStat.PROFILE}, toll)
             passengers = abandon(theatre, military, force, "overrun")
         lines.append(belligerent(fighter, post, abandoned, passengers))
     file_reports(theatre, BattleReport(label, [victor.nation.id], lines, [], overrun=True), fighters, {})
