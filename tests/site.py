@@ -118,6 +118,7 @@ PLAYER_PAGES = [
     "economy/trends/",
     "research/",
     "research/catalogue/",
+    "research/records/D1/",
     "designer/",
     "designer/designs/",
     "forces/",

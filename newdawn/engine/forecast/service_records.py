@@ -43,6 +43,8 @@ class TrialRecord(Struct, frozen=True):
     """A trial, with the percent chance of a hidden flaw as its first month began and as its last ended."""
 
     trial: Trial
+    designs: list[str]
+    """Those of its designs that tell something of this one."""
     before: int | None
     after: int | None
     found: list[str]
@@ -105,11 +107,29 @@ class ServiceRecords:
         parts = parts_of(subject)
         return percent(self._odds.chance(parts, first, played=False)), percent(self._odds.chance(parts, last))
 
+    def lowered_last_month(self) -> list[tuple[Design, int, int]]:
+        """Returns each design whose chance fell in last month's trials, with the chance before and after."""
+        last = self._briefing.month - 1
+        tried = {key for trial in self._research.trials if trial.until == last for key in trial.designs}
+        changes = [
+            (each, *self.change(each, last, last))
+            for each in in_order(self._research.designs)
+            if each.id in tried
+        ]
+        return [
+            (each, before, after)
+            for each, before, after in changes
+            if before and after is not None and after < before
+        ]
+
     def record(self, subject: Design | MetaCap) -> ServiceRecord:
         research, parts = self._research, parts_of(subject)
         defects = {(each.flaw, each.origin) for key in parts for each in research.metacaps[key].flaws}
         discoveries = [each for each in research.discoveries if (each.flaw, each.origin) in defects]
-        trials = sorted(self._trials(parts), key=lambda trial: (trial.until, trial.month))[::-1]
+        kin = self._kin(parts)
+        trials = [each for each in research.trials if tried_in(each, research) & kin]
+        trials = sorted(trials, key=lambda trial: (trial.until, trial.month))[::-1]
+        telling = {key for key, each in research.designs.items() if kin.intersection(each.flaw_bearers)}
         first = min((trial.month for trial in trials), default=self._briefing.month)
         under_way = next(
             (each for each in research.fixes.values() if subject.id in (each.id, *each.designs, *each.parts)),
@@ -124,7 +144,12 @@ class ServiceRecords:
             self._after_next(subject),
             [self._part(research.metacaps[key]) for key in parts],
             [
-                TrialRecord(each, *self.change(subject, each.month, each.until), _found(each, discoveries))
+                TrialRecord(
+                    each,
+                    [key for key in each.designs if key in telling],
+                    *self.change(subject, each.month, each.until),
+                    _found(each, discoveries),
+                )
                 for each in trials[:MOST_TRIALS]
             ],
             discoveries,
@@ -137,13 +162,13 @@ class ServiceRecords:
             return [subject]
         return [each for each in in_order(self._research.designs) if subject.id in each.flaw_bearers]
 
-    def _trials(self, parts: list[str]) -> list[Trial]:
-        """Returns the trials of the parts, and of any Meta-Cap that shares a risk with one."""
+    def _kin(self, parts: list[str]) -> set[str]:
+        """Returns the parts, and any Meta-Cap that shares a risk with one."""
         risky = {each.id for key in parts for each in self._odds.line_of(key) if self._rolls(each)}
         kin = {
             key for key in self._research.metacaps if any(one.id in risky for one in self._odds.line_of(key))
         }
-        return [each for each in self._research.trials if tried_in(each, self._research) & {*parts, *kin}]
+        return {*parts, *kin}
 
     def _rolls(self, metacap: MetaCap) -> int:
         supposed = supposed_risk(metacap, self._research, self._rules).rolls if is_foreign(metacap) else 0

@@ -15,7 +15,7 @@ from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryNation, MilitaryView
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.revisions import fixed_version, revised, revised_name, twin_of
-from newdawn.research.rules.state import Design, MetaCap, Research
+from newdawn.research.rules.state import Design, Fix, MetaCap, Research
 
 
 class FixPlan(NamedTuple):
@@ -44,7 +44,7 @@ def flawed_parts(subject: Design | MetaCap, research: Research) -> list[MetaCap]
     return [research.metacaps[key] for key in parts_of(subject) if research.metacaps[key].flaws]
 
 
-def call_of(subject: Design | MetaCap, research: Research) -> str:
+def call_of(subject: Design | MetaCap | Fix, research: Research) -> str:
     """Returns what an order should call it: its name, or its id if the name is shared."""
     return subject.name if len(find_flawed(subject.name, research)) == 1 else subject.id
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
-from newdawn.core.orders import Choices, Objection, Order, error, named_options, unknown, warning
+from newdawn.core.orders import Choices, Objection, Order, error, unknown, warning
 from newdawn.core.wording import counted, series
-from newdawn.military.rules.fix_plans import FixPlan, find_flawed, fixable, forces_of, plan_fix
+from newdawn.military.rules.fix_plans import FixPlan, call_of, find_flawed, fixable, forces_of, plan_fix
 from newdawn.military.rules.refits import Refit
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import MilitaryContext, MilitaryView
@@ -88,9 +88,8 @@ class DropFix(Order):
 
     @classmethod
     def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
-        fixes = view.nation.research.fixes.values()
-        names = named_options(fixes)
-        return {"fix": names if len(set(names)) == len(names) else [(each.id, each.name) for each in fixes]}
+        research = view.nation.research
+        return {"fix": sorted((call_of(each, research), each.name) for each in research.fixes.values())}
 
     def subject(self, view: MilitaryView) -> str:
         fix = lookup.find(view.nation.research.fixes, self.fix)

@@ -14,7 +14,7 @@ from tests.writing.posts import a_proclamation, an_action
 
 def address(game, urls, route):
     known = {"verb": "build", "line": 1, "label": FRONT, "turn": game.current_turn().pk}
-    known |= {"key": "B1", "name": "stocks"}
+    known |= {"key": "B1", "name": "stocks", "subject": "D1"}
     if route.name == "conversation":
         known["key"] = messages.start(seat(game), messages.Opening(to=("f3",), text="Hello"))
     if route.name == "proclamation":
