@@ -112,8 +112,8 @@ def account_of(discovery: Discovery, research: Research) -> str:
 
 def _losses(toll: Toll) -> Iterator[str]:
     words = [
-        (toll.destroyed, f"{toll.destroyed} destroyed"),
-        (toll.disabled, f"{toll.disabled} disabled"),
+        (toll.destroyed, f"{counted(toll.destroyed, 'unit')} destroyed"),
+        (toll.disabled, f"{counted(toll.disabled, 'unit')} disabled"),
         (toll.damage, f"{toll.damage} damage"),
         (toll.output, f"{toll.output}% of the structure's output until it is mended"),
         (toll.deaths, counted(toll.deaths, "death")),

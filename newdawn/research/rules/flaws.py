@@ -7,6 +7,7 @@ from newdawn.research.rules.metacaps import tags_of
 from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.state import Defect, MetaCap, ResearchContext, ResearchSecrets
 from newdawn.research.rules.stats import ResearchStat
+from newdawn.research.rules.trials import note_risk
 
 # A frame has no caps, so what it carries decides which flaws suit it.
 _FRAME_TAGS = {"unit": "field", "structure": "civil"}
@@ -51,6 +52,7 @@ def design_target(rules: ResearchRules, effects: Effects) -> Total:
 def roll_for_flaws(context: ResearchContext, metacap: MetaCap, cause: str, rolls: int) -> None:
     rules, faction = context.rules, context.nation.id
     target = design_target(rules, context.effects)
+    note_risk(context, metacap, rolls, target.value)
     prefix = f"flaw/{_signature(context, metacap)}/{cause}"
     for number in range(1, rolls + 1):
         purpose = f"Flaw roll {number} of {rolls} for {metacap.name} ({cause})"

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Source = Literal["given", "researched", "captured", "bought"]
+Source = Literal["given", "researched", "captured", "bought", "found"]
 TrialKind = Literal["exercise", "running", "battle", "strike", "blast", "overrun"]
 FoundBy = Literal["exercise", "accident", "battle", "strike", "blast", "overrun", "sale", "gm"]
 

@@ -8,7 +8,7 @@ from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Objection, error, warning
 from newdawn.core.totals import Total, ceil_div
 from newdawn.core.wording import counted
-from newdawn.research.rules.flaws import design_target, inherit_flaws, roll_for_flaws
+from newdawn.research.rules.flaws import inherit_flaws, roll_for_flaws
 from newdawn.research.rules.frames import add_frame
 from newdawn.research.rules.inventions import add_flaws_of_caps
 from newdawn.research.rules.metacaps import Caps, growth_rolls, work
@@ -16,7 +16,7 @@ from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.state import MetaCap, Project, Research, ResearchContext
 from newdawn.research.rules.stats import ResearchStat
 from newdawn.research.rules.technology import multiplier
-from newdawn.research.rules.trials import note_risk, provenance
+from newdawn.research.rules.trials import provenance
 
 
 def research_price(rules: ResearchRules, effects: Effects) -> Total:
@@ -148,5 +148,3 @@ def _finish(context: ResearchContext, project: Project) -> None:
         add_flaws_of_caps(context, metacap)
         roll_for_flaws(context, metacap, "growth", project.growth_rolls)
     roll_for_flaws(context, metacap, "haste", rolls)
-    target = design_target(context.rules, context.effects).value
-    note_risk(context, metacap, project.growth_rolls + rolls, target)

@@ -15,9 +15,14 @@ def provenance(source: Source, rules: ResearchRules) -> Provenance | None:
 
 
 def note_risk(context: ResearchContext, metacap: MetaCap, rolls: int, target: int) -> None:
-    if rolls and metacap.provenance:
-        risk = Risk(context.month, rolls, target, tuple(defect.flaw for defect in metacap.flaws))
-        metacap.provenance = replace(metacap.provenance, risks=(*metacap.provenance.risks, risk))
+    """Records rolls for flaws. Those of one month, as for growth and for haste, make one risk."""
+    if not rolls or metacap.provenance is None:
+        return
+    risks = list(metacap.provenance.risks)
+    if risks and risks[-1].month == context.month:
+        rolls += risks.pop().rolls
+    risks.append(Risk(context.month, rolls, target, tuple(defect.flaw for defect in metacap.flaws)))
+    metacap.provenance = replace(metacap.provenance, risks=tuple(risks))
 
 
 def note_trial(

@@ -15,6 +15,7 @@ from newdawn.web.api.player import (
     practice,
     proclamations,
     seat,
+    service_records,
     suggestions,
 )
 
@@ -34,6 +35,9 @@ turn = [
     path("report/", exports.ReportView.as_view(), name="report"),
     path("tables/<slug:table>/", exports.TableView.as_view(), name="table"),
     path("map/", exports.MapView.as_view(), name="map"),
+    path(
+        "service-records/<slug:subject>/", service_records.ServiceRecordView.as_view(), name="service_record"
+    ),
     path("history/", advice.HistoryView.as_view(), name="history"),
     path("ruleset/", games.RulesView.as_view(), name="ruleset"),
     path("dice/", orders.DiceView.as_view(), name="dice"),

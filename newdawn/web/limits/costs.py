@@ -10,6 +10,7 @@ COSTLY_PAGES = {
     ("GET", "play:suggest"): "suggestions",
     ("POST", "play:suggest"): "suggestions",
     ("GET", "play:nation"): "checks",
+    ("GET", "play:service_record"): "checks",
     ("POST", "play:give"): "checks",
     ("POST", "play:founding"): "checks",
     ("POST", "play:designer"): "checks",

@@ -121,6 +121,7 @@ ROUTES = {
     ("POST", "suggestions"): Route(For.SEAT, {"ids": []}),
     ("GET", "situation"): Route(For.SEAT),
     ("GET", "report"): Route(For.SEAT),
+    ("GET", "service_record"): Route(For.SEAT, arrange=lambda game: {"subject": "D1"}),
     ("GET", "table"): Route(For.SEAT, arrange=lambda game: {"table": "stocks"}),
     ("GET", "map"): Route(For.SEAT),
     ("POST", "quote"): Route(For.SEAT, {"type": "found"}, asks=True),
