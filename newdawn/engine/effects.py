@@ -9,6 +9,7 @@ from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
 from newdawn.factions.rules.conditions import standing_modifiers
 from newdawn.leaders.rules.posts import post_modifiers
+from newdawn.military.rules.duties.blockade import blockade_modifiers
 from newdawn.research.rules.catalogue import Catalogue
 
 
@@ -20,6 +21,7 @@ def national_modifiers(
         *standing_modifiers(nation, rules),
         *provisions(working, nation, catalogue),
         *post_modifiers(nation.court, rules),
+        *blockade_modifiers(nation),
     ]
 
 

@@ -10,6 +10,8 @@ from newdawn.atlas.sight import sight, territories
 from newdawn.atlas.state import Hex, Place
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
+from newdawn.military.rules.duties.blockade import survey_blockades
+from newdawn.military.rules.duties.sea_lanes import survey_lanes
 from newdawn.military.rules.spotting import Target, Watch, keep_watch, pooled, targets
 from newdawn.military.rules.state import Observation
 from newdawn.research.rules.catalogue import Catalogue
@@ -37,6 +39,9 @@ def update_map_knowledge(world: World, rules: Ruleset, visited: Mapping[str, Set
     for key, nation in world.nations.items():
         allied = [watches[friend] for friend in nation.friends if friend in watches]
         _look(world, nation, pooled(allied) if len(allied) > 1 else watches[key], present)
+    survey_blockades(world.nations, catalogues, world.hexes, rules)
+    for key, nation in world.nations.items():
+        survey_lanes(nation, world.factions, world.month, catalogues[key], rules)
 
 
 def places_known_to(nation: Nation, world: World) -> Places:

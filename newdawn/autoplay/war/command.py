@@ -3,6 +3,7 @@
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war import (
     air_force,
+    bombardment,
     development,
     navy,
     raids,
@@ -34,6 +35,7 @@ def deploy(now: Situation) -> None:
     army = Army(war, troops)
     army.fight()
     army.occupy()
+    bombardment.guard(war, troops)
     navy.sail(war, troops)
     army.advance()
     troops.give_orders()
@@ -46,6 +48,7 @@ def equip(now: Situation) -> None:
     """Spends the army's part of the budget on research, refits and new units."""
     war = war_of(now)
     development.develop(war, recruitment.plan_strength(war))
+    bombardment.fortify(war)
     salvage.use_salvage(war)
     refits.refit(war)
     recruitment.recruit(war)

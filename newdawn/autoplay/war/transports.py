@@ -36,7 +36,7 @@ class Transports:
 
     def sail(self) -> None:
         war, now, empty = self._war, self._now, []
-        ships = merge_alike(war, war.batches("naval", armed=False))
+        ships = merge_alike(war, [each for each in war.batches("naval", armed=False) if not each.duty])
         for ship in (each for each in ships if now.catalogue[each.design][DesignStat.TRANSPORT]):
             if cargo := cargo_of(now.nation, ship):
                 self._deliver(ship, cargo)

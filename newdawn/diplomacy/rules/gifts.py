@@ -7,13 +7,15 @@ from typing import Literal
 
 from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
-from newdawn.core.goods import FLOWS
+from newdawn.core.goods import FLOWS, WEALTH
 from newdawn.core.orders import Choices, Objection, Order, error, options, unknown
 from newdawn.core.shares import pro_rata
 from newdawn.diplomacy.rules.rivals import no_such_rival, rival_options
 from newdawn.economy.rules.schema import EconomyRules
-from newdawn.economy.rules.state import EconomyContext, EconomyView
+from newdawn.economy.rules.state import EconomyView
 from newdawn.economy.rules.treasury import beyond_stock
+from newdawn.military.rules.duties.blockade import is_shut_off
+from newdawn.military.rules.state import MilitaryContext
 
 
 def portable_goods(rules: EconomyRules) -> list[tuple[str, str]]:
@@ -51,9 +53,9 @@ class Give(Order):
         yield from not_portable(self.good, rules) or beyond_stock(self.amount, self.good, view, rules)
 
 
-def deliver_gifts(contexts: Mapping[str, EconomyContext]) -> None:
+def deliver_gifts(contexts: Mapping[str, MilitaryContext]) -> None:
     """Delivers every gift. All leave before any arrives, so none can be passed on within the month."""
-    gifts = [(giver, *gift) for giver in contexts.values() for gift in _send(giver)]
+    gifts = [(giver, *gift) for giver in contexts.values() for gift in _send(giver, contexts)]
     for giver, to, good, amount in gifts:
         # A forecast has no context but its own.
         if amount and (receiver := contexts.get(to)):
@@ -63,10 +65,20 @@ def deliver_gifts(contexts: Mapping[str, EconomyContext]) -> None:
             )
 
 
-def _send(context: EconomyContext) -> Iterator[tuple[str, str, int]]:
+def _send(
+    context: MilitaryContext, contexts: Mapping[str, MilitaryContext]
+) -> Iterator[tuple[str, str, int]]:
     promises: dict[str, Counter[str]] = {}
     for order in context.orders(Give):
-        promises.setdefault(order.good, Counter())[lookup.get(context.factions, order.to).id] += order.amount
+        taker = lookup.get(context.factions, order.to)
+        if order.good != WEALTH and (
+            is_shut_off(context.nation, taker.id)
+            or (taker.id in contexts and is_shut_off(contexts[taker.id].nation, context.nation.id))
+        ):
+            goods = f"{order.amount} {context.rules.goods[order.good].name}"
+            context.warn("gift_short", f"A blockade kept your {goods} from reaching {taker.name}.")
+        else:
+            promises.setdefault(order.good, Counter())[taker.id] += order.amount
     for good, promised in sorted(promises.items()):
         name = context.rules.goods[good].name
         tiebreak = partial(context.open_dice.shuffled, f"gift/{good}", f"Who gets the last of the {name}")

@@ -109,6 +109,7 @@ class Plan:
                     carrier=moved.carrier,
                     destination=moved.destination,
                     route=moved.route,
+                    duty=moved.duty,
                 )
         return replace(
             now,

@@ -22,6 +22,7 @@ _HEADINGS: dict[str, set[str]] = {
     "Flaws": {"flaw_found", "accident"},
     "Breakthroughs": {"breakthrough", "researched", "reverse_engineered", "reserve_found"},
     "Strikes": {"strike"},
+    "Bombardments and blockades": {"bombardment_result", "blockaded"},
     "Actions": set(),
     "Orders that were skipped": {"order_skipped"},
 }

@@ -35,6 +35,9 @@ from newdawn.military.rules.combat import warheads
 from newdawn.military.rules.combat.engagement import fight_battles
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.military.rules.desertion import BrokenMoves, desert
+from newdawn.military.rules.duties.blockade import tell_of_blockade, tell_of_blockading
+from newdawn.military.rules.duties.orders import end_spent_duties
+from newdawn.military.rules.duties.sea_lanes import tell_of_lanes
 from newdawn.military.rules.movement.marching import march
 from newdawn.military.rules.salvage.wrecks import salvage
 from newdawn.military.rules.theatre import Theatre
@@ -121,6 +124,8 @@ def _play(
     take_orders(Step.DIPLOMACY)
     conduct_diplomacy(contexts)
     everywhere(lambda faction_month: end_by_war(faction_month.context))
+    everywhere(lambda each: tell_of_blockade(each.context))
+    everywhere(lambda each: tell_of_lanes(each.context))
     take_orders(Step.TRADE)
     settle_deals(contexts, theatre)
     deliver_gifts(contexts)
@@ -141,6 +146,7 @@ def _play(
 
     desert(theatre, broken_moves)
     take_orders(Step.MOVEMENT)
+    everywhere(lambda each: end_spent_duties(each.context, each.catalogue))
     march(theatre)
     take_orders(Step.STRIKES)
     warheads.launch_strikes(theatre)
@@ -149,6 +155,7 @@ def _play(
     everywhere(lambda each: commanders.roll_for_wounds(each.staff, each.military, homes))
     conquest.take_ground(theatre)
     conquest.land_aircraft(theatre)
+    everywhere(lambda each: tell_of_blockading(each.context, each.catalogue))
     warheads.suffer_contamination(theatre)
 
     salvage(theatre)

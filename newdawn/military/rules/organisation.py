@@ -68,6 +68,7 @@ class Split(BatchOrder):
         set_promise(context, batch.id, promise_of(context, parent.id))
         context.tell("split", f"{batch.id} now has {counted(self.units, 'unit')} from {parent.id}.")
         if self.hex:
+            batch.duty = None
             set_out(context, batch, self.hex)
 
 

@@ -4,6 +4,7 @@ from newdawn.atlas.hexes import around
 from newdawn.core.orders import Order
 from newdawn.military.rules.batches import BatchOrder
 from newdawn.military.rules.combat.warheads import Strike
+from newdawn.military.rules.duties.orders import Bombard
 from newdawn.military.rules.movement.routes import Halt
 from newdawn.military.rules.movement.transport import Board
 from newdawn.military.rules.obedience import dares, enemy_seen, is_dangerous
@@ -26,6 +27,8 @@ def _dangerous_deed(order: BatchOrder, batch: Batch, nation: MilitaryNation) -> 
     match order:
         case Strike():
             return "fire its warhead"
+        case Bombard() if enemy_seen([order.hex], nation):
+            return "bombard a defended hex"
         case TakeStance() if _is_bolder(order, batch) and enemy_seen(around(batch.hex, 1), nation):
             return "take a bolder stance in the face of the enemy"
         case Halt() if batch.destination and is_dangerous((batch.hex,), nation):

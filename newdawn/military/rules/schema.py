@@ -186,6 +186,30 @@ class StrikeRules(Schema):
     """The strength of a blast one hex further out."""
 
 
+class BombardmentRules(Schema):
+    rounds: Count = 0
+    """Fired at a hex's unarmed structures each month. At 0 there is no bombardment."""
+    hits: Percent = 0
+
+
+class BlockadeRules(Schema):
+    bulk_per_hex: Count = 0
+    """Of the ships that close one hex of coast. At 0 there is no blockade."""
+    trade: Percent = 0
+    """The Trade that is lost by a faction whose whole edge is closed coast."""
+    support: Count = 0
+    """The same, for Domestic Support each month."""
+    shuts_ports: Percent = 100
+    """With this much of its coast closed, a faction can send nothing by sea."""
+
+
+class SeaLaneRules(Schema):
+    longest: Annotated[int, Field(strict=True, ge=0, le=200)] = 0
+    """In hexes of water. At 0 there are no sea lanes, and a beachhead needs none."""
+    raiding: Radius = 0
+    """How far round itself a warship bars a lane, or guards one."""
+
+
 class CivilWarRules(Schema):
     land: Percent
     batches: Percent
@@ -233,6 +257,9 @@ class MilitaryRules(EconomyRules):
     salvage: SalvageRules
     warheads: dict[Key, Warhead]
     strikes: StrikeRules
+    bombardment: BombardmentRules = BombardmentRules()
+    blockade: BlockadeRules = BlockadeRules()
+    sea_lanes: SeaLaneRules = SeaLaneRules()
     civil_war: CivilWarRules
     deals: DealRules
     scavengers: ScavengerRules

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Hex
 from newdawn.economy.rules.structures import condition
+from newdawn.military.rules.duties.stations import is_doing
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Contact, MilitaryNation, MilitarySecrets
 from newdawn.military.rules.terrain import SURFACE, landscape_of, layer_at, signature
@@ -16,6 +17,8 @@ from newdawn.research.rules.stats import DesignStat
 
 # By hex in sight, the least signature that is spotted there.
 Watch = dict[str, int]
+# A ship cannot stop other ships and stay hidden.
+_IN_PLAIN_SIGHT = 10**12
 
 
 class Target(NamedTuple):
@@ -98,6 +101,8 @@ def targets(
         shown = signature(
             specs, batch.heads, layer_at(specs, batch.layer, landscape, rules), landscape, rules
         )
+        if batch.duty and is_doing("blockade", batch, specs):
+            shown = _IN_PLAIN_SIGHT
         yield (
             batch.hex,
             Target(shown, nation.id, batch.id, specs, designs[batch.design].template, batch.heads),

@@ -1,11 +1,23 @@
 """A nation's armed forces, and what it has seen of others'."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from newdawn.economy.rules.state import EconomyNation
 from newdawn.factions.rules.context import MonthContext, View
 from newdawn.military.rules.schema import Drill, Layer, MilitaryRules, Stance
 from newdawn.research.rules.state import ResearchSecrets
+
+DutyKind = Literal["bombard", "blockade", "supply"]
+LaneState = Literal["open", "blockaded", "raided", "too_far"]
+
+
+class Duty(Struct, frozen=True):
+    """What a ship or an aircraft does to a hex every month, once it is there."""
+
+    kind: DutyKind
+    hex: str
 
 
 class Batch(Struct):
@@ -38,6 +50,7 @@ class Batch(Struct):
     refit: str | None = None
     moved: bool = False
     fought: bool = False
+    duty: Duty | None = None
 
     @property
     def experience(self) -> int:
@@ -76,6 +89,33 @@ class Wreck(Struct, frozen=True):
     destroyed: int
 
 
+class ClosedCoast(Struct, frozen=True):
+    """The blockade that a faction is under."""
+
+    by: tuple[str, ...]
+    waters: tuple[str, ...]
+    """Where the blockading ships are."""
+    closed: int
+    coast: int
+    """Its hexes that touch water, of which `closed` are closed."""
+    trade: int
+    """The percent of its Trade that it loses."""
+    support: int
+    """The change of its Domestic Support each month."""
+    ports_shut: bool
+    """Whether it can send no goods and no supply by sea."""
+
+
+class Lane(Struct, frozen=True):
+    """The sea lane that a batch keeps to a shore."""
+
+    batch: str
+    shore: str
+    state: LaneState
+    hexes: tuple[str, ...] = ()
+    """The water that it crosses if it is open, from the home port on."""
+
+
 class Forces(Struct):
     batches: dict[str, Batch] = {}
     observations: dict[str, Observation] = {}
@@ -84,6 +124,10 @@ class Forces(Struct):
     """The systems that were salvaged intact, by Meta-Cap."""
     insight: dict[str, int] = {}
     """The technology points already drawn from each Meta-Cap."""
+    blockade: ClosedCoast | None = None
+    lanes: list[Lane] = []
+    cut_off: list[str] = []
+    """Its hexes that give no supply, being overseas on land shared with an enemy that no sea lane reaches."""
 
 
 class MilitaryNation(EconomyNation, kw_only=True):

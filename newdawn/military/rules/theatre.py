@@ -36,6 +36,8 @@ class Military:
     battles: list[BattleReport] = field(default_factory=list)
     leadership: dict[str, Leadership] = field(default_factory=dict)
     """By hex, where a commander is."""
+    bombarding: set[str] = field(default_factory=set)
+    """The batches that were in place to bombard as the battles began."""
 
     @cached_property
     def nation(self) -> MilitaryNation:
@@ -157,6 +159,8 @@ def fighter_for(post: Post, landscape: Landscape, catalogue: Catalogue) -> Fight
             dug_in=True,
         )
     layer = layer_at(specs, force.layer, landscape, rules)
+    # A ship that fires on the land has none of its cover.
+    offshore = "naval" in specs.tags and not landscape.depth and force.duty is not None
     return Fighter(
         tag,
         context.nation.id,
@@ -170,6 +174,6 @@ def fighter_for(post: Post, landscape: Landscape, catalogue: Catalogue) -> Fight
         retreat_at=force.retreat_at,
         rounds_left=max(0, rounds - force.rounds_fired) if specs.weapons else 0,
         damage=force.damage,
-        dug_in=layer == SURFACE and force.stance != "attack" and not force.moved,
+        dug_in=layer == SURFACE and force.stance != "attack" and not (force.moved or offshore),
         leadership=post.military.leadership.get(force.hex, UNLED),
     )

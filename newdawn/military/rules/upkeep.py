@@ -30,9 +30,12 @@ class Requisition:
 
 
 def in_supply(label: str, nation: MilitaryNation, rules: MilitaryRules) -> bool:
-    friends, chart = nation.friends, nation.chart
+    """Returns whether a hex is near friendly land that is not cut off, or the end of an open sea lane."""
+    friends, chart, forces = nation.friends, nation.chart, nation.forces
+    shores = [lane.shore for lane in forces.lanes if lane.state == "open"]
     return any(
-        near in chart and chart[near].owner in friends for near in around(label, rules.logistics.supply_range)
+        near in shores or (near in chart and chart[near].owner in friends and near not in forces.cut_off)
+        for near in around(label, rules.logistics.supply_range)
     )
 
 
@@ -69,7 +72,8 @@ def requisitions(context: MilitaryContext, catalogue: Catalogue) -> dict[str, Re
     nation, rules = context.nation, context.rules
     home = set(nation.territory)
     places = {batch.hex for batch in nation.forces.batches.values()}
-    supplied = {label for label in places if label in home or in_supply(label, nation, rules)}
+    sources = home.difference(nation.forces.cut_off)
+    supplied = {label for label in places if label in sources or in_supply(label, nation, rules)}
     wanted = {}
     for batch in in_order(nation.forces.batches):
         bill = _bill(batch, catalogue[batch.design], batch.hex in home, rules)

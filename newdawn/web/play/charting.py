@@ -110,6 +110,9 @@ def _routes(
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     batches = briefing.nation.forces.batches
     goals = {order.batch: order.hex for order in orders if isinstance(order, Move)}
+    for lane in briefing.nation.forces.lanes:
+        if lane.hexes:
+            yield "lane", (*lane.hexes, lane.shore)
     for batch in batches.values():
         if batch.id not in goals and batch.route:
             yield "marching", (batch.hex, *batch.route)

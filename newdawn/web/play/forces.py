@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from newdawn.core.lookup import in_order
 from newdawn.engine.forecast.estimates import appraisal_of
 from newdawn.hosting.store.history import battles_of
+from newdawn.military.rules.duties.sea_lanes import WHY_CLOSED
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.movement.sorties import cautions, layer_of, layers_hit
 from newdawn.military.rules.terrain import mobility_of, open_layers
@@ -50,6 +51,7 @@ def forces(visit: Visit) -> HttpResponse:
             label for label in {each.hex for each in batches} if not in_supply(label, nation, visit.rules)
         },
         sightings=sorted(nation.forces.observations.items(), key=lambda item: (-item[1].month, item[0])),
+        why_closed=WHY_CLOSED,
         stories=stories(visit),
         entries=[ENTRIES["build"], *entries_of("military")],
     )
@@ -74,7 +76,7 @@ def batch(visit: Visit, key: str) -> HttpResponse:
         "layers_hit": {each: layers_hit(specs, each) for each in open_layers(specs, rules) if specs.weapons},
         # A saved move has its own warnings, which are shown with it.
         "cautions": list(cautions(found, found.destination, visit.planned, rules))
-        if found.destination and Move(batch=key, hex=found.destination) not in visit.saved
+        if found.destination and not found.duty and Move(batch=key, hex=found.destination) not in visit.saved
         else [],
         "entries": [each for each in entries_of("military", but=["move"]) if "batch" in each.fields],
     }

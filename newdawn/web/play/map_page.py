@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from newdawn.atlas.places import find_hex
 from newdawn.core.lookup import in_order
 from newdawn.hosting.store.briefings import first_month
+from newdawn.military.rules.duties.sea_lanes import WHY_CLOSED
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.upkeep import in_supply
 from newdawn.web.play.charting import SIGNS, chart_of, home_view, way_for
@@ -66,6 +67,8 @@ def _survey(visit: Visit) -> dict[str, Any]:
         "supplied": in_supply(label, nation, visit.rules),
         "structures": [each for each in in_order(nation.economy.structures) if each.hex == label],
         "here": [each for each in every if each.hex == label],
+        "on_duty": [each for each in every if each.duty and each.duty.hex == label],
+        "why_closed": WHY_CLOSED,
         "observation": nation.forces.observations.get(label),
         "fought": report and any(battle.hex == label for battle in report.battles),
         "entries": [entry for entry in ENTRIES.values() if _can_name(visit, entry, label)],

@@ -45,6 +45,7 @@ _TITLES = {
     "queue": "Reorder the queue",
     "renounce": "End a treaty",
     "reverse": "Reverse-engineer",
+    "supply": "Supply by sea",
     "tell": "Send a remark",
     "template": "Research a template",
     "war": "Declare war",

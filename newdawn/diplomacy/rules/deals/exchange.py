@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from newdawn.core.dice import SEALED
-from newdawn.core.goods import Ledger, summed
+from newdawn.core.goods import WEALTH, Ledger, summed
 from newdawn.core.lookup import in_order
 from newdawn.diplomacy.rules.deals import offers, wares
 from newdawn.diplomacy.rules.deals.orders import Accept
@@ -13,6 +13,7 @@ from newdawn.diplomacy.rules.deals.state import Consignment, Deal
 from newdawn.diplomacy.rules.state import DiplomacyContext
 from newdawn.economy.rules.state import Economy
 from newdawn.military.rules.conquest import civilians_by_hex
+from newdawn.military.rules.duties.blockade import is_shut_off
 from newdawn.military.rules.state import Forces, MilitaryNation
 from newdawn.military.rules.theatre import Military, Theatre
 from newdawn.research.rules.state import Research
@@ -67,6 +68,10 @@ def _deliverable(theatre: Theatre, due: Mapping[str, list[_Side]]) -> list[str]:
     pledged: dict[str, list[Consignment]] = {}
     deliverable = []
     for ref in sorted(sorted(due), key=precedence):
+        if any(map(_is_blockaded, due[ref])):
+            for context, deal in due[ref]:
+                offers.cancel(context, deal, "a blockade keeps its goods from crossing the sea")
+            continue
         lacks = [_lacks(side, pledged.get(side.context.nation.id, [])) for side in due[ref]]
         for (context, deal), own in zip(due[ref], lacks, strict=True):
             if own:
@@ -77,6 +82,11 @@ def _deliverable(theatre: Theatre, due: Mapping[str, list[_Side]]) -> list[str]:
                 pledged.setdefault(context.nation.id, []).append(deal.give)
         deliverable += [] if any(lacks) else [ref]
     return deliverable
+
+
+def _is_blockaded(side: _Side) -> bool:
+    goods = {*side.deal.give.goods, *side.deal.get.goods} - {WEALTH}
+    return bool(goods) and is_shut_off(side.context.nation, side.deal.partner)
 
 
 def _lacks(side: _Side, pledged: list[Consignment]) -> list[str]:

@@ -168,6 +168,7 @@ def _of_assets(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
         at = f"forces/batches/{key}"
         yield from _refer(f"{at}/design", "design", [batch.design, batch.refit], designs)
         yield from _refer(f"{at}/hex", "hex", [batch.hex], world.hexes)
+        yield from _refer(f"{at}/duty", "hex", [batch.duty.hex if batch.duty else None], world.hexes)
         yield from _refer(f"{at}/carrier", "batch", [batch.carrier], batches.keys() - {key})
         yield from _within(f"{at}/units", batch.units, 0 if batch.disabled else 1)
         yield from _within(f"{at}/disabled", batch.disabled, 0)

@@ -10,6 +10,7 @@ from newdawn.military.rules.combat.causes import losses_in_words, why_it_left, w
 from newdawn.military.rules.combat.fighter import Field, Fighter
 from newdawn.military.rules.combat.losses import damage_in_words, leave_wrecks, raze, sink_excess_cargo
 from newdawn.military.rules.combat.record import BattleReport, Departure, losses_of, result_for
+from newdawn.military.rules.duties.bombardment import bombard_structures, with_ships_ashore
 from newdawn.military.rules.movement.marching import bring_cargo
 from newdawn.military.rules.movement.retreat import occupiers_of, refuge_for
 from newdawn.military.rules.movement.routes import stop
@@ -27,16 +28,19 @@ def fight_battles(theatre: Theatre) -> None:
 
     Positions are fixed first, so no batch fights twice.
     """
-    posts = theatre.posts()
+    standing = theatre.posts()
+    posts = with_ships_ashore(theatre, standing)
     if fields := [field for label, there in sorted(posts.items()) if (field := theatre.field(label, there))]:
-        _fight(theatre, fields, posts)
+        _fight(theatre, fields, posts, occupiers_of(standing))
     for military in theatre.militaries.values():
         bring_cargo(military)
         military.note_flaws_found()
+    bombard_structures(theatre)
 
 
-def _fight(theatre: Theatre, fields: list[Field], posts: Mapping[str, list[Post]]) -> None:
-    occupiers = occupiers_of(posts)
+def _fight(
+    theatre: Theatre, fields: list[Field], posts: Mapping[str, list[Post]], occupiers: Mapping[str, set[str]]
+) -> None:
     for meeting in fields:
         there = [post for post in posts[meeting.hex] if meeting.enemies[post.military.nation.id]]
         field = Field(

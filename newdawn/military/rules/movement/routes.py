@@ -88,7 +88,7 @@ def set_out(context: MilitaryContext, batch: Batch, goal: str) -> None:
 
 
 def stop(batch: Batch) -> None:
-    batch.destination, batch.route, batch.progress = None, (), 0
+    batch.destination, batch.route, batch.progress, batch.duty = None, (), 0, None
 
 
 def review_route(context: MilitaryContext, batch: Batch, navigator: Navigator) -> None:
@@ -119,11 +119,13 @@ class Move(BatchOrder):
             yield from cautions(batch, self.hex, view, rules)
 
     def apply(self, context: MilitaryContext) -> None:
-        set_out(context, self.its_batch(context), self.hex)
+        batch = self.its_batch(context)
+        batch.duty = None
+        set_out(context, batch, self.hex)
 
 
 class Halt(BatchOrder):
-    """Cancel a batch's route."""
+    """Cancel a batch's route, and any bombardment, blockade or supply that it is doing."""
 
     type: Literal["halt"] = "halt"
 

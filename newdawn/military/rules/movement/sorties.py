@@ -48,10 +48,12 @@ def cautions(batch: Batch, goal: str, view: MilitaryView, rules: MilitaryRules) 
     # An unarmed structure takes no part in a battle.
     targets = [each for each in seen if each.propulsion or each.armed]
     if "flight" in specs.tags and len(targets) < len(seen):
-        yield warning(
-            f"{batch.id} cannot hit the unarmed structures at {view.hex_name(goal)}. "
-            "Weapons fire only at batches and at armed structures, and only ground forces take a hex."
+        how = (
+            "To damage them, order it to bombard the hex."
+            if rules.bombardment.rounds
+            else "Weapons fire only at batches and at armed structures, and only ground forces take a hex."
         )
+        yield warning(f"{batch.id} cannot hit the unarmed structures at {view.hex_name(goal)}. {how}")
     if targets:
         layers = {layer for each in targets for layer in _layers_of(each, rules)}
         yield from _out_of_reach(batch, specs, layers, f"the enemies seen at {view.hex_name(goal)}", rules)

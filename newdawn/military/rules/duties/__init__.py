@@ -1,0 +1,1 @@
+"""The standing duties of ships and aircraft: bombardment, blockade and supply by sea."""
