@@ -65,7 +65,8 @@ def forces_of(designs: Collection[str], nation: MilitaryNation) -> list[Batch | 
 def plan_fix(subject: Design | MetaCap, doublings: int, view: MilitaryView, rules: MilitaryRules) -> FixPlan:
     research = view.nation.research
     projects: dict[str, ResearchMetaCap] = {}
-    reused, objections, rolls = {}, [], 0
+    objections: list[Objection] = []
+    reused, rolls = {}, 0
     for part in flawed_parts(subject, research):
         if version := fixed_version(part, research):
             reused[part.id] = version.id

@@ -47,6 +47,11 @@ def situation(visit: Visit) -> HttpResponse:
         visit.forecast = ahead[0]
         concerns = needs(briefing, visit.saved, ahead, visit.unread, visit.rules)
     events = briefing.report.events if briefing.report else []
+    # A discovery has a card of its own.
+    carded = (
+        {("flaw_found", each.metacap) for each in briefing.report.discoveries} if briefing.report else set()
+    )
+    events = [event for event in events if (event.kind, event.subject) not in carded]
     chart = inset_of(visit.planned, visit.rules, () if visit.is_past else visit.saved)
     ruled = [each for each in nation.actions.values() if (each.ruled or 0) >= max(1, briefing.month - 1)]
     return visit.render(
