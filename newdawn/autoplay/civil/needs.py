@@ -163,9 +163,7 @@ def _boons(survey: Survey) -> Iterator[Need]:
     rules = survey.now.rules
     for output, caps in civil_caps(rules).items() if survey.now.skill.builds_boons else ():
         if output.stat not in planned_stats(rules):
-            reason = (
-                f"A structure with {rules.caps[caps[0]].name} would do your nation more good than it costs."
-            )
+            reason = f"Add {rules.caps[caps[0]].name} structures, which would do more good than they cost."
             room = _room_for(survey, output)
             yield Need(
                 output,

@@ -233,7 +233,7 @@ class Army:
         """Returns where a body of troops should go, and why."""
         war, name = self._war, self._now.hex_name
         if (target := self._target(leader, force)) and self._can_pass(leader, force, target):
-            return target, f"advance on {name(target)}, the best objective that it can win"
+            return target, f"advance on {name(target)}, the best prize that can be won"
         if not self._holds(force, leader.hex, _HOPELESS + 20):
             refuge = self._refuge(leader, force, self._post or leader.hex)
             return refuge, f"fall back to {name(refuge)} from a stronger enemy"
@@ -297,7 +297,7 @@ class Army:
             meeting = self._refuge(first, force, meeting)
         for batch in group:
             self._troops.assign(
-                batch, meeting, f"make for the main body, by way of {self._now.hex_name(meeting)}"
+                batch, meeting, f"join the main army, by way of {self._now.hex_name(meeting)}"
             )
 
 

@@ -13,7 +13,7 @@ KEPT = 3
 
 
 class Tell(RivalOrder):
-    """Send a remark, such as the reason for an offer or a war. It arrives with the month's report."""
+    """Give the reason for an offer or a war, in a few words. They arrive with the month's report."""
 
     type: Literal["tell"] = "tell"
     text: terms.Line

@@ -12,8 +12,8 @@ from newdawn.web.ui.forms import Form
 
 
 class ComputersForm(Form):
-    def __init__(self, console: Console) -> None:
-        super().__init__(console.sent("computers"), prefix="computers")
+    def __init__(self, console: Console, *other_buttons: str) -> None:
+        super().__init__(console.sent("computers", *other_buttons), prefix="computers")
         self._console = console
         self.seats = list(console.game.seats.filter(user=None, fallen=False))
         for seat in self.seats:
@@ -54,4 +54,5 @@ class ComputersForm(Form):
             for seat, strategy, level in self.rows()
             if changed & {strategy.name, level.name}
         }
-        choose_computers(self._console.game, choices, by=self._console.user)
+        if choices:
+            choose_computers(self._console.game, choices, by=self._console.user)

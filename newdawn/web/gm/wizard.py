@@ -166,7 +166,14 @@ def _schedule(console: Console) -> HttpResponse:
 
 def _start(console: Console) -> HttpResponse:
     game = console.game
-    if console.pressed == "start":
+    # Every button saves the seats, so that a choice is not lost by starting at once.
+    computers = ComputersForm(console, "start", "invite")
+    if computers.is_valid():
+        with console.attempt(computers):
+            computers.save()
+    if console.pressed == "computers" and not computers.errors:
+        return console.done("The computer's seats are saved.")
+    if console.pressed == "start" and not computers.errors:
         with console.attempt():
             start_game(game, by=console.user)
             return console.done("The game has started.", console.url("turn"))
@@ -176,12 +183,7 @@ def _start(console: Console) -> HttpResponse:
         with console.attempt(discard):
             discard_game(game)
             return console.done(f"{game.name} is deleted.", reverse("games"))
-    computers = ComputersForm(console)
-    if computers.is_valid():
-        with console.attempt(computers):
-            computers.save()
-            return console.done("The computer's seats are saved.")
-    if console.pressed == "invite":
+    if console.pressed == "invite" and not computers.errors:
         with console.attempt():
             joining.invite(game, by=console.user, uses=max(1, joining.open_seats(game).count()))
         return console.done("")

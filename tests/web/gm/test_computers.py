@@ -27,13 +27,8 @@ def test_a_seat_can_hold_every_level():
 def test_the_wizard_sets_each_seat_and_the_game_starts_so():
     game = lobby(3)
     page = gm_site(game).open("setup/start/")
-    page = page.press(
-        SAVE,
-        computers__f2__strategy="trader",
-        computers__f3__strategy="builder",
-        computers__f3__difficulty="hard",
-    )
-    page.press("Start the game")
+    page = page.press(SAVE, computers__f2__strategy="trader")
+    page.press("Start the game", computers__f3__strategy="builder", computers__f3__difficulty="hard")
     assert Game.objects.get().started
     assert levels(game) == [("", None), ("trader", "normal"), ("builder", "hard")]
 
