@@ -23,6 +23,7 @@ from newdawn.engine.orders.registry import ORDER_TYPES
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.leaders.rules.posts import system_of
 from newdawn.leaders.rules.state import Prisoner
+from newdawn.military.rules.duties.orders import DutyOrder
 from newdawn.research.rules.captures import copy_metacap
 from tests.builders import orders_from
 from tests.hosted import make_game, seat, send
@@ -46,6 +47,9 @@ POSITION = """
     Red batch 1 Launcher at G8 stance evade
     Red batch 2 Militia at G4 morale 0
     Red batch 1 Militia at G2
+    hex H8 shallow_water
+    Red batch 1 Gunboat at H8
+    Red batch 1 Transport at H8
     Blue batch 3 Militia at G9
     Blue structure Bunker at G9
     Red stock wealth 5000
@@ -62,7 +66,7 @@ DEPENDENT = [
     "design Guards unit T: Boots, Rifles with timber\nrefit B1 to Guards",
     'design Turncoats unit T: "Boots (Blue)"\nkitbash 1 Turncoats',
     "build 1 Militia\nbuild 2 Farm\nqueue J3 1",
-    "split B1 2\nmove B8 to G5",
+    "split B1 2\nmove B10 to G5",
     "hire L3\nappoint L3 as commander",
     "hire L3\nequip L3 with minimi",
     "hire L3\nteach L1 none under L3",
@@ -243,7 +247,7 @@ PAGES = {
     "economy/": "produce burn allocate cash prospect demolish cancel build queue design",
     "research/": "abandon rush commit metacap template study reverse",
     "research/catalogue/": "retire",
-    "forces/": "stance train merge split disband move halt board strike kitbash",
+    "forces/": "stance train merge split disband move halt board bombard blockade supply strike kitbash",
     "economy/ledger/ forces/": "refit",
     "diplomacy/": "war propose decline renounce tell withdraw accept offer give name",
     "leaders/": "dismiss hire vet appoint rest equip teach treat ransom demand recruit call",
@@ -294,7 +298,7 @@ def test_any_order_that_passes_as_text_can_be_given_changed_and_removed_by_the_p
     earlier = [each for each in ORDER_TYPES if comes_before(each, kind)]
     # Earlier orders can use up what this kind needs, so it tries again with fewer of them.
     for count in (4, 2, 0):
-        before = []
+        before = list(orders_from("war Blue")) if issubclass(kind, DutyOrder) else []
         for each in sorted(random.choices(earlier, k=count), key=ORDER_TYPES.index):
             before += islice(passing(each, before, random, tries=30), 1)
         if found := list(islice(passing(kind, before, random), 2)):
