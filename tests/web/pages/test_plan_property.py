@@ -25,6 +25,7 @@ from newdawn.leaders.rules.posts import system_of
 from newdawn.leaders.rules.state import Prisoner
 from newdawn.military.rules.duties.orders import DutyOrder
 from newdawn.research.rules.captures import copy_metacap
+from newdawn.research.rules.state import Defect, Fix
 from tests.builders import orders_from
 from tests.hosted import make_game, seat, send
 from tests.leaders.court import court, engage
@@ -101,6 +102,9 @@ def position():
         taken.researched = name != "Cannon"
         red.forces.systems[taken.id] = 4
     table.know('design Strays unit T: "Boots (Blue)", "Rifles (Blue)"')
+    flatbed = table.metacap("Flatbed")
+    flatbed.flaws = (Defect("exposed_cabling", flatbed.id),)
+    red.research.fixes["D1"] = Fix("D1", red.research.designs["D1"].name, {}, {})
     return table.resurvey()
 
 
@@ -131,6 +135,7 @@ def values_for(orders):
         "deal": each(lambda nation: nation.deals),
         "design": names(lambda nation: nation.research.designs.values()),
         "metacap metacaps base parts": names(lambda nation: nation.research.metacaps.values()),
+        "flawed fix": names(lambda nation: nation.research.designs.values()),
         "project": names(lambda nation: nation.research.projects),
         "leader tutor team": each(lambda nation: nation.court.people),
         "prisoner": each(lambda nation: [*nation.court.people, *nation.court.prisoners]),
@@ -246,7 +251,7 @@ def submit(page, order):
 PAGES = {
     "economy/": "produce burn allocate cash prospect demolish cancel build queue design",
     "research/": "abandon rush commit metacap template study reverse",
-    "research/catalogue/": "retire",
+    "research/catalogue/": "retire fix drop",
     "forces/": "stance train merge split disband move halt board bombard blockade supply strike kitbash",
     "economy/ledger/ forces/": "refit",
     "diplomacy/": "war propose decline renounce tell withdraw accept offer give name",
