@@ -8,8 +8,9 @@ from newdawn.core.schema import Count, Key, Name, Percent, Positive, Schema
 
 MIN_SPACING = 4
 MAX_SPACING = 12
+MAX_RADIUS = 12
 
-Radius = Annotated[int, Field(strict=True, ge=0, le=12)]
+Radius = Annotated[int, Field(strict=True, ge=0, le=MAX_RADIUS)]
 
 
 class Terrain(Schema):

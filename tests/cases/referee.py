@@ -11,6 +11,7 @@ from newdawn.engine.month.world_events import trigger_event
 from newdawn.engine.worldgen.new_nations import beset_by_scavengers
 from newdawn.factions.rules.state import Rival
 from newdawn.military.rules.batches import muster
+from newdawn.military.rules.state import Relic
 from tests.builders import NAMES, Table, arena
 from tests.invariants import inconsistencies
 
@@ -48,6 +49,9 @@ def set_up(lines):
                 table.world.nations[IDS[other]].revise(IDS[one], **{relation: True})
             case ["place", label, name]:
                 table.world.places[label] = Place(name)
+            case ["relic", label, key]:
+                kind = table.rules.relics.kinds[key]
+                table.world.secrets.relics[label] = Relic(**kind.model_dump())
             case ["hex", label, *words]:
                 _shape(table.world.hexes[label], words)
             case [name, "knows", *_]:
@@ -129,6 +133,8 @@ def figure(table, words):
     match words:
         case ["battles"]:
             return sum(not each.overrun for each in table.outcome.battles)
+        case ["relics"]:
+            return len(table.world.secrets.relics)
         case ["hex", label, what]:
             return _of_hex(table, label, what)
         case ["rolls", *check]:
@@ -196,6 +202,7 @@ def _of_faction(table, faction, words):
                 "land": len(nation.territory),
                 "structures": len(nation.economy.structures),
                 "enemies": len(nation.enemies),
+                "hoard": nation.forces.hoard,
                 "systems": sum(nation.forces.systems.values()),
                 "hidden": sum(map(len, table.world.secrets.flaws.get(faction, {}).values())),
             }[name]

@@ -9,6 +9,7 @@ from newdawn.autoplay.war import (
     raids,
     recruitment,
     refits,
+    relics,
     salvage,
     scouts,
     training,
@@ -28,6 +29,7 @@ def deploy(now: Situation) -> None:
         return
     now.budget.danger = danger(war)
     refits.disband(war)
+    relics.fit_relics(war)
     ashore = merge_alike(war, [each for each in war.batches("ground") if not each.carrier])
     troops = Deployment(war, ashore)
     for launcher in warheads.strike(war, ashore):
@@ -37,6 +39,7 @@ def deploy(now: Situation) -> None:
     army.occupy()
     bombardment.guard(war, troops)
     navy.sail(war, troops)
+    relics.search_ruins(war, troops)
     army.advance()
     troops.give_orders()
     air_force.fly(war)
@@ -47,7 +50,9 @@ def deploy(now: Situation) -> None:
 def equip(now: Situation) -> None:
     """Spends the army's part of the budget on research, refits and new units."""
     war = war_of(now)
-    development.develop(war, recruitment.plan_strength(war))
+    roles = recruitment.plan_strength(war)
+    relics.study_relics(war)
+    development.develop(war, roles)
     bombardment.fortify(war)
     salvage.use_salvage(war)
     refits.refit(war)

@@ -34,13 +34,14 @@ def _kitbash(war: War) -> bool:
 def _learn(war: War) -> None:
     now, forces = war.now, war.now.nation.forces
     captured = [each for key in forces.systems if (each := now.nation.research.metacaps[key]).origin]
+    begun = {each.metacap for each in now.orders if isinstance(each, Study)}
     for metacap in sorted(captured, key=lambda each: -now.briefing.metacaps[each.id].rating):
         lessons = min(now.rules.salvage.most_insight, lessons_in(metacap, now.rules))
         count = min(forces.systems[metacap.id], lessons - forces.insight.get(metacap.id, 0))
         if count > 0 and metacap.researched:
             reason = f"Take {count} × {metacap.name} apart, for points of technology."
             now.order(ReverseEngineer(count=count, metacap=metacap.id), reason)
-        elif count > 1 and now.budget.arms_teams > 0:
+        elif count > 1 and metacap.id not in begun and now.budget.arms_teams > 0:
             reason = f"Study {metacap.name}, so that it can be copied or taken apart for technology."
             if now.order(Study(metacap=metacap.id), reason):
                 now.budget.take_team()

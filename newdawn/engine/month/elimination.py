@@ -10,6 +10,7 @@ from newdawn.factions.rules.actions import forget_old_rulings
 from newdawn.factions.rules.population import change_citizens
 from newdawn.military.rules.batches import remove_batch
 from newdawn.military.rules.headcount import count_units
+from newdawn.military.rules.scavenging import will_return
 
 _FIGURES = ("citizens", "income", "spare_workers", "support", "trade")
 
@@ -37,10 +38,12 @@ def break_up(world: World, faction_months: dict[str, FactionMonth]) -> None:
 
 
 def mark_fallen(world: World, faction_months: dict[str, FactionMonth]) -> None:
-    """Marks as fallen each faction that has neither land nor forces."""
+    """Marks as fallen each faction that has neither land nor forces, but for scavengers who will return."""
     for key, faction_month in faction_months.items():
         nation = faction_month.nation
         if nation.territory or nation.forces.batches or world.factions[key].fallen:
+            continue
+        if will_return(faction_month.military):
             continue
         world.factions[key] = replace(world.factions[key], fallen=True)
         change_citizens(faction_month.context, "Scattered", -nation.citizens)

@@ -30,7 +30,7 @@ from newdawn.factions.rules.renaming import renamed_places
 from newdawn.leaders.rules import captivity, commanders, routine
 from newdawn.leaders.rules.missions import run_missions
 from newdawn.leaders.rules.orders import rename_leaders
-from newdawn.military.rules import conquest
+from newdawn.military.rules import conquest, scavenging
 from newdawn.military.rules.combat import warheads
 from newdawn.military.rules.combat.engagement import fight_battles
 from newdawn.military.rules.combat.record import BattleReport
@@ -159,6 +159,7 @@ def _play(
     warheads.suffer_contamination(theatre)
 
     salvage(theatre)
+    scavenging.grow(theatre)
     everywhere(FactionMonth.repair_train_and_test)
     world.places = renamed_places(world.places, contexts.values())
     everywhere(FactionMonth.settle_morale_and_support)

@@ -49,6 +49,7 @@ from newdawn.military.rules.movement.routes import Halt, Move
 from newdawn.military.rules.movement.transport import Board
 from newdawn.military.rules.organisation import Disband, Merge, Split, TakeStance
 from newdawn.military.rules.refits import Refit
+from newdawn.military.rules.relics.search import Search
 from newdawn.military.rules.salvage.workshop import Kitbash, ReverseEngineer
 from newdawn.military.rules.training import Train
 from newdawn.research.rules.captures import Study
@@ -95,6 +96,7 @@ AnyOrder = (
     | Halt
     | Board
     | Strike
+    | Search
     | DeclareWar
     | Propose
     | Decline

@@ -76,6 +76,7 @@ def _keys_of_the_rules(facts: Facts) -> dict[str, dict[str, tuple[str, Collectio
         "metacap": {"kind": ("type of Meta-Cap", rules.metacap_types), "caps": ("cap", rules.caps)},
         "design": {"template": ("template", rules.templates), "materials": ("material", rules.materials)},
         "event": {"event": ("event", rules.events)},
+        "relic": {"relic": ("kind of relic", rules.relics.kinds if rules.relics else ())},
         "modifier": {"stat": ("stat", stats)},
         "hex": {
             "terrain": ("terrain", rules.terrain),

@@ -71,6 +71,9 @@ def useless_entries(rules: Ruleset) -> list[str]:
     for key, cap in rules.caps.items():
         national = [each for each in cap.modifiers if each.stat not in {*DesignStat, *PartStat}]
         faults += [f"caps.{key}.modifiers: {fault}" for fault in modifier_faults(national, rules)]
+    for key, kind in rules.relics.kinds.items() if rules.relics else ():
+        faults += _refer(f"relics.kinds.{key}.type", "type of Meta-Cap", [kind.type], rules.metacap_types)
+        faults += _refer(f"relics.kinds.{key}.caps", "cap", kind.caps, rules.caps)
     return faults
 
 

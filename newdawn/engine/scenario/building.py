@@ -13,6 +13,7 @@ from newdawn.engine.teams import ally_team, teams_of
 from newdawn.engine.world import Nation, Secrets, World
 from newdawn.engine.worldgen.new_nations import beset_by_scavengers, found_nation
 from newdawn.engine.worldgen.point_buy import Found, create
+from newdawn.engine.worldgen.relics import hide_relics
 from newdawn.factions.rules.custom_figures import fill_in, starting
 from newdawn.factions.rules.state import Rival
 
@@ -28,7 +29,7 @@ _house_rules = lru_cache(maxsize=16)(saved_house_rules)
 def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
     """Makes the opening world for a scenario that `check_scenario` has passed, which is left as it was.
 
-    The seed decides the first applicants and the tags that hide ids. It must be kept from players.
+    The seed decides the first applicants, the relics and the tags that hide ids. Players must not know it.
     """
     scenario, salt = clone(scenario), digest(["salt", seed])
     factions = scenario.factions_in_order()
@@ -77,6 +78,9 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
     if scenario.state is None:
         for team in teams_of(world.factions):
             ally_team(world, team)
+        hide_relics(world, rules, seed)
+    for label in world.secrets.relics.keys() - world.hexes.keys():
+        del world.secrets.relics[label]
     _start_figures(scenario, world.secrets)
     update_map_knowledge(world, rules)
     return world
@@ -100,6 +104,7 @@ def _carried_over(nation: Nation, faction: Faction, world: World, rules: Ruleset
     for memory in (nation.chart, nation.forces.observations):
         for label in memory.keys() - world.hexes.keys():
             del memory[label]
+    nation.forces.rumours = [each for each in nation.forces.rumours if each.hex in world.hexes]
     if faction.role == "major" and faction.point_buy is None and nation.creation_points is None:
         nation.creation_points = rules.creation.points
     return nation

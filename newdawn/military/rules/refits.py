@@ -13,6 +13,7 @@ from newdawn.core.orders import Choices, Objection, Order, error, named_options,
 from newdawn.economy.rules.state import Structure
 from newdawn.military.rules.batches import batch_options, cargo_of, unavailable
 from newdawn.military.rules.build_order import too_advanced
+from newdawn.military.rules.relics.search import is_relic
 from newdawn.military.rules.salvage.workshop import pay_or_skip, use_systems
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryContext, MilitaryNation, MilitaryView
@@ -111,7 +112,14 @@ class Refit(Order):
             for key, count in made.items()
         )
         cost = new[DesignStat.COST]
-        share = multiplied(new.price, rules.logistics.refit_least * heads * cost + points * 100, 100 * cost)
+        # A relic is fitted whole, so it takes none of the rare goods that making one would.
+        relics = [key for key in design.metacaps if key not in made and is_relic(metacaps[key])]
+        price = Counter(new.price) - Counter(summed(_price_of(key, design, catalogue) for key in relics))
+        share = multiplied(
+            price if relics else new.price,
+            rules.logistics.refit_least * heads * cost + points * 100,
+            100 * cost,
+        )
         paid_for = summed(
             [
                 multiplied(old.price, heads),

@@ -1,11 +1,15 @@
 """Scavengers, who have no economy: they live off ruins and off their neighbours."""
 
 from newdawn.core import lookup
+from newdawn.core.dice import SEALED
 from newdawn.core.goods import multiplied
-from newdawn.core.totals import scaled
+from newdawn.core.totals import ceil_div, scaled
+from newdawn.factions.rules.population import change_citizens
 from newdawn.factions.rules.support import add_support_change
 from newdawn.military.rules.batches import crews, muster
 from newdawn.military.rules.headcount import count_units
+from newdawn.military.rules.state import MilitaryContext
+from newdawn.military.rules.terrain import entry_cost, mobility_of
 from newdawn.military.rules.theatre import Military, Theatre
 from newdawn.research.rules.stats import DesignStat
 
@@ -23,10 +27,31 @@ def _camps(military: Military) -> list[str]:
     ]
 
 
+def _majors(context: MilitaryContext) -> int:
+    return sum(each.role == "major" and not each.fallen for each in context.factions.values())
+
+
+def band_size(context: MilitaryContext) -> int:
+    """Returns the units that each camp keeps up, with what the hoard has added."""
+    rules = context.rules.scavengers
+    if rules.growth is None:
+        return rules.band
+    grown = context.nation.forces.hoard // (rules.growth.points_per_unit * max(1, _majors(context)))
+    return max(rules.band, min(rules.growth.largest_band, rules.band + grown))
+
+
+def will_return(military: Military) -> bool:
+    """Returns whether these are scavengers who come back after they have lost everything."""
+    growth = military.context.rules.scavengers.growth
+    return is_scavenger(military) and growth is not None and growth.camps > 0
+
+
 def forage(military: Military) -> None:
+    """Gives scavengers what their camps yield, which grows as their bands do."""
     if is_scavenger(military):
-        context = military.context
-        context.ledger.receive(multiplied(context.rules.scavengers.forage, len(_camps(military))), "Foraging")
+        context, rules = military.context, military.context.rules.scavengers
+        gathered = multiplied(rules.forage, len(_camps(military)) * band_size(context), per=rules.band)
+        context.ledger.receive(gathered, "Foraging")
 
 
 def regroup(military: Military) -> None:
@@ -35,11 +60,14 @@ def regroup(military: Military) -> None:
     if not is_scavenger(military) or context.month % rules.regroup_months or not (camps := _camps(military)):
         return
     design, batches = lookup.get(nation.research.designs, rules.design).id, nation.forces.batches.values()
-    wanted = rules.band * len(camps) - sum(batch.heads for batch in batches)
+    band = band_size(context)
+    wanted = band * len(camps) - sum(batch.heads for batch in batches)
+    if band > rules.band:
+        change_citizens(context, "Drifters", max(0, rules.citizens * len(camps) - nation.citizens))
     able = (nation.citizens - crews(nation, military.catalogue)) // max(
         1, military.catalogue[design][DesignStat.CREW]
     )
-    if (units := min(rules.band, wanted, able)) > 0:
+    if (units := min(band, wanted, able)) > 0:
         camp = min(camps, key=lambda label: sum(batch.heads for batch in batches if batch.hex == label))
         count_units(context, "gathered", units)
         context.tell(
@@ -56,6 +84,60 @@ def would_settle(theatre: Theatre, label: str) -> bool:
     return theatre.rules.map.ruins in place.features and not built
 
 
+def grow(theatre: Theatre) -> None:
+    """Adds the month's salvage to the scavengers' hoard, and now and then brings new bands to the ruins."""
+    if (growth := theatre.rules.scavengers.growth) is None:
+        return
+    for military in filter(is_scavenger, theatre.militaries.values()):
+        context, nation = military.context, military.nation
+        if context.factions[nation.id].fallen:
+            continue
+        ruins, before = _unguarded_ruins(theatre, military), band_size(context)
+        nation.forces.hoard += nation.economy.scrap + growth.per_ruin * len(ruins)
+        if (band := band_size(context)) > before:
+            context.tell("bands_grew", f"Your hoard is enough to keep {band} units at each camp.")
+        if context.month % growth.return_months == 0:
+            _return_to(theatre, military, ruins, ceil_div(_majors(context) * growth.camps, 100))
+
+
+def _unguarded_ruins(theatre: Theatre, scavengers: Military) -> list[str]:
+    """Returns the ruins in which nobody else has a structure or a batch."""
+    guarded = {
+        each.hex
+        for military in theatre.militaries.values()
+        if military is not scavengers
+        for things in (military.nation.economy.structures, military.nation.forces.batches)
+        for each in things.values()
+    }
+    ruins = theatre.rules.map.ruins
+    return sorted(at for at, place in theatre.hexes.items() if ruins in place.features and at not in guarded)
+
+
+def _return_to(theatre: Theatre, military: Military, ruins: list[str], camps: int) -> None:
+    """Gathers a band in a ruin for each camp that they lack, while they have fewer than a band for each."""
+    context, nation, rules = military.context, military.nation, theatre.rules
+    specs = military.catalogue[design := lookup.get(nation.research.designs, rules.scavengers.design).id]
+    band, mobility = band_size(context), mobility_of(specs, rules)
+    heads = sum(each.heads for each in nation.forces.batches.values())
+    sites = [
+        at for at in ruins if at not in nation.territory and entry_cost(theatre.hexes[at], mobility, rules)
+    ]
+    for number in range(min(camps - len(_camps(military)), camps - heads // band, len(sites))):
+        label = theatre.dice.cup(SEALED, nation.id).choose(f"return/{number}", "Where a band gathers", sites)
+        sites.remove(label)
+        change_citizens(context, "Drifters", band * specs[DesignStat.CREW])
+        count_units(context, "gathered", band)
+        batch = muster(nation, design, label, band, context.month, rules)
+        context.tell("regrouped", f"{batch.id} has gathered at {label}.")
+        if owner := theatre.militaries.get(theatre.hexes[label].owner or ""):
+            owner.context.warn(
+                "scavengers_gathered",
+                f"{nation.name} have gathered in your unguarded ruins at {owner.context.hex_name(label)}, "
+                "and will make a camp there unless they are driven off.",
+                label,
+            )
+
+
 def plunder(theatre: Theatre, held: dict[str, list[str]]) -> None:
     """Has scavengers rob the factions whose hexes they hold unopposed, each at most once a month."""
     raids: dict[str, tuple[Military, str]] = {}
@@ -70,6 +152,8 @@ def plunder(theatre: Theatre, held: dict[str, list[str]]) -> None:
         loot = {good: scaled(max(0, victim.ledger.held(good)), share) for good, share in rules.loot.items()}
         victim.ledger.pay(loot, "Raided")
         raider.context.ledger.receive(loot, "Plunder")
+        if rules.growth:
+            raider.nation.forces.hoard += sum(loot.values()) // rules.growth.loot_per_point
         add_support_change(victim, "Raided", rules.raided)
         victim.warn(
             "raided",

@@ -231,6 +231,49 @@ class DealRules(Schema):
     broken: Signed
 
 
+class RelicKind(Schema):
+    name: Name
+    type: Key
+    caps: dict[Key, Positive] = {}
+    count: Positive
+    """How many systems its finder gets."""
+    guards: Count = 0
+    """Their strength, which is measured as that of troops is: by price in Industry."""
+
+
+class RelicRules(Schema):
+    guarded: Annotated[int, Field(strict=True, ge=0, le=20)]
+    unguarded: Annotated[int, Field(strict=True, ge=0, le=20)]
+    """These two are the relics that a new world hides for each major faction."""
+    reach: Radius
+    """The furthest that they lie from its capital, and that a rumour travels."""
+    rumour_radius: Radius
+    price: Count
+    """The Wealth that a search costs."""
+    search: Target
+    assault: Target
+    """For troops as strong as the guards. It rises and falls in proportion to their strength."""
+    toll: Percent
+    """The guards disable troops worth this percent of their own strength."""
+    flaw_rolls: Annotated[int, Field(strict=True, ge=0, le=20)]
+    kinds: dict[Key, RelicKind]
+
+
+class ScavengerGrowth(Schema):
+    """Scavengers keep a hoard, which gains a point for each Industry that they salvage."""
+
+    loot_per_point: Positive
+    """The goods that they must plunder to gain a point."""
+    per_ruin: Count
+    """The points that they gain each month from each unguarded ruin."""
+    points_per_unit: Positive
+    """Every band grows by a unit for this many points for each major faction."""
+    largest_band: Positive
+    camps: Percent
+    """With fewer camps than this percent of the major factions, they return to unguarded ruins."""
+    return_months: Positive
+
+
 class ScavengerRules(Schema):
     name: Name
     design: Name
@@ -243,6 +286,8 @@ class ScavengerRules(Schema):
     """What each camp yields a month."""
     loot: dict[Key, Percent]
     raided: Signed
+    growth: ScavengerGrowth | None = None
+    """Without it they never grow, and never return."""
 
 
 class MilitaryRules(EconomyRules):
@@ -263,6 +308,8 @@ class MilitaryRules(EconomyRules):
     civil_war: CivilWarRules
     deals: DealRules
     scavengers: ScavengerRules
+    relics: RelicRules | None = None
+    """Without it, ruins hide no relics."""
 
     def is_warhead(self, cap: str) -> bool:
         return cap in self.warheads

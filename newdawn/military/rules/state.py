@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from newdawn.atlas.hexes import distance
+from newdawn.core.wording import counted
 from newdawn.economy.rules.state import EconomyNation
 from newdawn.factions.rules.context import MonthContext, View
 from newdawn.military.rules.schema import Drill, Layer, MilitaryRules, Stance
@@ -116,6 +118,34 @@ class Lane(Struct, frozen=True):
     """The water that it crosses if it is open, from the home port on."""
 
 
+class Rumour(Struct, frozen=True, order=True):
+    """Word of a relic within `radius` of a hex. It was true when it was heard."""
+
+    hex: str
+    radius: int
+    guards: int
+
+    def covers(self, label: str) -> bool:
+        return distance(self.hex, label) <= self.radius
+
+    def in_words(self, place: str) -> str:
+        where = f"within {counted(self.radius, 'hex')} of" if self.radius else "at"
+        guards = f"guards of strength {self.guards}" if self.guards else "no guards"
+        return f"A relic is said to lie in ruins {where} {place}, with {guards}."
+
+
+class Relic(Struct, frozen=True):
+    """Intact systems from before the war, all of one Meta-Cap."""
+
+    name: str
+    type: str
+    caps: dict[str, int]
+    count: int
+    guards: int = 0
+    rumour: Rumour | None = None
+    """What is said of it, which its finder then knows to be spent."""
+
+
 class Forces(Struct):
     batches: dict[str, Batch] = {}
     observations: dict[str, Observation] = {}
@@ -124,6 +154,13 @@ class Forces(Struct):
     """The systems that were salvaged intact, by Meta-Cap."""
     insight: dict[str, int] = {}
     """The technology points already drawn from each Meta-Cap."""
+    rumours: list[Rumour] = []
+    searches: dict[str, int] = {}
+    """By hex, how many searches for a relic have found nothing."""
+    relics_found: dict[str, str] = {}
+    """By hex, the Meta-Cap that a search found there."""
+    hoard: int = 0
+    """The points that scavengers have gained by plunder and salvage. Their bands grow with it."""
     blockade: ClosedCoast | None = None
     lanes: list[Lane] = []
     cut_off: list[str] = []
@@ -154,6 +191,8 @@ class MilitarySecrets(ResearchSecrets, kw_only=True):
     """By faction, then by batch."""
     directions: dict[str, dict[str, Direction]] = {}
     """The GM's orders for Broken batches, by faction and then by batch."""
+    relics: dict[str, Relic] = {}
+    """By hex, those that nobody has found."""
 
 
 MilitaryContext = MonthContext[MilitaryNation, MilitaryRules, MilitarySecrets]

@@ -29,7 +29,7 @@ from newdawn.research.rules.state import (
 T = TypeVar("T", MetaCap, Design)
 
 
-def _free_name(name: str, maker: str, taken: Mapping[str, Named]) -> str:
+def free_name(name: str, maker: str, taken: Mapping[str, Named]) -> str:
     suffixes = (f" ({maker[:20]}{f' {number}' if number > 1 else ''})" for number in count(1))
     names = (name[: MAX_NAME - len(suffix)] + suffix for suffix in suffixes)
     return next(each for each in names if lookup.find(taken, each) is None)
@@ -52,7 +52,7 @@ def copy_metacap(
     origin = original.origin or secrets.tag(source.id, key)
     if known := _counterpart(origin, research.metacaps, taker, secrets):
         return known
-    name = _free_name(original.name, source.name, research.metacaps)
+    name = free_name(original.name, source.name, research.metacaps)
     copy = MetaCap(taker.next_id("M"), name, original.type, dict(original.caps), origin=origin)
     # A frame holds only flaws, so there is nothing in it to study.
     copy.frame_of, copy.researched = original.frame_of, original.frame_of is not None
@@ -75,7 +75,7 @@ def copy_design(source: ResearchNation, key: str, taker: ResearchNation, secrets
     parts = tuple(
         Mount(ids[mount.metacap], tuple(ids[held] for held in mount.holds)) for mount in original.parts
     )
-    name = _free_name(original.name, source.name, research.designs)
+    name = free_name(original.name, source.name, research.designs)
     copy = Design(
         taker.next_id("D"),
         name,

@@ -10,7 +10,9 @@ from newdawn.atlas.hexes import around
 from newdawn.atlas.places import find_hex, place_name
 from newdawn.core.lookup import in_order
 from newdawn.economy.rules.state import Structure
+from newdawn.engine.gm.edits.base import Edit
 from newdawn.engine.gm.edits.land import NOBODY, ChangeHex
+from newdawn.engine.gm.edits.relics import HideRelic, RemoveRelic
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.world import Nation, World
@@ -38,11 +40,14 @@ def true_chart(
     chart.source, chart.credit = source, world.credit
     chart.add_names(world.places, world.regions, {each.capital for each in world.nations.values()})
     forces: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    signs = {label: ["relic"] for label in world.secrets.relics}
     for nation in in_order(world.nations):
         if nation.territory:
-            chart.add_signs(nation.capital, "capital")
+            signs.setdefault(nation.capital, []).append("capital")
         for batch in nation.forces.batches.values():
             forces[batch.hex][nation.id, "own"] += batch.units
+    for label, each in signs.items():
+        chart.add_signs(label, *each)
     for label, units in forces.items():
         chart.add_counters(label, units)
     return chart
@@ -93,6 +98,11 @@ def atlas(console: Console) -> HttpResponse:
         "contamination": place.contamination,
     }
     form = edit_form(console, ChangeHex, given={"hex": label}, initial=initial)
+    relic = world.secrets.relics.get(label)
+    kinds: list[type[Edit]] = [RemoveRelic] if relic else []
+    if console.rules.relics and console.rules.map.ruins in place.features:
+        kinds.append(HideRelic)
+    relic_forms = [edit_form(console, kind, given={"hex": label}) for kind in kinds]
     there = [
         (nation, each, nation.research.designs[each.design])
         for nation in in_order(world.nations)
@@ -101,7 +111,7 @@ def atlas(console: Console) -> HttpResponse:
     ]
     near = around(label, NEAR)
     home = hexmap.box_round(near) if len(world.hexes) > 2 * len(near) else None
-    return try_edits(console, [form]) or console.render(
+    return try_edits(console, [form, *relic_forms]) or console.render(
         "map",
         tab="edit",
         chart=true_chart(world, console.rules, source=console.url("map") + at_start, home=home),
@@ -111,4 +121,6 @@ def atlas(console: Console) -> HttpResponse:
         place=hexmap.at(label),
         there=there,
         form=form,
+        relic=relic,
+        relic_forms=relic_forms,
     )

@@ -19,7 +19,7 @@ from newdawn.web.ui.map_view import MapView
 FOG = 2
 # How far from the capital a large chart is shown at first.
 NEAR = 6
-SIGNS = ("capital", "structures", "contamination", "battle")
+SIGNS = ("capital", "structures", "contamination", "battle", "rumour")
 
 
 class Way(NamedTuple):
@@ -133,6 +133,7 @@ def _signs(briefing: Briefing) -> dict[str, list[str]]:
         "structures": built - capital,
         "contamination": {label for label, seen in nation.chart.items() if seen.contamination},
         "battle": {battle.hex for battle in briefing.report.battles} if briefing.report else set(),
+        "rumour": {each.hex for each in nation.forces.rumours},
     }
     signs = defaultdict(list)
     for sign, labels in places.items():

@@ -14,6 +14,7 @@ from newdawn.military.rules.movement.sorties import cautions, layer_of, layers_h
 from newdawn.military.rules.terrain import mobility_of, open_layers
 from newdawn.military.rules.upkeep import in_supply
 from newdawn.research.rules.catalogue import Catalogue
+from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.battle import Story, tell
 from newdawn.web.ui.order_reference import ENTRIES, entries_of
@@ -50,6 +51,7 @@ def forces(visit: Visit) -> HttpResponse:
         cut_off={
             label for label in {each.hex for each in batches} if not in_supply(label, nation, visit.rules)
         },
+        ruins=known_ruins(visit.planned.nation.territory, visit.planned, visit.rules),
         sightings=sorted(nation.forces.observations.items(), key=lambda item: (-item[1].month, item[0])),
         why_closed=WHY_CLOSED,
         stories=stories(visit),

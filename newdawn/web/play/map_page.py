@@ -15,6 +15,7 @@ from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.upkeep import in_supply
 from newdawn.web.play.charting import SIGNS, chart_of, home_view, way_for
 from newdawn.web.play.forces import movable
+from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui import hexmap
 from newdawn.web.ui.map_view import asked_view
@@ -70,6 +71,12 @@ def _survey(visit: Visit) -> dict[str, Any]:
         "on_duty": [each for each in every if each.duty and each.duty.hex == label],
         "why_closed": WHY_CLOSED,
         "observation": nation.forces.observations.get(label),
+        "ruins": known_ruins([label], visit.planned, visit.rules),
+        "rumours": [
+            each.in_words(visit.planned.hex_name(label))
+            for each in nation.forces.rumours
+            if each.hex == label
+        ],
         "fought": report and any(battle.hex == label for battle in report.battles),
         "entries": [entry for entry in ENTRIES.values() if _can_name(visit, entry, label)],
         "batch": batch,

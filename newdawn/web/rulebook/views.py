@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from newdawn.core.checks import THROWS, passes
 from newdawn.engine.rulesets.loading import Ruleset, standard_ruleset
 from newdawn.engine.worldgen.collapse import per_mille
+from newdawn.engine.worldgen.relics import usable_kinds
 from newdawn.games.access import Access
 from newdawn.hosting.setup.new_game import public_opening_rules
 from newdawn.hosting.store.briefings import rules_for_reader
@@ -62,6 +63,7 @@ def _open(request: HttpRequest, rules: Ruleset, chapter: str, **context: Any) ->
         "following": dict(pairwise(keys)).get(chapter),
         "terms": sorted(TERMS, key=str.casefold),
         "odds": {target: round(100 * passes(target) / THROWS) for target in range(4, 17)},
+        "relic_kinds": usable_kinds(rules),
         "toll": per_mille(rules),
     }
     return render(

@@ -33,6 +33,7 @@ _PLACES = {
     "battle/#fire": ["Disabled", "Destroyed", "Damage", "Range", "Accuracy", "Rate of fire"],
     "battle/#nerve": ["Routed"],
     "battle/#salvage": ["Salvage"],
+    "battle/#relics": ["Relics"],
     "diplomacy/#treaties": ["Alliance", "Truce", "Treaty"],
     "diplomacy/#deals": ["Deal"],
     "diplomacy/#covert": ["Covert operations"],

@@ -34,7 +34,7 @@ from newdawn.factions.rules.conditions import impose
 from newdawn.leaders.rules.staff import set_deceit
 from newdawn.leaders.rules.state import Deceit
 from newdawn.military.rules.batches import muster
-from newdawn.military.rules.state import Promise
+from newdawn.military.rules.state import Promise, Relic
 from newdawn.research.rules.flaws import possible_flaws
 from newdawn.research.rules.state import Defect
 from tests.builders import LoadedDice, Table, orders_from, rules_with
@@ -208,9 +208,13 @@ def shows(flaw):
 
 
 def with_other_secrets(world, viewer):
-    """Every Meta-Cap is flawed, every leader false, no reserve is hidden, and rivals have other figures."""
+    """Every Meta-Cap is flawed, every leader false, no reserve is hidden, and rivals have other figures.
+
+    Every hex hides a relic.
+    """
     twin = clone(world)
     twin.secrets = Secrets(salt=world.secrets.salt)
+    twin.secrets.relics = dict.fromkeys(twin.hexes, Relic("Ray Gun", "energy", {"firepower": 3}, 5, guards=9))
     for nation in twin.nations.values():
         twin.secrets.flaws[nation.id] = {
             key: tuple(
@@ -238,7 +242,7 @@ def with_other_secrets(world, viewer):
 def test_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(seed):
     # No secret comes to light by the rules: no accident strikes, and no search, lesson or spy succeeds.
     unrevealing = {"*/accident/*": 3, "*/prospect/*": 18, "*/field-test/*": 18, "*/training/*": 18}
-    unrevealing |= {"*/covert/spy/*": 18, "*/vetting": 18, "*/mole/*": 18}
+    unrevealing |= {"*/covert/spy/*": 18, "*/vetting": 18, "*/mole/*": 18, "*/relic/*": 18}
     for world, orders, _ in history(seed):
         before, later, shown = [], [], False
         for each in (world, with_other_secrets(world, "f1")):

@@ -22,6 +22,7 @@ from newdawn.engine.gm.edits.many import apply_for_each, is_for_each
 from newdawn.engine.gm.edits.naming import new_name_faults
 from newdawn.engine.gm.edits.nations import ChangePeople, ChangeStocks, Ruling
 from newdawn.engine.gm.edits.painting import PaintMap
+from newdawn.engine.gm.edits.relics import HideRelic, RemoveRelic
 from newdawn.engine.gm.edits.research import GrantDesign, GrantMetaCap, SetTechnology
 from newdawn.engine.gm.edits.soundness import faults_of, named_faults
 from newdawn.engine.gm.edits.special_projects import ChangeSpecialProject, GrantSpecialProject
@@ -65,6 +66,8 @@ _Kinds = (
     | ChangeStructure
     | ChangeHex
     | PaintMap
+    | HideRelic
+    | RemoveRelic
     | RollUpLeader
     | ChangeLeader
     | WoundLeader

@@ -14,6 +14,7 @@ from newdawn.diplomacy.rules.deals.wares import without_ids
 from newdawn.engine.briefing.briefing import brief
 from newdawn.engine.gm.edits.courts import court_faults
 from newdawn.engine.gm.edits.custom_figures import figure_faults
+from newdawn.engine.gm.edits.relics import relic_faults
 from newdawn.engine.month.month import resolve
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
@@ -39,6 +40,7 @@ def named_faults(world: World, rules: Ruleset) -> list[str]:
         *_of_map(world, rules),
         *_of_secrets(world, rules),
         *figure_faults(world, rules),
+        *relic_faults(world, rules),
     ]
     for key, nation in world.nations.items():
         found = (

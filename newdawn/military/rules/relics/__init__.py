@@ -1,0 +1,1 @@
+"""Relics: intact systems from before the war, which lie hidden in ruins."""
