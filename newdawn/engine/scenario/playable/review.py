@@ -171,7 +171,6 @@ def _of_reach(working: WorkingCopy) -> Iterator[Finding]:
         yield _finding(working, "cut_off", "danger", text, keys, bool(mends.crossings(working, keys)[1]))
     if keys := reach.only_by_sea:
         text = f"{_names(working, keys)} can reach a rival by sea, but not by land."
-        text += " Computer players do not carry armies over water."
         # Where everyone has an island, that is the point of the map.
         everyone = len(keys) == len(working.scenario.majors)
         gravity: Gravity = "note" if everyone else "attention"
