@@ -181,10 +181,10 @@ def test_the_order_of_factions_batches_and_independent_orders_decides_nothing(se
         )
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seed):
+@pytest.mark.parametrize("seeds", [(0, 1), (2, 3)])
+def test_the_forecast_is_the_outcome_when_no_dice_or_rivals_are_involved(seeds):
     compared = struck = 0
-    for world, orders, _ in history(seed):
+    for world, orders, _ in (month for seed in seeds for month in history(seed)):
         for key, mine in orders.items():
             forecast = check(ParsedOrders.of(mine), brief(world, key, RULES, None), RULES).forecast
             # Next month's event is a matter of dice. This month's is not.

@@ -90,7 +90,15 @@ def test_the_docs_page_works_offline_and_within_the_policy(live_server, page):
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
 
     page.goto(f"{live_server.url}/api/v1/docs/")
-    page.get_by_text("/api/v1/games/{game}/turns/{turn}/ready/").click()
+    page.locator(".opblock").first.wait_for()
+    route = page.get_by_text("/api/v1/games/{game}/turns/{turn}/ready/")
+    # With this many routes, Swagger UI draws only those that are in view.
+    for _ in range(100):
+        if route.count():
+            break
+        page.mouse.wheel(0, 400)
+        page.wait_for_timeout(50)
+    route.click()
 
     expect(page.get_by_text("Say whether you are ready")).to_be_visible(timeout=60_000)
     assert complaints == []
