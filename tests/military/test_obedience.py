@@ -26,11 +26,30 @@ DANGEROUS = {
     "board": ("B2 G5", "board B1 B2", lambda batches, table: batches["B1"].carrier),
 }
 SAFE = {"merge": "merge B1 into B3", "disband": "disband B1", "train": "train B1 exercise"}
+# B2 is at G7, and G8 is the water beside Blue's shore.
+AT_SEA = {
+    "bombard": "bombard G9 with B2",
+    "blockade": "blockade G9 with B2",
+    "supply": "supply G9 with B2",
+}
 
 
 def test_every_order_to_a_batch_is_listed_here():
     kinds = {each.model_fields["type"].default for each in ORDER_TYPES if issubclass(each, BatchOrder)}
-    assert kinds == DANGEROUS.keys() | SAFE.keys()
+    assert kinds == DANGEROUS.keys() | SAFE.keys() | AT_SEA.keys()
+
+
+@pytest.mark.parametrize("kind", AT_SEA)
+@pytest.mark.parametrize(("roll", "obeyed"), [(10, True), (11, False)])
+def test_a_shaken_ship_sails_into_danger_for_a_duty_on_10_or_less(kind, roll, obeyed):
+    design = "Transport" if kind == "supply" else "Gunboat"
+    table = laid_out(
+        "war Red Blue; hex G7 deep_water; hex G8 deep_water; hex G8 fallout 1; Red batch 1 Militia at H8;"
+        f"Red batch 1 {design} at G7 morale 1"
+    )
+    table.play(AT_SEA[kind], dice={"*/obey*": roll})
+    assert not table.told("order_skipped")
+    assert table.nation.forces.batches["B2"].moved == obeyed
 
 
 @pytest.mark.parametrize("kind", DANGEROUS)

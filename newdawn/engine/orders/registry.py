@@ -44,6 +44,7 @@ from newdawn.leaders.rules.orders import (
 )
 from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.combat.warheads import Strike
+from newdawn.military.rules.duties.orders import Blockade, Bombard, Supply
 from newdawn.military.rules.fixes import DropFix, FixFlaws
 from newdawn.military.rules.movement.routes import Halt, Move
 from newdawn.military.rules.movement.transport import Board
@@ -95,6 +96,9 @@ AnyOrder = (
     | Move
     | Halt
     | Board
+    | Bombard
+    | Blockade
+    | Supply
     | Strike
     | Search
     | DeclareWar
