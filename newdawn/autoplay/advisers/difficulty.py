@@ -109,8 +109,8 @@ SKILLS: dict[Difficulty, Skill] = {
         plays_to_the_end=False,
     ),
     "normal": Skill(
-        first_war=18,
-        mercy=30,
+        first_war=24,
+        mercy=45,
         diligence=70,
         design_months=10,
         expansion=125,

@@ -21,6 +21,7 @@ _CATCH_UP = 10
 _HURRY = 4
 # It keeps the materials for this many of its dearest structure.
 _STRUCTURES_IN_STOCK = 7
+_REPEATED = 0.6
 _HEADROOM = 1.04
 # Power stations burn what refineries make, and refineries use power, so the plan is worked out twice.
 _ROUNDS = 2
@@ -95,6 +96,8 @@ class Supply:
         for good, due in rules.designs.needs.items():
             material, percent = self._material_for(good)
             use[material] += self._building * due * percent / 10_000
+            # The army asks for a month's materials, and in danger will ask for as much again each month.
+            use[good] += country.now.budget.goods_wanted[good] * country.now.budget.danger / 100 * _REPEATED
         for flow, plant in ((INDUSTRY, rules.industry), (RESEARCH, rules.labs)):
             use[ENERGY] += min(country.has(flow), nation.economy.mobilised.get(flow, 0)) * plant.energy / 100
         return {good: amount for good, amount in use.items() if good not in (WEALTH, INDUSTRY)}

@@ -21,6 +21,8 @@ _MOST_IN_LABS = 0.65
 _CROWDED = 1.15
 # The share of its credit that it will use in the gravest danger, and when the score is about to be counted.
 _MOST_CREDIT = 0.7
+# In this much danger, factories get their workers before labs do.
+_GRAVE = 85
 _LAST_MONTHS = 4
 
 
@@ -51,7 +53,7 @@ class Treasury:
         teams = len(research.projects) + (not self.ending)
         wanted = self.research_for(teams, research.commitment_floor if research.projects else 0)
         wanted = max(wanted, technology.wanted / technology.multiplier)
-        if not wanted:
+        if not wanted or (now.budget.danger >= _GRAVE and not research.projects):
             return INDUSTRY
         crowded = now.capacity(RESEARCH) > self.most_labs * _CROWDED
         return None if crowded or wanted <= now.capacity(RESEARCH) * self._share_staffed else RESEARCH
