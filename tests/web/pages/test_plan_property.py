@@ -40,6 +40,8 @@ POSITION = """
     alliance Red Green
     trade Red Green
     hex G5 open ruins
+    hex G3 open ruins
+    hex G2 open ruins
     Red knows metacap Bomb missile: fission warhead 3
     Red knows design Launcher unit L: Half-Tracks, Bomb
     Red batch 6 Militia at G3
@@ -252,7 +254,7 @@ PAGES = {
     "economy/": "produce burn allocate cash prospect demolish cancel build queue design",
     "research/": "abandon rush commit metacap template study reverse",
     "research/catalogue/": "retire fix drop",
-    "forces/": "stance train merge split disband move halt board bombard blockade supply strike kitbash",
+    "forces/": "stance train merge split disband move halt board bombard blockade supply strike search kitbash",
     "economy/ledger/ forces/": "refit",
     "diplomacy/": "war propose decline renounce tell withdraw accept offer give name",
     "leaders/": "dismiss hire vet appoint rest equip teach treat ransom demand recruit call",
