@@ -254,7 +254,9 @@ PAGES = {
     "economy/": "produce burn allocate cash prospect demolish cancel build queue design",
     "research/": "abandon rush commit metacap template study reverse",
     "research/catalogue/": "retire fix drop",
-    "forces/": "stance train merge split disband move halt board bombard blockade supply strike search kitbash",
+    "forces/": (
+        "stance train merge split disband move halt board bombard blockade supply strike search kitbash"
+    ),
     "economy/ledger/ forces/": "refit",
     "diplomacy/": "war propose decline renounce tell withdraw accept offer give name",
     "leaders/": "dismiss hire vet appoint rest equip teach treat ransom demand recruit call",
