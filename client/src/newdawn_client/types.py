@@ -17,6 +17,17 @@ class AbandonInput(TypedDict):
     """
 
 
+class Absence(TypedDict):
+    """
+    That a seat's player is away. With no `deputy`, the caretaker plays.
+
+    `until` is null if the player was marked as away for missing turns.
+    """
+
+    until: str | None
+    deputy: str | None
+
+
 class AcceptInput(TypedDict):
     """
     Accept an offer. The first delivery is this month, from what each side has as the month begins.
@@ -70,6 +81,36 @@ class AllocateInput(TypedDict):
     """
     The resource.
     """
+
+
+class AnswerInput(TypedDict):
+    """
+    Choose what to do about a dilemma. With no answer by its deadline, its default is taken.
+    """
+
+    type: Literal["answer"]
+    dilemma: str
+    """
+    By id or by title.
+    """
+    choice: str
+    """
+    The name of one of its choices.
+    """
+
+
+class Answered(TypedDict):
+    """
+    An answer to a proclamation. Its text is Markdown, and is empty if it was taken down.
+    """
+
+    key: str
+    faction: str
+    author: str
+    month: int
+    text: str
+    taken_down: bool
+    printed: str
 
 
 class AppointInput(TypedDict):
@@ -135,30 +176,40 @@ class AssassinateInput(TypedDict):
     """
 
 
-class Batch(TypedDict):
-    id: str
-    design: str
-    hex: str
-    units: int
-    morale: int
-    retreat_at: int
-    formed: int
-    training: int
-    veterancy: int
-    disabled: int
-    damage: int
-    stance: Literal["attack", "defend", "evade"]
-    layer: Literal["deep", "high", "low", "shallow", "surface"] | None
-    drill: Literal["exercise", "instruction", "none"]
-    destination: str | None
-    route: list[str]
-    progress: int
-    hexes_run: int
-    rounds_fired: int
-    carrier: str | None
-    refit: str | None
-    moved: bool
-    fought: bool
+class AwayDetails(TypedDict):
+    """
+    `played_by` is null unless the seat's holder is away. `deputy` is who has been asked, or has agreed.
+    """
+
+    played_by: Literal["caretaker", "deputy"] | None
+    until: str | None
+    deputy: str | None
+    deputy_reads_messages: bool
+
+
+class AwayPlanInput(TypedDict):
+    until: str
+    """
+    When the seat is given back. It is at most 366 days away.
+    """
+    deputy: NotRequired[str | None]
+    """
+    The username of a friend to ask. The caretaker plays unless they agree, and until they do.
+    """
+    deputy_reads_messages: NotRequired[bool]
+    """
+    Let the friend read and write the faction's private messages, the earlier ones too. Default: `false`.
+    """
+
+
+class BackNumber(TypedDict):
+    """
+    An edition that is out. `lead_title` is null if it has no lead story.
+    """
+
+    month: int
+    date: str
+    lead_title: str | None
 
 
 class BatchOnOffer(TypedDict):
@@ -189,6 +240,22 @@ class Belligerent(TypedDict):
     silent: Literal["evading", "no_ammunition", "no_target", "out_of_range", "unarmed"] | None
 
 
+class BlockadeInput(TypedDict):
+    """
+    Have warships lie off an enemy's coast, to cut its trade, its deals and its sea lanes.
+    """
+
+    type: Literal["blockade"]
+    batch: str
+    """
+    One of your batches.
+    """
+    hex: str
+    """
+    A hex of the enemy's coast. The ships sail to the water beside it, where they are in plain sight.
+    """
+
+
 class BoardInput(TypedDict):
     """
     Put a ground batch aboard a transport in its hex, or a ship in the next. It does not fight there.
@@ -202,6 +269,22 @@ class BoardInput(TypedDict):
     carrier: str
     """
     The batch that carries it.
+    """
+
+
+class BombardInput(TypedDict):
+    """
+    Have warships or aircraft attack an enemy's hex every month: its defenders, then its structures.
+    """
+
+    type: Literal["bombard"]
+    batch: str
+    """
+    One of your batches.
+    """
+    hex: str
+    """
+    An enemy's hex. Ships sail to the water beside it, and aircraft fly over it.
     """
 
 
@@ -309,9 +392,30 @@ class CivilWar(TypedDict):
     since: int
 
 
+class ClosedCoast(TypedDict):
+    """
+    The blockade that a faction is under.
+    """
+
+    by: list[str]
+    waters: list[str]
+    closed: int
+    coast: int
+    trade: int
+    support: int
+    ports_shut: bool
+
+
 class CoPlayerInvitation(TypedDict):
     code: str
     expires: str
+
+
+class ColourChoiceInput(TypedDict):
+    colour: str
+    """
+    Such as #d2561e.
+    """
 
 
 class CommitInput(TypedDict):
@@ -346,6 +450,7 @@ class Concern(TypedDict):
     text: str
     place: Literal[
         "building",
+        "dilemmas",
         "forces",
         "leaders",
         "map",
@@ -442,6 +547,27 @@ class DemolishInput(TypedDict):
     """
 
 
+class DeputyAnswerInput(TypedDict):
+    agree: bool
+
+
+class DeputyRequest(TypedDict):
+    """
+    A player's request that you play their seat while they are away.
+    """
+
+    game: str
+    game_name: str
+    faction: str
+    name: str
+    player: str
+    until: str | None
+
+
+class DeputyRequests(TypedDict):
+    requests: list[DeputyRequest]
+
+
 class DesignSheet(TypedDict):
     """
     The figures of a design, as its owner believes them to be.
@@ -486,9 +612,60 @@ class Dossier(TypedDict):
 
     month: int
     findings: dict[str, dict[str, int]]
+    caps: list[str]
+
+
+class DraftTextInput(TypedDict):
+    place: str
+    """
+    Any name for what it is a draft of, in ASCII.
+    """
+    text: str
+    """
+    Empty text discards the draft.
+    """
 
 
 Material: TypeAlias = str
+
+
+class DropFixInput(TypedDict):
+    """
+    Cancel a fix. Its unfinished research is lost, and what it has finished stays.
+    """
+
+    type: Literal["drop"]
+    fix: str
+    """
+    The design or Meta-Cap that is being fixed.
+    """
+
+
+class Duty(TypedDict):
+    """
+    What a ship or an aircraft does to a hex every month, once it is there.
+    """
+
+    kind: Literal["blockade", "bombard", "supply"]
+    hex: str
+
+
+class EditionList(TypedDict):
+    editions: list[BackNumber]
+    next: str | None
+
+
+class Episode(TypedDict):
+    """
+    A piece of the plot in a faction's report.
+    """
+
+    kind: Literal["achieved", "answer", "dilemma", "event", "failed", "objective"]
+    title: str
+    text: str
+    remark: str
+    effects: list[str]
+    handle: str | None
 
 
 class Epitaph(TypedDict):
@@ -563,6 +740,134 @@ class FactionChoiceInput(TypedDict):
     name: str
 
 
+class FigureModifier(TypedDict):
+    """
+    A change that is made every month. A percentage is of the figure's value.
+    """
+
+    amount: int
+    op: Literal["add", "percent"]
+    until: int
+
+
+class Fix(TypedDict):
+    """
+    A fix under way. It has the id and the name of the design or Meta-Cap that is being fixed.
+    """
+
+    id: str
+    name: str
+    parts: dict[str, str]
+    designs: dict[str, str | None]
+    started: list[str]
+
+
+class FixFlawsInput(TypedDict):
+    """
+    Research the known flaws out of a design or a Meta-Cap, draw up the revised designs, and refit.
+
+    It goes on from month to month until all that is in service or on order has been refitted.
+    """
+
+    type: Literal["fix"]
+    flawed: str
+    """
+    A design, for all its flawed parts, or a Meta-Cap, for all the designs that have it.
+    """
+    doublings: NotRequired[int]
+    """
+    Each doubling of funds doubles progress, and risks hidden flaws. Default: `0`.
+    """
+
+
+class Flag(TypedDict):
+    """
+    A pattern and a device on the nation's colour. A colour that is null is black or white, to suit.
+    """
+
+    pattern: Literal[
+        "band",
+        "border",
+        "canton",
+        "cross",
+        "diagonal",
+        "halves",
+        "pillar",
+        "plain",
+        "saltire",
+        "stripes",
+        "wedge",
+    ]
+    pattern_colour: str | None
+    device: Literal[
+        "bolt",
+        "chevrons",
+        "cross",
+        "crown",
+        "diamond",
+        "drop",
+        "moon",
+        "none",
+        "pine",
+        "star",
+        "sunrise",
+        "tower",
+    ]
+    device_colour: str | None
+
+
+class FlagChoiceInput(TypedDict):
+    """
+    A pattern and a device, on the nation's colour.
+    """
+
+    pattern: NotRequired[
+        Literal[
+            "plain",
+            "halves",
+            "band",
+            "pillar",
+            "stripes",
+            "diagonal",
+            "cross",
+            "saltire",
+            "wedge",
+            "canton",
+            "border",
+        ]
+    ]
+    """
+    Default: `"plain"`.
+    """
+    pattern_colour: NotRequired[str | None]
+    """
+    Null for black or white, whichever shows better.
+    """
+    device: NotRequired[
+        Literal[
+            "sunrise",
+            "star",
+            "tower",
+            "bolt",
+            "diamond",
+            "chevrons",
+            "moon",
+            "cross",
+            "pine",
+            "drop",
+            "crown",
+            "none",
+        ]
+    ]
+    """
+    Default: `"none"`.
+    """
+    device_colour: NotRequired[str | None]
+    """
+    Null for black or white, whichever shows better.
+    """
+
+
 Trait: TypeAlias = str
 
 
@@ -586,14 +891,6 @@ class FoundInput(TypedDict):
     """
 
 
-class FreeAction(TypedDict):
-    id: str
-    month: int
-    text: str
-    ruling: str | None
-    ruled: int | None
-
-
 class GiveInput(TypedDict):
     """
     Send goods or Wealth to another faction, once. Nothing can be given on credit.
@@ -614,6 +911,46 @@ class GiveInput(TypedDict):
     """
 
 
+ToItem: TypeAlias = str
+
+
+class GmOpeningInput(TypedDict):
+    text: str
+    to: list[ToItem]
+    """
+    Factions, by id or name, or `gm` for the GM.
+    """
+    title: NotRequired[str | None]
+    """
+    With none, it joins the untitled conversation of just these correspondents.
+    """
+    sender: NotRequired[str]
+    """
+    `gm`, or the id or name of a faction that has no player. Default: `"gm"`.
+    """
+
+
+class GmReplyInput(TypedDict):
+    text: str
+    sender: NotRequired[str]
+    """
+    `gm`, or the id or name of a faction that has no player. Default: `"gm"`.
+    """
+
+
+class Grievance(TypedDict):
+    """
+    A wrong that another faction did.
+
+    `attack` is a declaration of war, and `treachery` one that broke a truce or a treaty. `plot` is a covert
+    operation, other than spying, whose agents were caught.
+    """
+
+    month: int
+    by: str
+    wrong: Literal["attack", "attack_on_ally", "broken_deal", "plot", "treachery"]
+
+
 class Ground(TypedDict):
     """
     What the old map shows of a hex.
@@ -630,7 +967,7 @@ class GuessedPartInput(TypedDict):
 
 class HaltInput(TypedDict):
     """
-    Cancel a batch's route.
+    Cancel a batch's route, and any bombardment, blockade or supply that it is doing.
     """
 
     type: Literal["halt"]
@@ -638,6 +975,38 @@ class HaltInput(TypedDict):
     """
     One of your batches.
     """
+
+
+class Headline(TypedDict):
+    """
+    One piece of news, with a `kind` that is a stable code for programs.
+    """
+
+    kind: Literal[
+        "alliance",
+        "alliance_ended",
+        "civil_war",
+        "civil_war_over",
+        "fallen",
+        "first_edition",
+        "last_months",
+        "new_faction",
+        "new_year",
+        "peace",
+        "quiet",
+        "renamed",
+        "story",
+        "trade",
+        "trade_ended",
+        "victory",
+        "war",
+        "war_goes_on",
+        "world_event",
+    ]
+    weight: int
+    title: str
+    text: str
+    factions: list[str]
 
 
 class HireInput(TypedDict):
@@ -662,6 +1031,27 @@ class History(TypedDict):
     stocks: dict[str, list[int]]
 
 
+class InboxItem(TypedDict):
+    """
+    One thing in the inbox.
+
+    `key` is an action's key, a conversation's id or a dispute's number. `state` is an action's state, or
+    `open` or `done`. `opening` is the start of its text, as Markdown.
+    """
+
+    kind: Literal["action", "dispute", "mail"]
+    key: str
+    faction: str
+    name: str
+    month: int
+    title: str
+    opening: str
+    state: str
+    awaits: bool
+    unread: int
+    action: str | None
+
+
 class Incident(TypedDict):
     """
     A world event that strikes as the coming month begins.
@@ -670,6 +1060,34 @@ class Incident(TypedDict):
     event: str
     hex: str
     announced: bool
+
+
+class InventInput(TypedDict):
+    """
+    Propose a new cap or a special project. The GM prices it, for your faction alone.
+    """
+
+    type: Literal["invent"]
+    text: str
+    """
+    What your faction tries to do.
+    """
+    kind: Literal["cap", "project"]
+    """
+    A cap is a new ability for your Meta-Caps. A project is a great work, paid for month by month.
+    """
+    name: str
+    """
+    What to call it.
+    """
+    months: NotRequired[int | None]
+    """
+    For a project, how many months you think it should take.
+    """
+    cost: NotRequired[dict[str, int]]
+    """
+    For a project, what you offer to pay each month.
+    """
 
 
 class Item(TypedDict):
@@ -704,6 +1122,17 @@ class JoiningInput(TypedDict):
     """
 
 
+class KeptPost(TypedDict):
+    place: str
+    text: str
+    updated: str
+
+
+class KeptPostList(TypedDict):
+    drafts: list[KeptPost]
+    next: str | None
+
+
 Kind: TypeAlias = Literal["announcement", "failed", "held", "missed", "narrative", "published", "rolled_back"]
 
 
@@ -721,6 +1150,17 @@ class KitbashInput(TypedDict):
     """
     A unit design whose every part you hold in salvage.
     """
+
+
+class Lane(TypedDict):
+    """
+    The sea lane that a batch keeps to a shore.
+    """
+
+    batch: str
+    shore: str
+    state: Literal["blockaded", "open", "raided", "too_far"]
+    hexes: list[str]
 
 
 class Line(TypedDict):
@@ -756,20 +1196,6 @@ class MergeInput(TypedDict):
     """
     The batch that remains.
     """
-
-
-class MetaCap(TypedDict):
-    id: str
-    name: str
-    type: str
-    caps: dict[str, int]
-    base: str | None
-    fixes: list[str]
-    researched: bool
-    service: int
-    flaws: list[Defect]
-    origin: str | None
-    frame_of: str | None
 
 
 class MetaCapOnOffer(TypedDict):
@@ -853,6 +1279,62 @@ class MoveInput(TypedDict):
     """
 
 
+class NameLeaderInput(TypedDict):
+    """
+    Give a leader a new name, from next month. It changes nothing else about them.
+    """
+
+    type: Literal["call"]
+    leader: str
+    """
+    The leader, by name or by an id such as L1.
+    """
+    name: str
+    """
+    Their new name.
+    """
+
+
+class NameNationInput(TypedDict):
+    """
+    Give your nation a new name. Everyone is told, and uses it from next month.
+    """
+
+    type: Literal["name"]
+    name: str
+    """
+    The nation's new name.
+    """
+
+
+class NationProfile(TypedDict):
+    """
+    A nation with its factbook, which is Markdown. `version` changes whenever the factbook does.
+    """
+
+    faction: str
+    name: str
+    fallen: bool
+    colour: str
+    flag: Flag
+    picture: str | None
+    factbook: str
+    version: str
+
+
+class NationSummary(TypedDict):
+    """
+    A nation's name, colour and flag. `picture` is the key of an uploaded flag, which pages show first.
+    """
+
+    faction: str
+    name: str
+    fallen: bool
+    colour: str
+    flag: Flag
+    picture: str | None
+
+
 class NeonCharacter(TypedDict):
     system: Literal["neon"]
     name: str
@@ -885,12 +1367,22 @@ class NeonCharacter(TypedDict):
     hours: NotRequired[dict[str, int]]
 
 
+class Notes(TypedDict):
+    """
+    Your private notes on a game, in Markdown. `version` changes whenever the text does.
+    """
+
+    text: str
+    version: str
+
+
 class NoticeText(TypedDict):
     turn: str | None
     kind: Kind
     title: str
     text: str
     created: str
+    markdown: bool
 
 
 class Observation(TypedDict):
@@ -904,6 +1396,7 @@ class Offer(TypedDict):
     to: str
     treaty: Literal["alliance", "peace", "trade"]
     until: int
+    terms: str
 
 
 Batch1: TypeAlias = str
@@ -961,19 +1454,21 @@ class OldMap(TypedDict):
     columns: dict[str, list[int]]
 
 
-ToItem: TypeAlias = str
-
-
 class OpeningInput(TypedDict):
     text: str
     to: list[ToItem]
     """
-    Factions, by id or name.
+    Factions, by id or name, or `gm` for the GM.
     """
     title: NotRequired[str | None]
     """
-    With none, it joins the untitled conversation of just these factions.
+    With none, it joins the untitled conversation of just these correspondents.
     """
+
+
+class Option(TypedDict):
+    name: str
+    text: str
 
 
 class OrderOption(TypedDict):
@@ -1009,6 +1504,7 @@ class OwnSeat(TypedDict):
     faction: str
     name: str
     ready: bool
+    away: bool
 
 
 class Part(TypedDict):
@@ -1019,6 +1515,21 @@ class Part(TypedDict):
     label: str
     amount: int
     key: NotRequired[str]
+
+
+class PartRecord(TypedDict):
+    """
+    One Meta-Cap. `source`, `rolls` and `flaw_chance` are null if its past was not recorded.
+    """
+
+    id: str
+    source: Literal["bought", "captured", "found", "given", "researched"] | None
+    rolls: int | None
+    flaw_chance: int | None
+    estimated: bool
+    service: int
+    months_to_prove: int
+    in_service: bool
 
 
 class PercentileCharacter(TypedDict):
@@ -1052,26 +1563,11 @@ class PercentileCharacter(TypedDict):
     hours: NotRequired[dict[str, int]]
 
 
-class Piece(TypedDict):
+class PictureChoiceInput(TypedDict):
+    picture: str
     """
-    A proclamation or an announcement in the gazette.
-
-    `faction` and `author` are null for the GM's own. `month` is null from before the game began.
+    The key of one of the seat's pictures.
     """
-
-    kind: str
-    month: int | None
-    faction: str | None
-    author: str | None
-    title: str
-    text: str
-    public: bool
-    printed: str
-
-
-class PieceList(TypedDict):
-    pieces: list[Piece]
-    next: str | None
 
 
 class Place(TypedDict):
@@ -1095,10 +1591,23 @@ class PlacementInput(TypedDict):
     holds: NotRequired[list[Hold]]
 
 
+class Portraits(TypedDict):
+    """
+    The keys of the pictures: of your leaders and applicants by id, and of your prisoners by tag.
+    """
+
+    leaders: dict[str, str]
+    prisoners: dict[str, str]
+
+
 class PracticeInput(TypedDict):
     name: NotRequired[str]
     """
     The default is given a number if you have a game of that name. Default: `"Practice game"`.
+    """
+    nation: NotRequired[str | None]
+    """
+    The name of your nation. With none, it has a made-up name, or the scenario's.
     """
     factions: NotRequired[int]
     """
@@ -1112,6 +1621,10 @@ class PracticeInput(TypedDict):
     """
     Dealt round the other seats. With none, they are a mix.
     """
+    difficulty: NotRequired[Literal["easy", "normal", "hard"]]
+    """
+    How well they play. No level gets a bonus. Default: `"normal"`.
+    """
     bot: NotRequired[bool]
     """
     Mark your seat as a bot's. Default: `false`.
@@ -1123,6 +1636,25 @@ class PracticeInput(TypedDict):
 
 
 PreferencesTopic: TypeAlias = Literal["published", "deadline", "message", "gm"]
+
+
+class Printed(TypedDict):
+    """
+    A proclamation with its answers.
+
+    Its key is its month and its place in that month, as in `3-1`. `edited` is the month of its last change.
+    """
+
+    key: str
+    month: int
+    faction: str
+    author: str
+    title: str
+    text: str
+    markdown: bool
+    printed: str
+    edited: int | None
+    answers: list[Answered]
 
 
 class PrioritiseInput(TypedDict):
@@ -1184,6 +1716,17 @@ class ProduceInput(TypedDict):
     """
 
 
+class Progress(TypedDict):
+    """
+    One condition of an objective, as far as its owner can tell.
+    """
+
+    text: str
+    met: bool | None
+    value: int | None
+    target: int | None
+
+
 class Project(TypedDict):
     """
     A research project. Progress is in point-months: a full team adds `team` a month, unrushed.
@@ -1210,9 +1753,21 @@ class ProjectSheet(TypedDict):
     flaw_chance: int
 
 
+class Proposal(TypedDict):
+    """
+    An invention that a player asks for. `months` and the monthly `cost` are what they suggest.
+    """
+
+    kind: Literal["cap", "project"]
+    name: str
+    months: int | None
+    cost: dict[str, int]
+
+
 class ProposeInput(TypedDict):
     """
-    Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it.
+    Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it
+    on the same terms.
     """
 
     type: Literal["propose"]
@@ -1223,6 +1778,11 @@ class ProposeInput(TypedDict):
     treaty: Literal["peace", "alliance", "trade"]
     """
     Peace, an alliance (shared sight, supply and passage) or a trade treaty.
+    """
+    terms: NotRequired[str | None]
+    """
+    What the two sides promise. Only they and the GM can read it, and no rule enforces it. If you are
+    answering an offer, leave this out to accept its terms, or give others to make a counter-offer.
     """
 
 
@@ -1236,6 +1796,80 @@ class ProspectInput(TypedDict):
     """
     Where to look.
     """
+
+
+class PublicHex(TypedDict):
+    terrain: str
+    features: list[str]
+    owner: str | None
+
+
+class PublicPageSettings(TypedDict):
+    """
+    What anybody can read without signing in. Players can read it too.
+    """
+
+    enabled: bool
+    """
+    While it is on, the page has the gazette and the factbooks.
+    """
+    map: Literal["none", "terrain", "borders"]
+    """
+    `borders` is the true map, whatever each faction has explored. No map shows forces or resources.
+    """
+    standings: Literal["none", "ranks", "scores", "figures"]
+    """
+    `figures` adds land, citizens and the custom figures that are shown to all.
+    """
+    delay: int
+    """
+    The page shows the game as it was this many months ago.
+    """
+
+
+class PublicPageSettingsInput(TypedDict):
+    """
+    What anybody can read without signing in. Players can read it too.
+    """
+
+    enabled: NotRequired[bool]
+    """
+    While it is on, the page has the gazette and the factbooks. Default: `false`.
+    """
+    map: NotRequired[Literal["none", "terrain", "borders"]]
+    """
+    `borders` is the true map, whatever each faction has explored. No map shows forces or resources. Default: `"none"`.
+    """
+    standings: NotRequired[Literal["none", "ranks", "scores", "figures"]]
+    """
+    `figures` adds land, citizens and the custom figures that are shown to all. Default: `"none"`.
+    """
+    delay: NotRequired[int]
+    """
+    The page shows the game as it was this many months ago. Default: `0`.
+    """
+
+
+class PublicRelation(TypedDict):
+    """
+    A war, an alliance or a trade treaty between two factions. Its terms are known only to them.
+    """
+
+    kind: Literal["alliance", "trade", "war"]
+    factions: tuple[str, str]
+
+
+class PublicStanding(TypedDict):
+    """
+    A major faction's place by score. Factions that tie share a rank. What is not shown is null.
+    """
+
+    faction: str
+    rank: int
+    score: int | None
+    hexes: int | None
+    citizens: int | None
+    custom_figures: dict[str, int]
 
 
 class RaidInput(TypedDict):
@@ -1381,6 +2015,17 @@ class Relation(TypedDict):
     truce_until: int
 
 
+class Remark(TypedDict):
+    """
+    What one faction told another with its orders, in plain text.
+    """
+
+    month: int
+    by: str
+    to: str
+    text: str
+
+
 class RenameInput(TypedDict):
     """
     Name or rename a hex that you hold. Others learn the name when they see the hex.
@@ -1395,6 +2040,11 @@ class RenameInput(TypedDict):
     """
     Its name from next month.
     """
+
+
+class Rendered(TypedDict):
+    html: str
+    plain: str
 
 
 class RenounceInput(TypedDict):
@@ -1449,7 +2099,7 @@ class RescueInput(TypedDict):
     """
 
 
-Fix: TypeAlias = str
+Fix1: TypeAlias = str
 
 
 class ResearchMetaCapInput(TypedDict):
@@ -1474,7 +2124,7 @@ class ResearchMetaCapInput(TypedDict):
     """
     An earlier Meta-Cap. Only the difference is researched, and its flaws are inherited.
     """
-    fixes: NotRequired[list[Fix]]
+    fixes: NotRequired[list[Fix1]]
     """
     Known flaws of the base to research out.
     """
@@ -1545,6 +2195,28 @@ class ReverseEngineerInput(TypedDict):
     """
 
 
+class RewriteInput(TypedDict):
+    text: str | Literal[""]
+    """
+    The whole text, in Markdown.
+    """
+    version: NotRequired[str | None]
+    """
+    The version that you read. If another has been saved since, the answer is 409 and nothing is saved.
+    """
+
+
+class Risk(TypedDict):
+    """
+    The secret rolls for flaws that a finished project was known to bring, and their target.
+    """
+
+    month: int
+    rolls: int
+    target: int
+    known: list[str]
+
+
 class Rival(TypedDict):
     """
     What everyone knows of a faction.
@@ -1554,6 +2226,7 @@ class Rival(TypedDict):
     name: str
     role: Literal["major", "minor", "rebels", "scavengers"]
     fallen: bool
+    team: str
 
 
 Role: TypeAlias = Literal["co_player", "gm", "player", "spectator"]
@@ -1585,6 +2258,33 @@ class RulesetAdvancementRules(TypedDict):
     """
     The subcategories whose average multiplies Research.
     """
+
+
+class RulesetBlockadeRules(TypedDict):
+    bulk_per_hex: int
+    """
+    Of the ships that close one hex of coast. At 0 there is no blockade.
+    """
+    trade: int
+    """
+    The Trade that is lost by a faction whose whole edge is closed coast.
+    """
+    support: int
+    """
+    The same, for Domestic Support each month.
+    """
+    shuts_ports: int
+    """
+    With this much of its coast closed, a faction can send nothing by sea.
+    """
+
+
+class RulesetBombardmentRules(TypedDict):
+    rounds: int
+    """
+    Fired at a hex's unarmed structures each month. At 0 there is no bombardment.
+    """
+    hits: int
 
 
 RulesetCalibre: TypeAlias = Literal[0, 1, 2]
@@ -1740,6 +2440,14 @@ class RulesetDiplomacyRules(TypedDict):
     offer_months: int
     truce_months: int
     broken_word: int
+    public: list[Literal["war", "alliance", "trade"]]
+    """
+    The kinds of relation that everyone knows of. Any other is known only to its two sides.
+    """
+    grievance_months: int
+    """
+    How long a nation keeps the record of a wrong that was done to it. At 0 it keeps none.
+    """
 
 
 class RulesetDrug(TypedDict):
@@ -2234,6 +2942,10 @@ class RulesetProjectRules(TypedDict):
     Of a captured Meta-Cap's cost, the months that it takes to understand.
     """
     max_metacaps: int
+    keep_records: bool
+    """
+    Whether nations record their risks, trials and discoveries, from which the odds of a flaw follow.
+    """
 
 
 class RulesetProspectingRules(TypedDict):
@@ -2320,6 +3032,48 @@ Phase: TypeAlias = int
 HealingDay: TypeAlias = int
 
 
+class RulesetRelicKind(TypedDict):
+    name: str
+    type: str
+    caps: dict[str, int]
+    count: int
+    """
+    How many systems its finder gets.
+    """
+    guards: int
+    """
+    Their strength, which is measured as that of troops is: by price in Industry.
+    """
+
+
+class RulesetRelicRules(TypedDict):
+    guarded: int
+    unguarded: int
+    """
+    These two are the relics that a new world hides for each major faction.
+    """
+    reach: int
+    """
+    The furthest that they lie from its capital, and that a rumour travels.
+    """
+    rumour_radius: int
+    price: int
+    """
+    The Wealth that a search costs.
+    """
+    search: int
+    assault: int
+    """
+    For troops as strong as the guards. It rises and falls in proportion to their strength.
+    """
+    toll: int
+    """
+    The guards disable troops worth this percent of their own strength.
+    """
+    flaw_rolls: int
+    kinds: dict[str, RulesetRelicKind]
+
+
 class RulesetSalvageRules(TypedDict):
     industry: int
     resources: int
@@ -2330,6 +3084,31 @@ class RulesetSalvageRules(TypedDict):
     """
     By kind of Meta-Cap, the subcategory that gains if the part needs no particular one.
     """
+
+
+class RulesetScavengerGrowth(TypedDict):
+    """
+    Scavengers keep a hoard, which gains a point for each Industry that they salvage.
+    """
+
+    loot_per_point: int
+    """
+    The goods that they must plunder to gain a point.
+    """
+    per_ruin: int
+    """
+    The points that they gain each month from each unguarded ruin.
+    """
+    points_per_unit: int
+    """
+    Every band grows by a unit for this many points for each major faction.
+    """
+    largest_band: int
+    camps: int
+    """
+    With fewer camps than this percent of the major factions, they return to unguarded ruins.
+    """
+    return_months: int
 
 
 class RulesetScavengerRules(TypedDict):
@@ -2350,6 +3129,10 @@ class RulesetScavengerRules(TypedDict):
     """
     loot: dict[str, int]
     raided: int
+    growth: RulesetScavengerGrowth | None
+    """
+    Without it they never grow, and never return.
+    """
 
 
 class RulesetScoreRules(TypedDict):
@@ -2364,6 +3147,17 @@ class RulesetScoreRules(TypedDict):
     structures: int
     forces: int
     wealth: int
+
+
+class RulesetSeaLaneRules(TypedDict):
+    longest: int
+    """
+    In hexes of water. At 0 there are no sea lanes, and a beachhead needs none.
+    """
+    raiding: int
+    """
+    How far round itself a warship bars a lane, or guards one.
+    """
 
 
 class RulesetSector(TypedDict):
@@ -2834,6 +3628,16 @@ class RulesetnewdawnResearchRulesSchemaFlaw(TypedDict):
     accident: RulesetAccident | None
 
 
+class Rumour(TypedDict):
+    """
+    Word of a relic within `radius` of a hex. It was true when it was heard.
+    """
+
+    hex: str
+    radius: int
+    guards: int
+
+
 class RushInput(TypedDict):
     """
     Change how many times a project's funds are doubled. Work already rushed keeps its risk.
@@ -2869,6 +3673,18 @@ class Said(TypedDict):
     sent: str
     text: str
     unread: bool
+    markdown: bool
+    taken_down: bool
+
+
+class SavedStory(TypedDict):
+    """
+    A lead story. One that is `withheld`, after a rollback, is not printed until it is saved again.
+    """
+
+    title: str
+    text: str
+    withheld: bool
 
 
 class ScavengeInput(TypedDict):
@@ -2897,6 +3713,18 @@ class Search(TypedDict):
     ends: int | None
 
 
+class SearchInput(TypedDict):
+    """
+    Have your troops search ruins that you hold for a relic. They can arrive there this month.
+    """
+
+    type: Literal["search"]
+    hex: str
+    """
+    Ruins of yours, in which you will have armed ground troops at the month's end.
+    """
+
+
 class SeatDetails(TypedDict):
     """
     Your seat, and who shares it.
@@ -2921,6 +3749,21 @@ class SeatSummary(TypedDict):
     bot: bool
     computer: str | None
     ready: bool
+    team: str | None
+    away: Absence | None
+    difficulty: Literal["easy", "hard", "normal"] | None
+    personality: str | None
+
+
+class Shortcoming(TypedDict):
+    """
+    A figure of a design, as it was believed to be and as a flaw makes it.
+    """
+
+    design: str
+    stat: str
+    believed: int
+    actual: int
 
 
 class ShownOverride(TypedDict):
@@ -2982,6 +3825,27 @@ class Site(TypedDict):
     towns: list[str]
 
 
+class Skipped(TypedDict):
+    id: str
+    reason: str
+    refusal: str | None
+
+
+class SpecialProject(TypedDict):
+    """
+    A work that the GM has priced for this faction alone.
+    """
+
+    id: str
+    name: str
+    cost: dict[str, int]
+    months: int
+    text: str
+    status: Literal["cancelled", "finished", "paused", "running"]
+    progress: int
+    flaw: str | None
+
+
 class SplitInput(TypedDict):
     """
     Detach units as a new batch, with the same morale and experience.
@@ -3024,6 +3888,35 @@ class StartChoiceInput(TypedDict):
 State: TypeAlias = Literal["failed", "finished", "open", "published", "resolving", "review", "superseded"]
 
 
+class SteerProjectInput(TypedDict):
+    """
+    Pause, resume or cancel a special project. A pause keeps its progress. Nothing paid comes back.
+    """
+
+    type: Literal["project"]
+    special_project: str
+    """
+    A special project that the GM has priced for you.
+    """
+    decision: Literal["pause", "resume", "cancel"]
+    """
+    Pause, resume or cancel.
+    """
+
+
+class StoredPicture(TypedDict):
+    """
+    A picture. A post shows it with `![A caption](ADDRESS)`. `size` is in bytes.
+    """
+
+    key: str
+    address: str
+    width: int
+    height: int
+    size: int
+    created: str
+
+
 class Story(TypedDict):
     """
     What happened to some leaders, roll by roll. In `lines`, the reader's own people are on `side`.
@@ -3034,6 +3927,15 @@ class Story(TypedDict):
     ending: str
     lines: list[Line]
     side: int
+
+
+class StoryInput(TypedDict):
+    """
+    The GM's story at the top of an edition.
+    """
+
+    title: str
+    text: str
 
 
 class StrikeInput(TypedDict):
@@ -3085,6 +3987,34 @@ class SubvertInput(TypedDict):
     """
 
 
+class SupplyInput(TypedDict):
+    """
+    Have transports keep a sea lane from home to a shore, to supply a beachhead or a fleet there.
+    """
+
+    type: Literal["supply"]
+    batch: str
+    """
+    One of your batches.
+    """
+    hex: str
+    """
+    A coastal hex of yours or of an enemy's. The ships sail to the water beside it.
+    """
+
+
+class TakeDownInput(TypedDict):
+    kind: str
+    key: str
+    """
+    A message's key is its conversation's id and its number, joined by a hyphen.
+    """
+    reason: str
+    """
+    Its owner reads this, and it goes in the audit log.
+    """
+
+
 class TakeStanceInput(TypedDict):
     """
     Say how a batch fights: attackers close in, defenders use cover, evaders hold fire and slip away.
@@ -3109,6 +4039,17 @@ class TakeStanceInput(TypedDict):
     """
 
 
+Id: TypeAlias = str
+
+
+class TakingInput(TypedDict):
+    ids: list[Id]
+    adviser: NotRequired[Literal["builder", "conqueror", "scientist", "trader"]]
+    """
+    The one whose suggestions these are. Default: `"builder"`.
+    """
+
+
 class TeachInput(TypedDict):
     """
     Train a leader in a skill, month after month, or in none. It goes faster without a post.
@@ -3127,6 +4068,33 @@ class TeachInput(TypedDict):
     """
     Another leader, whose teaching may add to the hours.
     """
+
+
+class TellInput(TypedDict):
+    """
+    Give the reason for an offer or a war, in a few words. They arrive with the month's report.
+    """
+
+    type: Literal["tell"]
+    faction: str
+    """
+    The other faction.
+    """
+    text: str
+    """
+    What to say, in up to 400 characters of plain text. It is an order, so the GM can read it.
+    """
+
+
+class Terms(TypedDict):
+    """
+    The written terms of a treaty that is in force.
+    """
+
+    partner: str
+    treaty: Literal["alliance", "peace", "trade"]
+    text: str
+    signed: int
 
 
 class TokenRequestInput(TypedDict):
@@ -3163,6 +4131,19 @@ class TokenSummary(TypedDict):
     last_used: str | None
 
 
+class Toll(TypedDict):
+    """
+    What was lost where a flaw showed. In a fight, the enemy had a part in it too.
+    """
+
+    destroyed: int
+    disabled: int
+    damage: int
+    output: int
+    deaths: int
+    warheads: int
+
+
 TopicInput: TypeAlias = Literal["published", "deadline", "message", "gm"]
 
 
@@ -3173,6 +4154,28 @@ class Total(TypedDict):
 
     value: int
     parts: list[Part]
+
+
+class TrackedAction(TypedDict):
+    """
+    An action, wherever it has got to.
+
+    It is `saved` until its month is played, and then `sent` until it is `ruled`. One that was discussed is
+    still listed when it is `withdrawn`, when its month is `rolled_back`, and when it is long `closed`.
+    """
+
+    key: str
+    faction: str
+    month: int
+    state: Literal["closed", "rolled_back", "ruled", "saved", "sent", "withdrawn"]
+    text: str
+    markdown: bool
+    id: str | None
+    proposal: str | None
+    ruling: str | None
+    ruling_markdown: bool
+    conversation: str | None
+    discussed: str | None
 
 
 class TrainInput(TypedDict):
@@ -3263,6 +4266,32 @@ class TreatInput(TypedDict):
     """
 
 
+class Trial(TypedDict):
+    """
+    A use of some designs that could have shown a flaw. `running` is a structure's ordinary work.
+    """
+
+    kind: Literal["battle", "blast", "exercise", "overrun", "running", "strike"]
+    designs: list[str]
+    month: int
+    until: int
+    hex: str | None
+    metacap: str | None
+    stats: list[str]
+
+
+class TrialRecord(TypedDict):
+    """
+    A trial, with the percent chance of a hidden flaw as its first month began and as its last ended.
+    """
+
+    trial: Trial
+    designs: list[str]
+    before: int | None
+    after: int | None
+    found: list[str]
+
+
 class TurnSummary(TypedDict):
     """
     A turn's month, state and deadline. `failure` is null for anyone but a GM.
@@ -3296,12 +4325,13 @@ class VetInput(TypedDict):
 
 class Victory(TypedDict):
     """
-    How the game is won. `land_share` counts only for land, and `last_month` only for score.
+    How the game is won. Each number counts for one kind: land, score and objectives, in that order.
     """
 
-    kind: Literal["land", "last_standing", "none", "score"]
+    kind: Literal["land", "last_standing", "none", "objectives", "score"]
     land_share: int
     last_month: int
+    objectives: int
 
 
 class Volley(TypedDict):
@@ -3383,6 +4413,38 @@ class Account(TypedDict):
     opening: int
     lines: list[Part]
     closing: int
+
+
+class ActionList(TypedDict):
+    actions: list[TrackedAction]
+    next: str | None
+
+
+class Batch(TypedDict):
+    id: str
+    design: str
+    hex: str
+    units: int
+    morale: int
+    retreat_at: int
+    formed: int
+    training: int
+    veterancy: int
+    disabled: int
+    damage: int
+    stance: Literal["attack", "defend", "evade"]
+    layer: Literal["deep", "high", "low", "shallow", "surface"] | None
+    drill: Literal["exercise", "instruction", "none"]
+    destination: str | None
+    route: list[str]
+    progress: int
+    hexes_run: int
+    rounds_fired: int
+    carrier: str | None
+    refit: str | None
+    moved: bool
+    fought: bool
+    duty: Duty | None
 
 
 class Condition(TypedDict):
@@ -3479,6 +4541,23 @@ class DiceRecord(TypedDict):
     streams: list[ShownStream]
 
 
+class Discovery(TypedDict):
+    """
+    The finding of a flaw.
+    """
+
+    month: int
+    flaw: str
+    metacap: str
+    origin: str
+    found_by: Literal["accident", "battle", "blast", "exercise", "gm", "overrun", "sale", "strike"]
+    designs: list[str]
+    hex: str | None
+    place: str | None
+    toll: Toll
+    shortcomings: list[Shortcoming]
+
+
 class DisputeList(TypedDict):
     disputes: list[OwnDispute]
     next: str | None
@@ -3519,6 +4598,7 @@ class Economy(TypedDict):
     scrap: int
     structures: dict[str, Structure]
     queue: list[Job]
+    special_projects: dict[str, SpecialProject]
 
 
 class Error(TypedDict):
@@ -3550,11 +4630,48 @@ class Estimate(TypedDict):
     obstacles: list[str]
 
 
+class FactbookList(TypedDict):
+    nations: list[NationProfile]
+
+
+class FixEstimate(TypedDict):
+    """
+    What a `fix` order would take with no rush, or what is left of one, given a team for each project.
+    """
+
+    projects: list[str]
+    research: int
+    months: int
+    flaw_rolls: int
+    flaw_chance: int
+    designs: list[str]
+    refits: dict[str, dict[str, int]]
+    price: dict[str, int]
+    problems: list[Problem]
+
+
 class Forces(TypedDict):
     batches: dict[str, Batch]
     observations: dict[str, Observation]
     systems: dict[str, int]
     insight: dict[str, int]
+    rumours: list[Rumour]
+    searches: dict[str, int]
+    relics_found: dict[str, str]
+    hoard: int
+    blockade: ClosedCoast | None
+    lanes: list[Lane]
+    cut_off: list[str]
+
+
+class FreeAction(TypedDict):
+    id: str
+    month: int
+    text: str
+    ruling: str | None
+    ruled: int | None
+    proposal: Proposal | None
+    ruling_markdown: bool
 
 
 class FreeNation(TypedDict):
@@ -3602,6 +4719,25 @@ class GuessInput(TypedDict):
 
     template: str
     parts: list[GuessedPartInput]
+
+
+class HeldObjective(TypedDict):
+    """
+    A secret objective, as it stood at the end of last month.
+    """
+
+    id: str
+    name: str
+    text: str
+    match: Literal["all", "any"]
+    progress: list[Progress]
+    deadline: int | None
+    state: Literal["achieved", "failed", "open"]
+
+
+class Inbox(TypedDict):
+    items: list[InboxItem]
+    next: str | None
 
 
 class Leader(TypedDict):
@@ -3652,6 +4788,7 @@ class Listing(TypedDict):
     application: str | None
     started: str | None
     unsealed: bool
+    winners: list[str]
 
 
 class Me(TypedDict):
@@ -3667,6 +4804,10 @@ class MessageList(TypedDict):
     conversation: ConversationSummary
     messages: list[Said]
     next: str | None
+
+
+class NationList(TypedDict):
+    nations: list[NationSummary]
 
 
 class NewDraftInput(TypedDict):
@@ -3696,6 +4837,20 @@ class Odds(TypedDict):
     undecided: int
 
 
+class OpenDilemma(TypedDict):
+    """
+    A choice that a faction has been offered. The `answer` order makes it.
+    """
+
+    id: str
+    name: str
+    text: str
+    options: list[Option]
+    default: str
+    deadline: int
+    answer: str | None
+
+
 Order: TypeAlias = (
     FoundInput
     | MobiliseInput
@@ -3706,10 +4861,14 @@ Order: TypeAlias = (
     | CashInput
     | ProspectInput
     | RenameInput
+    | NameNationInput
     | CancelInput
+    | SteerProjectInput
     | DemolishInput
     | DrawUpInput
     | RefitInput
+    | DropFixInput
+    | FixFlawsInput
     | KitbashInput
     | RetireInput
     | BuildInput
@@ -3729,11 +4888,16 @@ Order: TypeAlias = (
     | MoveInput
     | HaltInput
     | BoardInput
+    | BombardInput
+    | BlockadeInput
+    | SupplyInput
     | StrikeInput
+    | SearchInput
     | DeclareWarInput
     | ProposeInput
     | DeclineInput
     | RenounceInput
+    | TellInput
     | WithdrawInput
     | AcceptInput
     | OfferDealInput
@@ -3746,6 +4910,7 @@ Order: TypeAlias = (
     | EquipInput
     | TeachInput
     | TreatInput
+    | NameLeaderInput
     | RansomInput
     | DemandInput
     | RecruitInput
@@ -3757,7 +4922,9 @@ Order: TypeAlias = (
     | AgitateInput
     | SubvertInput
     | SabotageInput
+    | AnswerInput
     | ActionInput
+    | InventInput
 )
 
 
@@ -3777,6 +4944,37 @@ class Outlook(TypedDict):
     workforce: Total
     credit_limit: Total
     score: Total
+
+
+class PictureList(TypedDict):
+    pictures: list[StoredPicture]
+    used: int
+    quota: int
+    next: str | None
+
+
+class Piece(TypedDict):
+    """
+    A proclamation or an announcement in the gazette.
+
+    `faction` and `author` are null for the GM's own. `month` is null from before the game began.
+    """
+
+    kind: str
+    month: int | None
+    faction: str | None
+    author: str | None
+    title: str
+    text: str
+    public: bool
+    printed: str
+    markdown: bool
+    proclamation: Printed | None
+
+
+class PieceList(TypedDict):
+    pieces: list[Piece]
+    next: str | None
 
 
 class Preferences(TypedDict):
@@ -3825,6 +5023,27 @@ class PreferencesInput(TypedDict):
     """
 
 
+class Provenance(TypedDict):
+    """
+    How a nation came by a Meta-Cap. One that was `given` came with the nation, or from the GM.
+    """
+
+    source: Literal["bought", "captured", "found", "given", "researched"]
+    risks: list[Risk]
+
+
+class PublicMap(TypedDict):
+    """
+    The map, with no forces, structures, reserves or contamination.
+    """
+
+    hexes: dict[str, PublicHex]
+    places: dict[str, Place]
+    regions: list[Region]
+    capitals: dict[str, str]
+    credit: str
+
+
 class Quote(TypedDict):
     """
     The price of a point buy, and what it gives. It can be made only if it has no faults.
@@ -3841,19 +5060,6 @@ class Quote(TypedDict):
 class ReadyAnswer(TypedDict):
     ready: bool
     turn: TurnSummary
-
-
-class Research(TypedDict):
-    levels: dict[str, int]
-    points: dict[str, int]
-    commitment: int
-    commitment_floor: int
-    point_months: int
-    focus: str | None
-    templates: list[str]
-    metacaps: dict[str, MetaCap]
-    projects: list[Project]
-    designs: dict[str, Design]
 
 
 class Round(TypedDict):
@@ -4260,6 +5466,61 @@ class RulesetTravellerRules(TypedDict):
     """
 
 
+class ServiceRecord(TypedDict):
+    id: str
+    name: str
+    kind: Literal["design", "metacap"]
+    flaw_chance: int | None
+    untried_chance: int | None
+    after_next: dict[Literal["battle", "blast", "exercise", "overrun", "running", "strike"], int]
+    parts: list[PartRecord]
+    trials: list[TrialRecord]
+    discoveries: list[Discovery]
+    fix: FixEstimate | None
+    under_way: Fix | None
+
+
+class ShownFigure(TypedDict):
+    """
+    A figure that the GM has made up, such as Legitimacy.
+    """
+
+    name: str
+    description: str
+    lowest: int
+    highest: int
+    value: int
+    last_month: Total
+    since: Total
+    expected: Total
+    modifiers: dict[str, FigureModifier]
+    public: bool
+    rivals: dict[str, int]
+
+
+class Suggestion(TypedDict):
+    """
+    Orders that belong together, and the reason for them.
+    """
+
+    id: str
+    topic: Literal["covert", "diplomacy", "economy", "founding", "leaders", "military", "research"]
+    reason: str
+    orders: list[Order]
+    needs: list[str]
+    caution: str | None
+
+
+class Suggestions(TypedDict):
+    suggestions: list[Suggestion]
+
+
+class Taken(TypedDict):
+    added: list[Suggestion]
+    skipped: list[Skipped]
+    orders: list[Order]
+
+
 class TokenList(TypedDict):
     tokens: list[TokenSummary]
     next: str | None
@@ -4279,6 +5540,21 @@ class Vacancies(TypedDict):
     starts: list[Site]
     title: str
     opening: str
+
+
+class WatchedGame(TypedDict):
+    """
+    A game as its public page shows it. All of it is `settings.delay` months late.
+    """
+
+    name: str
+    settings: Order
+    month: int | None
+    factions: dict[str, Rival]
+    relations: list[PublicRelation]
+    standings: list[PublicStanding]
+    editions: list[BackNumber]
+    proclamations: list[Printed]
 
 
 class BattleReport(TypedDict):
@@ -4328,6 +5604,21 @@ class Drafts(TypedDict):
     drafts: list[Order]
 
 
+class Edition(TypedDict):
+    """
+    The gazette of one month.
+    """
+
+    number: int
+    month: int
+    date: str
+    lead: Order | None
+    headlines: list[Headline]
+    proclamations: list[Printed]
+    factions: dict[str, Rival]
+    relations: list[PublicRelation]
+
+
 class GameList(TypedDict):
     games: list[Listing]
     next: str | None
@@ -4357,35 +5648,19 @@ class KeptOrdersList(TypedDict):
     months: list[KeptOrders]
 
 
-class Nation(TypedDict):
-    """
-    One faction's whole state. It holds only what its owner may know.
-    """
-
+class MetaCap(TypedDict):
     id: str
     name: str
-    capital: str
-    citizens: int
-    support: int
-    traits: list[str]
-    conditions: dict[str, Condition]
-    territory: list[str]
-    chart: dict[str, Sighting]
-    places_seen: dict[str, Place | None]
-    actions: dict[str, FreeAction]
-    relations: dict[str, Relation]
-    offers: list[Offer]
-    civil_war: CivilWar | None
-    counters: dict[str, int]
-    research: Research
-    economy: Economy
-    forces: Forces
-    deals: dict[str, Deal]
-    court: Court
-    dossiers: dict[str, Dossier]
-    agents_out: int
-    creation_points: int | None
-    incidents: list[Incident]
+    type: str
+    caps: dict[str, int]
+    base: str | None
+    fixes: list[str]
+    researched: bool
+    service: int
+    flaws: list[Defect]
+    origin: str | None
+    frame_of: str | None
+    provenance: Provenance | None
 
 
 class Report(TypedDict):
@@ -4399,6 +5674,24 @@ class Report(TypedDict):
     tech_rolls: list[YearEndRoll]
     stories: list[Story]
     battles: list[BattleReport]
+    discoveries: list[Discovery]
+    plot: list[Episode]
+
+
+class Research(TypedDict):
+    levels: dict[str, int]
+    points: dict[str, int]
+    commitment: int
+    commitment_floor: int
+    point_months: int
+    focus: str | None
+    templates: list[str]
+    metacaps: dict[str, MetaCap]
+    projects: list[Project]
+    designs: dict[str, Design]
+    trials: list[Trial]
+    discoveries: list[Discovery]
+    fixes: dict[str, Fix]
 
 
 class RulesetCourtRules(TypedDict):
@@ -4449,29 +5742,6 @@ class WarGameQueryInput(TypedDict):
     """
 
 
-class Briefing(TypedDict):
-    format: int
-    month: int
-    date: str
-    calendar: Calendar
-    nation: Nation
-    factions: dict[str, Rival]
-    extent: Extent
-    old_map: OldMap
-    places: dict[str, Place]
-    regions: list[Region]
-    credit: str
-    victory: Victory
-    goal: str
-    verdict: Verdict | None
-    outlook: Outlook
-    metacaps: dict[str, MetaCapSheet]
-    projects: dict[str, ProjectSheet]
-    designs: dict[str, DesignSheet]
-    leaders: dict[str, Appraisal]
-    report: Report | None
-
-
 class Forecast(TypedDict):
     """
     The month's report, and how things would stand after it.
@@ -4484,6 +5754,43 @@ class Forecast(TypedDict):
     queue: list[Job]
     batches: dict[str, Batch]
     projects: dict[str, ProjectSheet]
+    special_projects: dict[str, SpecialProject]
+
+
+class Nation(TypedDict):
+    """
+    One faction's whole state. It holds only what its owner may know.
+    """
+
+    id: str
+    name: str
+    capital: str
+    citizens: int
+    support: int
+    traits: list[str]
+    conditions: dict[str, Condition]
+    territory: list[str]
+    chart: dict[str, Sighting]
+    places_seen: dict[str, Place | None]
+    actions: dict[str, FreeAction]
+    relations: dict[str, Relation]
+    offers: list[Offer]
+    treaty_terms: list[Terms]
+    remarks: list[Remark]
+    grievances: list[Grievance]
+    civil_war: CivilWar | None
+    counters: dict[str, int]
+    research: Research
+    economy: Economy
+    forces: Forces
+    deals: dict[str, Deal]
+    court: Court
+    dossiers: dict[str, Dossier]
+    agents_out: int
+    creation_points: int | None
+    incidents: list[Incident]
+    dilemmas: dict[str, OpenDilemma]
+    objectives: dict[str, HeldObjective]
 
 
 class Ruleset(TypedDict):
@@ -4518,6 +5825,18 @@ class Ruleset(TypedDict):
     materials: dict[str, RulesetMaterial]
     templates: dict[str, RulesetTemplate]
     designs: RulesetDesignRules
+    audiences: dict[
+        Literal["caps", "flaws", "materials", "traits", "events"], dict[str, list[str] | Literal["everyone"]]
+    ]
+    """
+    By table and key, the factions that a private entry is for. Any other entry is public.
+
+    A player's copy names no faction but their own.
+    """
+    hidden_flaws: dict[str, str]
+    """
+    By cap, a flaw that each new Meta-Cap with that cap has. It is empty in a player's copy.
+    """
     sectors: dict[str, RulesetSector]
     mines: dict[str, RulesetMine]
     processes: dict[str, RulesetProcess]
@@ -4539,9 +5858,16 @@ class Ruleset(TypedDict):
     salvage: RulesetSalvageRules
     warheads: dict[str, RulesetWarhead]
     strikes: RulesetStrikeRules
+    bombardment: RulesetBombardmentRules
+    blockade: RulesetBlockadeRules
+    sea_lanes: RulesetSeaLaneRules
     civil_war: RulesetCivilWarRules
     deals: RulesetDealRules
     scavengers: RulesetScavengerRules
+    relics: RulesetRelicRules | None
+    """
+    Without it, ruins hide no relics.
+    """
     covert: RulesetCovertRules
     leaders: RulesetCourtRules
     format: Literal[1]
@@ -4566,6 +5892,31 @@ class Situation(TypedDict):
     forecasts: list[Forecast]
     chain: Chain
     year_end: YearEndOdds
+
+
+class Briefing(TypedDict):
+    format: int
+    month: int
+    date: str
+    calendar: Calendar
+    nation: Nation
+    factions: dict[str, Rival]
+    public_relations: list[PublicRelation]
+    extent: Extent
+    old_map: OldMap
+    places: dict[str, Place]
+    regions: list[Region]
+    credit: str
+    victory: Victory
+    goal: str
+    verdict: Verdict | None
+    outlook: Outlook
+    custom_figures: list[ShownFigure]
+    metacaps: dict[str, MetaCapSheet]
+    projects: dict[str, ProjectSheet]
+    designs: dict[str, DesignSheet]
+    leaders: dict[str, Appraisal]
+    report: Report | None
 
 
 class CheckAnswer(TypedDict):
