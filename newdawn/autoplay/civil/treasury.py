@@ -51,8 +51,8 @@ class Treasury:
         """Whether factories or labs get their workers first, as a flow. None if they share in proportion."""
         now, research, technology = self._now, self._country.nation.research, self._technology
         teams = len(research.projects) + (not self.ending)
-        wanted = self.research_for(teams, research.commitment_floor if research.projects else 0)
-        wanted = max(wanted, technology.wanted / technology.multiplier)
+        for_projects = self.research_for(teams, research.commitment_floor if research.projects else 0)
+        wanted = max(for_projects, technology.wanted / technology.multiplier)
         if not wanted or (now.budget.danger >= _GRAVE and not research.projects):
             return INDUSTRY
         crowded = now.capacity(RESEARCH) > self.most_labs * _CROWDED

@@ -48,11 +48,12 @@ class Works:
         self._prices, self._budget = survey.prices, survey.now.budget
         self._drawn: dict[Blueprint, str] = {}
         self._refitted: set[str] = set()
-        self._in_service = Counter(
-            part
-            for each in (*self._now.nation.economy.structures.values(), *self._now.nation.economy.queue)
-            for part in self._now.nation.research.designs[each.design].metacaps
-        )
+        economy, designs = self._now.nation.economy, self._now.nation.research.designs
+        built = [
+            *(each.design for each in economy.structures.values()),
+            *(job.design for job in economy.queue),
+        ]
+        self._in_service = Counter(part for key in built for part in designs[key].metacaps)
 
     def meet(self, needs: list[Need]) -> None:
         """Orders the structures that bring the best return, for as long as it can pay for them.
