@@ -11,6 +11,7 @@ from newdawn.games.models import Game
 from newdawn.hosting.models import LeadStory
 from newdawn.hosting.notify.notices import tell_gms
 from newdawn.hosting.turns.audit_log import Kind, record
+from newdawn.hosting.versions import require_unchanged
 
 
 class Story(Schema):
@@ -25,11 +26,17 @@ def printed(game: Game, *, now: int) -> QuerySet[LeadStory]:
     return LeadStory.objects.filter(game=game, month__lt=now, withheld=False)
 
 
-def write_story(game: Game, month: int, story: Story, *, by: User) -> None:
+def text_of(story: Story | LeadStory | None) -> str:
+    """Return the headline and the story as the one text that has a version."""
+    return f"{story.title}\n\n{story.text}" if story else ""
+
+
+def write_story(game: Game, month: int, story: Story, version: str | None = None, *, by: User) -> None:
     """Save the story of a published month, which is printed at once, or of the month being played."""
     with locked_game(game.pk) as game:
         if not game.turns.standing().filter(number=month).exists():
             raise Http404("This game has no such month.")
+        require_unchanged(text_of(game.lead_stories.filter(month=month).first()), text_of(story), version)
         game.lead_stories.update_or_create(month=month, defaults=story.model_dump() | {"withheld": False})
         record(game, by, Kind.NARRATIVE, f"Lead story for {game.calendar.date_name(month)}: {story.title}")
 

@@ -18,11 +18,11 @@ from newdawn.games.models import Game, Seat
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.models import Profile
 from newdawn.hosting.nations.profiles import nations_of
-from newdawn.hosting.nations.versions import require_unchanged
 from newdawn.hosting.notify.notices import announce
 from newdawn.hosting.player.pictures import pictures_of
 from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.turns.audit_log import Kind, is_outsider, record
+from newdawn.hosting.versions import require_unchanged
 from newdawn.writing.models import Picture
 
 FLAG_SIDE = 600

@@ -6,7 +6,7 @@ from newdawn.accounts.models import User
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game
 from newdawn.hosting.models import Notebook
-from newdawn.hosting.nations.versions import require_unchanged, text_version
+from newdawn.hosting.versions import require_unchanged, text_version
 
 
 class Notes(Struct):

@@ -13,7 +13,7 @@ from newdawn.factions.rules.profile import Flag, Presentation, default_flag
 from newdawn.games.access import Access
 from newdawn.games.models import Seat
 from newdawn.hosting.models import Profile
-from newdawn.hosting.nations.versions import text_version
+from newdawn.hosting.versions import text_version
 from newdawn.writing.models import Picture
 
 

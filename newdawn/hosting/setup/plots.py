@@ -23,6 +23,7 @@ from newdawn.hosting.gm.edits import changes_of, edit_world
 from newdawn.hosting.setup.lobby_scenario import change_scenario
 from newdawn.hosting.setup.new_game import opening_rules, opening_world
 from newdawn.hosting.store import revisions
+from newdawn.hosting.versions import require_unchanged
 from newdawn.writing.models import Picture
 
 REASON = "The plot"
@@ -41,10 +42,18 @@ def setting_of(game: Game) -> Setting:
     return Setting(revisions.world_of(start), revisions.rules_of(start))
 
 
-def save_item(game: Game, item: Item, key: str | None = None, *, by: User) -> str:
-    """Adds an item, or replaces the one that has this id. Returns its id."""
-    if key and items_of(setting_of(game).world.secrets.plot).get(key) == item:
-        return key
+def text_of(item: Item | None) -> str:
+    """Returns the whole item as the one text that has a version."""
+    return item.model_dump_json() if item else ""
+
+
+def save_item(game: Game, item: Item, key: str | None = None, version: str | None = None, *, by: User) -> str:
+    """Adds an item, or replaces the one that has this id if it is still at `version`. Returns its id."""
+    if key:
+        saved = items_of(setting_of(game).world.secrets.plot).get(key)
+        if saved == item:
+            return key
+        require_unchanged(text_of(saved), text_of(item), version)
     added = _change(game, SavePlotItem(id=key, item=item), by)
     return key or added[0]
 

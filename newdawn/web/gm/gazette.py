@@ -9,13 +9,15 @@ from newdawn.hosting.gazette import lead_stories, public_page
 from newdawn.hosting.gazette.editions import edition_of
 from newdawn.hosting.gazette.public_views import held_headlines
 from newdawn.hosting.models import PublicPage
+from newdawn.hosting.versions import TextChangedError
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.ui.access import turn_of_month
 from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.forms import Form
+from newdawn.web.ui.versioned import VersionedForm
 
 
-class StoryForm(Form):
+class StoryForm(VersionedForm):
     title = forms.CharField(label="Headline", max_length=MAX_NAME)
     text = MarkdownField(rows=12, label="Story")
 
@@ -46,12 +48,18 @@ def lead_story(console: Console) -> HttpResponse:
     saved = game.lead_stories.filter(month=month).first()
     initial = {"title": saved.title, "text": saved.text} if saved else {}
     # An editor's draft is kept under its id, and each month needs a draft of its own.
-    form = StoryForm(console.sent("save"), initial=initial, auto_id=f"month-{month}-%s")
-    if story := form.built(lead_stories.Story):
-        lead_stories.write_story(game, month, story, by=console.user)
-        return console.done(
-            "It is printed." if is_out else f"It will be printed when {turn.date} is published."
-        )
+    form = StoryForm(lead_stories.text_of(saved), console.sent("save"), initial, auto_id=f"month-{month}-%s")
+    if form.is_valid():
+        typed = dict(form.cleaned_data)
+        version = typed.pop("version")
+        if story := form.build(lead_stories.Story, typed):
+            try:
+                lead_stories.write_story(game, month, story, version, by=console.user)
+                return console.done(
+                    "It is printed." if is_out else f"It will be printed when {turn.date} is published."
+                )
+            except TextChangedError as conflict:
+                form.overtake(conflict)
     if console.pressed == "remove":
         lead_stories.remove_story(game, month, by=console.user)
         return console.done("The lead story is removed.")
@@ -61,6 +69,7 @@ def lead_story(console: Console) -> HttpResponse:
     return console.render(
         "lead_story",
         tab="gazette",
+        status=form.status,
         form=form,
         turn=turn,
         is_out=is_out,

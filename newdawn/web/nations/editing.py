@@ -15,8 +15,8 @@ from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm import read_log
 from newdawn.hosting.nations import editing
 from newdawn.hosting.nations.profiles import profile_of
-from newdawn.hosting.nations.versions import TextChangedError
 from newdawn.hosting.player.pictures import store_picture
+from newdawn.hosting.versions import TextChangedError
 from newdawn.web.nations.forms import FlagForm, TextForm
 from newdawn.web.nations.frame import render_page
 from newdawn.web.posts.pictures import uploaded

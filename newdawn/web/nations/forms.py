@@ -7,10 +7,10 @@ from django.http import QueryDict
 
 from newdawn.factions.rules.profile import Device, Flag, Pattern
 from newdawn.hosting.nations.editing import ColourChoice, FlagChoice
-from newdawn.hosting.nations.versions import TextChangedError, text_version
 from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.flags import Emblem
 from newdawn.web.ui.forms import Form
+from newdawn.web.ui.versioned import VersionedForm
 
 _SAMPLE = "#6b6f80"
 
@@ -49,23 +49,7 @@ class FlagForm(Form):
         return (colour, flag) if colour and flag else None
 
 
-class TextForm(Form):
-    """A long text, which knows the version of the saved one that it began from."""
-
-    version = forms.CharField(widget=forms.HiddenInput)
-
-    overtaken_by: str | None = None
-    """What was saved elsewhere while this was being written."""
-
+class TextForm(VersionedForm):
     def __init__(self, saved: str, data: QueryDict | None, **field: Any) -> None:
-        super().__init__(data and data.copy(), initial={"text": saved, "version": text_version(saved)})
+        super().__init__(saved, data, {"text": saved})
         self.fields["text"] = MarkdownField(rows=14, required=False, **field)
-
-    def overtake(self, conflict: TextChangedError) -> None:
-        """Keeps the typed text, shows the saved one beside it, and lets the next save through."""
-        self.overtaken_by = conflict.saved
-        self.data["version"] = text_version(conflict.saved)  # type: ignore[index]
-
-    @property
-    def status(self) -> int:
-        return 400 if self.errors else 200 if self.overtaken_by is None else 409

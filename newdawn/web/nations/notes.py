@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from newdawn.games.access import Access
 from newdawn.hosting.nations.notes import notes_of, write_notes
-from newdawn.hosting.nations.versions import TextChangedError
+from newdawn.hosting.versions import TextChangedError
 from newdawn.web.nations.forms import TextForm
 from newdawn.web.nations.frame import render_page
 from newdawn.web.ui.access import game_view, reads_and_writes, sent_by, user_of

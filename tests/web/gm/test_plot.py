@@ -132,3 +132,18 @@ def test_a_player_reads_answers_and_changes_their_mind_in_the_situation_room(gam
     assert "Gates" not in page.text("#needs")
     play(game)
     assert "They go away." in player_site(game).open().text(".episode")
+
+
+def test_an_item_is_not_saved_over_one_that_another_tab_has_changed(game):
+    save(game, event("Gates"))
+    site = gm_site(game)
+    address = site.open("plot/items/P1/").html.find("a", string="Change")["href"]
+    first, second = site.open(address), site.open(address)
+    send(first, address, "save", text="An hour of writing.")
+    second = send(second, address, "keep", title="Doors")
+    held = send(second, address, "save")
+    assert (held.status, held.typed("title")) == (409, ["Doors"])
+    assert "yours is not saved yet" in held.text("#overtaken")
+    assert (stored(game)["P1"].title, stored(game)["P1"].text) == ("Gates", "An hour of writing.")
+    send(held, address, "save")
+    assert stored(game)["P1"].title == "Doors"

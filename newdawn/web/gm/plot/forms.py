@@ -15,12 +15,13 @@ from newdawn.web.gm.plot.rows import ChoiceRows, ConditionRows, EditRows
 from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.fields import ListField
 from newdawn.web.ui.forms import Form
+from newdawn.web.ui.versioned import VersionedForm
 from newdawn.web.ui.widgets import Menu
 
 _MATCH = [("all", "All of the conditions"), ("any", "Any one of the conditions")]
 
 
-class MainForm(Form):
+class MainForm(VersionedForm):
     use_required_attribute = False
 
     title = NameField(widget=forms.TextInput({"required": True}))
@@ -33,8 +34,8 @@ class MainForm(Form):
     turn = forms.IntegerField(required=False, label="Month")
     match = forms.ChoiceField(choices=_MATCH, label="It needs", help_text="Add the conditions below.")
 
-    def __init__(self, facts: Facts, data: QueryDict | None, initial: Document) -> None:
-        super().__init__(data, initial=initial)
+    def __init__(self, facts: Facts, data: QueryDict | None, initial: Document, saved: str) -> None:
+        super().__init__(saved, data, initial)
         world = facts.world
         factions = options({each.id: each for each in in_order(world.factions) if each.role != "scavengers"})
         self.fields["to"] = ListField(
@@ -66,12 +67,14 @@ class ObjectiveForm(Form):
 
 
 class ItemForm:
-    """`initial` is an item's document, or as much of one as is known."""
+    """`initial` is an item's document, or as much of one as is known. `saved` is the stored item's text."""
 
-    def __init__(self, kind: Kind, facts: Facts, data: QueryDict | None, initial: Document) -> None:
+    def __init__(
+        self, kind: Kind, facts: Facts, data: QueryDict | None, initial: Document, saved: str
+    ) -> None:
         when, dilemma, objective = (initial.get(key, {}) for key in ("when", "dilemma", "objective"))
         self.kind = kind
-        self.main = MainForm(facts, data, initial | when)
+        self.main = MainForm(facts, data, initial | when, saved)
         self.conditions = ConditionRows("when", facts, data, when.get("conditions", ()))
         self.edits = EditRows("edits", facts, data, initial.get("edits", ()))
         if kind == "dilemma":
@@ -96,6 +99,7 @@ class ItemForm:
         if self.has_errors:
             return None
         values = dict(self.main.cleaned_data)
+        del values["version"]
         when = {"turn": values.pop("turn"), "match": values.pop("match")}
         values |= {
             "when": when | {"conditions": self.conditions.documents()},

@@ -15,6 +15,7 @@ from newdawn.engine.plot_state import Document
 from newdawn.factions.rules.state import Rival
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.setup import plots
+from newdawn.hosting.versions import TextChangedError
 from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.plot.forms import ItemForm
 
@@ -106,15 +107,20 @@ def edit(console: Console, item: str | None = None) -> HttpResponse:
     kind = entry.item.kind if entry else cast(Kind, asked if asked in get_args(Kind) else "event")
     initial = entry.item.document() if entry else _new_item(console, entries)
     sent = console.request.POST if console.request.method == "POST" else None
-    form, status = ItemForm(kind, facts, sent, initial), 200
+    form, status = ItemForm(kind, facts, sent, initial, plots.text_of(entry.item if entry else None)), 200
     if console.pressed != "save":
         form.keep_as_typed()
     else:
         status = 400
         if made := form.made():
             with console.attempt(form.main):
-                saved = plots.save_item(console.game, made, item, by=console.user)
-                return console.done(f"{made.title} is saved.", console.url("plot_item", saved))
+                try:
+                    version = form.main.cleaned_data["version"]
+                    saved = plots.save_item(console.game, made, item, version, by=console.user)
+                    return console.done(f"{made.title} is saved.", console.url("plot_item", saved))
+                except TextChangedError as conflict:
+                    form.main.overtake(conflict)
+                    status = 409
     return _render(console, "form", facts, form=form, entry=entry, status=status)
 
 
