@@ -147,3 +147,11 @@ def test_one_inbox_has_all_three_and_the_referee_sees_only_disputes(game):
     assert page.text(".inbox .prose") == f"{ROAD} A word? The *dice* are bent."
     assert page.text(".tabs [aria-current] .count") == "3"
     assert Site(referee, gm_site(game).root).open("inbox/").text(".inbox .prose") == "The *dice* are bent."
+
+
+def test_withdrawing_an_action_from_its_own_page_ends_on_a_page_that_exists(game):
+    save(game, ROAD)
+    page = player_site(game).open(f"diplomacy/actions/{own(game)[0]['key']}/")
+    assert not page.html.select("main form[action*='/remove/']")
+    after = page.follow("main a[href*='#action-']").press("Remove", "#actions")
+    assert (after.status, own(game)) == (200, [])

@@ -34,6 +34,8 @@ class Invent(Action):
     """A cap is a new ability for your Meta-Caps. A project is a great work, paid for month by month."""
     name: terms.Name
     """What to call it."""
+    text: terms.Markdown
+    """What it is, and what you hope that it will do."""
     months: Annotated[int | None, Field(strict=True, ge=1, le=MAX_PROJECT_MONTHS), terms.NUMBER] = None
     """For a project, how many months you think it should take."""
     cost: terms.Goods = {}

@@ -20,6 +20,8 @@ from newdawn.engine.gm.path_names import key_in_words, place_in_words
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.conditions import in_words
 
+_OWN_TEXT = ("text", "summary")
+
 
 def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
     """Lists what differs in the rules themselves. `secret_changes` has the rest."""
@@ -104,9 +106,9 @@ def _described(value: Any, rules: Ruleset) -> str:
     """What follows "is new": an entry's own text, then a sentence for each setting."""
     if not isinstance(value, dict) or "stat" in value:
         return f": {_plain(value, rules)}"
-    sentences = [value["text"].rstrip(".")] if value.get("text") else []
+    sentences = [value[key].rstrip(".") for key in _OWN_TEXT if value.get(key)]
     for key, each in value.items():
-        if key not in ("name", "text") and each not in (None, "", [], {}):
+        if key not in ("name", *_OWN_TEXT) and each not in (None, "", [], {}):
             label = key_in_words(key, rules)
             sentences.append(f"{label[:1].upper()}{label[1:]}: {_plain(each, rules)}")
     return "".join(f". {each}" for each in sentences) + "."

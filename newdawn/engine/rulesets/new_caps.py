@@ -96,7 +96,9 @@ class NewCap(Schema):
             raise EditRefusedError(*faults.problems) from None
         if not self._is_of_use(changed):
             raise EditRefusedError(
-                "With these effects it would improve no design that it fits, so nobody could research it."
+                "With these effects it would improve no design that it fits, so nobody could research it. "
+                "One level must make a difference: a percentage of a small stat, such as Accuracy, can round "
+                "to nothing, so give that stat an amount instead."
             )
         return changed
 

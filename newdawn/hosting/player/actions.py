@@ -138,7 +138,7 @@ def discussion_of(game: Game, seat: Seat, action: TrackedAction) -> Conversation
         key=action.key, defaults={"month": action.month, "text": action.text, "markdown": action.markdown}
     )
     if row.conversation is None:
-        title = excerpt(f"Action: {excerpt(row.text)}", MAX_NAME)
+        title = excerpt(action.proposal or f"Action: {excerpt(row.text)}", MAX_NAME)
         row.conversation = messages.conversation_among(game, {seat}, title, with_gm=True)
         row.save()
     return row.conversation

@@ -168,6 +168,7 @@ class Console:
             "title": (TABS | _IN_THE_LOBBY)[tab or page],
             "tabs": [(key, title, self.url(key)) for key, title in self._tabs().items()],
             "counts": self._counts(),
+            "rulebook": reverse("rulebook:contents", args=[self.game.pk]),
             "editable": self.access.is_gm and not self.game.unsealed,
         }
         return render(

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import Truncator
 
 from newdawn.core.schema import MAX_TEXT
 from newdawn.economy.rules.proposals import payable_goods
@@ -22,6 +23,7 @@ from newdawn.web.gm.console import Console
 from newdawn.web.gm.editing import EditForm, key_of
 from newdawn.web.gm.forms import SchemaForm
 from newdawn.web.ui.forms import Form
+from newdawn.writing.markdown import to_plain
 
 # The reward is a plot item, so the Plot page can give it any other edit.
 REWARDS = (AddModifier, ChangeStocks, SetTechnology, RaiseStructure, RaiseBatch)
@@ -131,7 +133,8 @@ def _proposed(action: FreeAction, kind: InventionKind) -> dict[str, Any]:
     proposal = action.proposal
     if proposal is None or proposal.kind != kind:
         return {}
-    text = action.text[:MAX_TEXT]
+    # A proposal is Markdown, and what is granted is described in plain text.
+    text = Truncator(to_plain(action.text)).chars(MAX_TEXT)
     return {
         "name": proposal.name,
         "summary": text,

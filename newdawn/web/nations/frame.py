@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from newdawn.games.access import Access
 from newdawn.web.play.visit import Visit
@@ -19,4 +20,5 @@ def render_page(
         return visit.render(
             "nations", tab="notes" if page == "notes" else "diplomacy", status=status, **context
         )
+    context["rulebook"] = reverse("rulebook:contents", args=[access.game.pk])
     return render(request, "nations/page.html", context, status=status)

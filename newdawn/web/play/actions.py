@@ -44,7 +44,6 @@ def action(visit: Visit, action: str) -> HttpResponse:
         tab="diplomacy",
         status=400 if form.errors else 200,
         action=found,
-        planned=_orders_of(found, visit),
         thread=thread,
         form=form,
     )

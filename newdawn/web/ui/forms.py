@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from newdawn.core.orders import Choices, Order
 from newdawn.core.schema import describe
+from newdawn.web.ui.editor import MarkdownField
 from newdawn.web.ui.fields import field_for
 from newdawn.web.ui.order_reference import Entry
 from newdawn.web.ui.templatetags.figures import words
@@ -62,6 +63,8 @@ class OrderForm(Form):
                 continue
             term = entry.kind.term(name)
             self.fields[name] = field_for(term, options, required, label=words(name), help_text=description)
+        # A post's editor is tall, and would push the short fields out of sight.
+        self.order_fields([name for name, each in self.fields.items() if not isinstance(each, MarkdownField)])
 
     def _holds(self, name: str) -> bool:
         return bool(self.data.get(name) or self.initial.get(name))

@@ -46,6 +46,7 @@ def test_any_name_gives_a_key_that_survives_being_printed_in_an_order(name, key)
         ({"percents": {"damag": 5}}, 'Did you mean "damage"'),
         ({"hidden_flaw": "jaming"}, 'Did you mean "jamming"'),
         ({"percents": {"damage": -5}}, "improve no design"),
+        ({"percents": {"accuracy": 10}}, "give that stat an amount"),
     ],
 )
 def test_what_is_refused(fields, why):

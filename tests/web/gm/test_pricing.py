@@ -160,3 +160,25 @@ def test_inventions_survive_an_archive_and_a_scenario_and_follow_a_rollback(tmp_
     roll_back(second, "Again", reopen=True)
     assert projects(game)["P1"].progress == 0
     assert any("Special projects changed: Channel Tunnel" in text for text in news(game))
+
+
+def test_a_proposal_is_named_before_it_is_described(game):
+    form = player_site(game).open("orders/give/invent/?kind=project")
+    names = [each["name"] for each in form.html.select("main .field [name]")]
+    assert (names[:2], names[-1]) == (["kind", "name"], "text")
+
+
+def test_a_proposal_keeps_its_name_in_messages_and_loses_its_marks_in_the_price():
+    game = proposed('invent project "Tunnel" "A **long** railway."')
+    site = gm_site(game)
+    site.open("inbox/").follow(".inbox a").press("Send", text="Why?")
+    assert "Proposed project: Tunnel" in player_site(game).open("messages/").text()
+    assert site.open("actions/f1/A1/").typed("project-text") == ["A long railway."]
+
+
+def test_a_granted_cap_is_announced_in_sentences_and_is_in_the_consoles_rulebook():
+    game = proposed('invent cap "Railgun" "Magnets."')
+    assert ruled(game, cap=RAILGUN).status_code < 300
+    assert "Cap Railgun is new. Magnets. Effects: Damage +20%." in player_site(game).open().text()
+    contents = gm_site(game).open("inbox/").follow('#menu a[href$="/rules/"]')
+    assert "Railgun" in contents.follow('a[href$="/caps/"]').text()

@@ -198,3 +198,10 @@ def test_a_player_renames_their_nation_from_its_page(game):
     assert page(site, game, "nations/f1/").order("name", name="Avalon").text("h1") == "Avalon"
     play(game)
     assert nation(game)["name"] == "Avalon"
+
+
+def test_a_new_name_is_on_the_nations_page_at_once_for_its_player_alone(game):
+    old, address = seat(game).name, f"/games/{game.pk}/nations/f1/"
+    player_site(game).open(address).order("name", name="Hansa's Heirs")
+    assert player_site(game).open(address).text(".factbook h2") == "Hansa's Heirs"
+    assert player_site(game, "f2").open(address).text(".factbook h2") == old
