@@ -165,6 +165,23 @@ class Article(Post):
         self.title = ""
         super().erase()
         self.answers.all().delete()
+        self.earlier_versions.all().delete()
+
+
+class EarlierVersion(models.Model):
+    """A proclamation as it read before an edit in a later month. A public page that runs late shows it."""
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="earlier_versions")
+    title = models.CharField(max_length=60)
+    text = models.TextField()
+    markdown = models.BooleanField(help_text="Otherwise it was written as plain text.")
+    edited = models.PositiveIntegerField(null=True, blank=True, help_text="Null if it is the first version.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Answer(Post):

@@ -8,7 +8,7 @@ from django.http import Http404
 from msgspec import Struct
 
 from newdawn.core.schema import Markdown, Name, Schema
-from newdawn.factions.models import Answer, Article
+from newdawn.factions.models import Answer, Article, EarlierVersion
 from newdawn.games.access import Access
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Seat
@@ -72,8 +72,13 @@ def edit(seat: Seat, key: str, proclamation: Proclamation) -> None:
         if article.author_id != seat.pk:
             raise RefusedError("Only the faction that made a proclamation can edit it.")
         if (article.title, article.text) != (proclamation.title, proclamation.text):
+            month = game.current_turn().number
+            if (article.edited or article.month) < month:
+                article.earlier_versions.create(
+                    title=article.title, text=article.text, markdown=article.markdown, edited=article.edited
+                )
             article.title, article.text, article.markdown = proclamation.title, proclamation.text, True
-            article.edited = game.current_turn().number
+            article.edited = month
             article.save()
 
 
@@ -92,8 +97,10 @@ def answer(seat: Seat, key: str, text: str) -> None:
 
 
 def of_month(game: Game, month: int, as_of: int | None = None) -> list[Printed]:
-    """Return a month's proclamations, oldest first, without whatever was written after the month `as_of`."""
-    articles = _standing(game.pk, as_of).filter(month=month).order_by("pk")
+    """Return a month's proclamations, oldest first, as they read when the month `as_of` ended."""
+    articles = (
+        _standing(game.pk, as_of).filter(month=month).order_by("pk").prefetch_related("earlier_versions")
+    )
     return [_printed(each, as_of) for each in _in_full(articles)]
 
 
@@ -130,7 +137,9 @@ def shows_as_of(picture: Picture, month: int | None) -> bool:
     """Return whether the picture is in a proclamation or an answer that `of_month` gives as of a month."""
     articles, shown = _standing(picture.game_id, month), picture.shown_by("text", author="author")
     answers = Answer.objects.filter(Q() if month is None else Q(month__lte=month), article__in=articles)
-    return articles.filter(shown).exists() or answers.filter(shown).exists()
+    ever = articles.filter(shown | picture.shown_by("earlier_versions__text", author="author")).distinct()
+    is_in_article = any(picture.address in _version(each, month).text for each in ever)
+    return is_in_article or answers.filter(shown).exists()
 
 
 def _require(game: Game, key: str) -> Article:
@@ -141,7 +150,14 @@ def _require(game: Game, key: str) -> Article:
 
 def _standing(game_id: str, as_of: int | None = None) -> QuerySet[Article]:
     articles = Article.objects.filter(author__game=game_id, taken_down=False)
-    return articles if as_of is None else articles.filter(month__lte=as_of).exclude(edited__gt=as_of)
+    return articles if as_of is None else articles.filter(month__lte=as_of)
+
+
+def _version(article: Article, as_of: int | None) -> Article | EarlierVersion:
+    """Return the last version of a proclamation that was written no later than the month."""
+    if as_of is None or (article.edited or 0) <= as_of:
+        return article
+    return [each for each in article.earlier_versions.all() if (each.edited or 0) <= as_of][-1]
 
 
 def _in_full(articles: QuerySet[Article]) -> QuerySet[Article]:
@@ -168,15 +184,16 @@ def _printed(article: Article, as_of: int | None = None) -> Printed:
         for place, each in enumerate(article.answers.all(), 1)
         if as_of is None or each.month <= as_of
     ]
+    version = _version(article, as_of)
     return Printed(
         key=key,
         month=article.month,
         faction=article.author.faction,
         author=article.author.name,
-        title=article.title,
-        text=article.text,
-        markdown=article.markdown,
+        title=version.title,
+        text=version.text,
+        markdown=version.markdown,
         printed=article.created,
-        edited=article.edited,
+        edited=version.edited,
         answers=answers,
     )

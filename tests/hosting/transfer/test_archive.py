@@ -24,7 +24,7 @@ from newdawn.hosting.gm.edits import At, edit_world
 from newdawn.hosting.gm.hand_rolls import Overriding, Revealing, Throw, override, reveal, roll_by_hand
 from newdawn.hosting.gm.house_rules import change_rules
 from newdawn.hosting.gm.rollback import roll_back
-from newdawn.hosting.models import UnsentText
+from newdawn.hosting.models import PublicPage, UnsentText
 from newdawn.hosting.player import disputes
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.hosting.seats import joining, seating
@@ -83,7 +83,11 @@ def campaign():
     talk = Conversation.objects.create(game=game, length=1)
     Membership.objects.create(conversation=talk, seat=red)
     Message.objects.create(conversation=talk, number=1, sender=red, month=3, text="Between us")
-    Article.objects.create(author=red, month=3, title="Hear", text="All is well.")
+    article = Article.objects.create(author=red, month=2, title="Hear", text="All is well.", edited=3)
+    article.earlier_versions.create(title="Hear", text="All is lost.", markdown=True)
+    article.answers.create(author=red, month=3, text="So it is.")
+    game.lead_stories.create(month=2, title="Dawn", text="It begins.")
+    PublicPage.objects.create(game=game, delay=2)
     face = red.pictures.create(game=game, data=b"A face", digest="0", size=6, width=1, height=1)
     red.portraits.create(leader="L1", picture=face)
     red.profiles.create(month=3, version=1, colour="#ffee00", flag={"device": "star"}, factbook="Rivers")

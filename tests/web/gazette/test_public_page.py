@@ -4,6 +4,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from newdawn.factions.models import EarlierVersion
 from newdawn.games.models import Game
 from newdawn.hosting.gazette import public_views
 from newdawn.hosting.gazette.public_page import PublicPageSettings, settings_of
@@ -15,6 +16,7 @@ from tests.hosting.test_commands import document
 from tests.site import gm_site, player_site
 from tests.web.gazette.doors import EVERYTHING, all_that_is_public, make_public, public_addresses, visitor
 from tests.web.large_map import large_world
+from tests.writing.posts import uploaded
 
 
 def answers(client, game_id):
@@ -80,6 +82,7 @@ def test_it_names_no_user_and_is_the_same_for_somebody_who_is_signed_in(game):
 def test_a_late_page_is_what_a_prompt_one_was_that_long_ago(game):
     def act(month):
         as_player(game).post("proclamations/", {"title": f"Words of {month}", "text": "Peace"})
+        as_player(game).put("proclamations/1-1/", {"title": "Amended", "text": f"As of {month}"})
         as_player(game).put("profile/factbook/", {"text": f"Facts of {month}"})
         as_player(game).put("profile/flag/", {"pattern": ("cross", "band", "wedge", "canton")[month - 1]})
         as_gm(game).put(f"editions/{month}/lead-story/", {"title": f"Story of {month}", "text": "News"})
@@ -101,6 +104,22 @@ def test_a_late_page_is_what_a_prompt_one_was_that_long_ago(game):
     act(3), play(game), act(4)
     assert public(delay=2) == then
     assert public(delay=0) != then
+
+
+def test_a_late_page_has_the_pictures_of_a_proclamation_as_it_then_read(game, client):
+    red = as_player(game)
+    (first, old), (second, new) = uploaded(red), uploaded(red, "blue")
+    red.post("proclamations/", {"title": "Hear us", "text": old})
+    play(game)
+    red.put("proclamations/1-1/", {"title": "Hear us", "text": new})
+
+    def served(delay):
+        make_public(game, delay=delay)
+        return [client.get(f"/games/{game.pk}/pictures/{key}/").status_code for key in (first, second)]
+
+    assert (served(delay=1), served(delay=0)) == ([200, 404], [404, 200])
+    as_gm(game).post("take-downs/", {"kind": "proclamation", "key": "1-1", "reason": "Rude"})
+    assert (served(delay=1), EarlierVersion.objects.count()) == ([404, 404], 0)
 
 
 def test_a_game_that_is_younger_than_its_delay_shows_only_its_name(game):

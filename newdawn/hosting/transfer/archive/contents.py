@@ -54,6 +54,7 @@ CARRIED = (
     Table("factions.Message", "conversation__game", private=True),
     Table("factions.SavedAction", "seat__game", private=True),
     Table("factions.Article", "author__game"),
+    Table("factions.EarlierVersion", "article__author__game"),
     Table("factions.Answer", "author__game"),
 )
 
