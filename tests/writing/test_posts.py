@@ -5,11 +5,12 @@ import json
 from newdawn.core.tokens import quote
 from newdawn.factions.models import Article, Message, SavedAction
 from newdawn.games.models import Narrative
+from newdawn.hosting.gm.rollback import roll_back
 from newdawn.hosting.models import Letter, Subscription, Topic
 from newdawn.hosting.player import proclamations
 from newdawn.hosting.transfer.archive.exporting import export_game
 from newdawn.hosting.transfer.archive.importing import import_game
-from tests.hosted import Api, as_gm, as_player, gm, logged, make_game, play, seat, send
+from tests.hosted import Api, as_gm, as_player, gm, logged, make_game, news, play, seat, send
 from tests.site import Site, gm_site, player_site
 from tests.writing.posts import uploaded
 
@@ -88,7 +89,8 @@ def test_a_proclamation_is_edited_with_a_mark_and_answered(game):
     [piece] = [each for each in as_player(game, "f3").get("gazette/").json()["pieces"] if each["faction"]]
     assert (piece["text"], piece["proclamation"]["edited"]) == ("We want war.", 2)
     assert [each["key"] for each in piece["proclamation"]["answers"]] == ["1-1-1"]
-    assert proclamations.of_month(game, 1, as_of=1) == []
+    [then] = proclamations.of_month(game, 1, as_of=1)
+    assert (then.text, then.edited, then.answers) == ("We want *peace*.", None, [])
 
 
 def test_what_the_gm_takes_down_is_erased_and_logged(game):
@@ -104,6 +106,21 @@ def test_what_the_gm_takes_down_is_erased_and_logged(game):
     blue = as_player(game, "f2")
     assert b"Foul" not in blue.get("gazette/").content + blue.get(f"conversations/{conversation}/").content
     assert blue.get("proclamations/1-2/").json()["title"] == "Two"
+
+
+def test_a_gm_takes_down_their_own_announcement_and_narrative_and_no_other_notice(game):
+    console = gm_site(game)
+    console.open().press("Announce now", words__text="Foul news")
+    console.open().press("Add to the month", words__text="Foul tale")
+    roll_back(play(game), "A mistake", reopen=True)
+    play(game)
+    red, gazette = player_site(game), f"/games/{game.pk}/play/f1/gazette/"
+    assert ("Foul tale" in red.open().text(), "Take down" in red.open(gazette).text()) == (True, False)
+    for _ in range(2):
+        console.open(gazette).follow('a[href*="/announcement/"]').press("Take it down", reason="Rude")
+    assert not console.open(gazette).html.select('a[href*="/announcement/"]')
+    assert "Foul" not in red.open().source + red.open(gazette).source + "".join(news(game))
+    assert "A mistake" in red.open(gazette).text()
 
 
 def test_a_letter_has_an_announcements_words_and_nothing_of_a_message(game):

@@ -1,17 +1,19 @@
-"""A GM's removal of something that a player has posted. It is erased, and the act is logged."""
+"""A GM's removal of something that has been posted. It is erased, and the act is logged."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.http import Http404
 
 from newdawn.accounts.models import User
 from newdawn.factions.models import Message
 from newdawn.games.locking import locked_game
-from newdawn.games.models import Game, Seat
+from newdawn.games.models import Game, Narrative, Seat
+from newdawn.hosting.models import Notice
 from newdawn.hosting.notify.notices import announce
-from newdawn.hosting.player import proclamations
+from newdawn.hosting.player import gazette, proclamations
 from newdawn.hosting.turns.audit_log import Kind, record
 
 
@@ -67,3 +69,22 @@ def find_message(game: Game, key: str) -> Target | None:
     standing = Message.objects.filter(conversation__game=game, taken_down=False)
     message = standing.filter(conversation=found[1], number=int(found[2])).first()
     return Target(message.sender, "a message", message.erase) if message else None
+
+
+def find_announcement(game: Game, key: str) -> Target | None:
+    """Find a GM's announcement, or a narrative that has been published."""
+    written = game.notices.filter(Q(markdown=True) | Q(kind=Notice.Kind.NARRATIVE))
+    notice = next((each for each in written.iterator() if gazette.key_of(each) == key), None)
+    if notice is None:
+        return None
+    if notice.kind != Notice.Kind.NARRATIVE:
+        return Target(None, "an announcement", notice.delete)
+    # A rollback copies a month's narrative, and the reports read it from rows of their own.
+    month = game.turns.filter(pk=notice.turn_id).values("number")
+    copies = Q(turn__game=game, turn__number__in=month, seat=notice.seat_id, text=notice.text)
+
+    def erase() -> None:
+        Narrative.objects.filter(copies).delete()
+        written.filter(copies, kind=Notice.Kind.NARRATIVE).delete()
+
+    return Target(None, "a narrative", erase)

@@ -1,5 +1,6 @@
 """What factions proclaim and the GM announces, latest first."""
 
+import hashlib
 from datetime import datetime
 
 from django.db.models import Q, QuerySet
@@ -35,6 +36,8 @@ class Piece(Struct):
     """Otherwise its text is plain."""
     proclamation: Printed | None = None
     """A proclamation in full, with its key and its answers."""
+    key: str | None = None
+    """What a GM takes down their own announcement or narrative by. Other pieces have none."""
 
 
 class PiecePage(Struct):
@@ -81,6 +84,17 @@ def shows(picture: Picture, reader: Access | None) -> bool:
     return _announced(reader).filter(picture.shown_by("text", author=None), markdown=True).exists()
 
 
+def key_of(notice: Notice) -> str | None:
+    """Return the key of a notice that a GM wrote. Its id would tell a player how many others were sent.
+
+    What the server announces has none, so a GM cannot take down what players are told of the GM's acts.
+    """
+    if not (notice.markdown or notice.kind == Notice.Kind.NARRATIVE):
+        return None
+    named = f"{notice.created.timestamp()}/{notice.seat_id}/{notice.text}"
+    return hashlib.sha256(named.encode()).hexdigest()[:16]
+
+
 def _announced(access: Access) -> QuerySet[Notice]:
     """A GM reads the gazette as the seat does, and has the console for the rest."""
     reader = Access(access.game, is_gm=False, seat=access.seat)
@@ -105,4 +119,5 @@ def _of_notice(notice: Notice) -> Piece:
         notice.public,
         notice.created,
         notice.markdown,
+        key=key_of(notice),
     )

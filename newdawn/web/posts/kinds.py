@@ -36,6 +36,7 @@ TAKE_DOWNS: dict[str, take_downs.Finder] = {
     "message": take_downs.find_message,
     "proclamation": take_downs.find_proclamation,
     "answer": take_downs.find_answer,
+    "announcement": take_downs.find_announcement,
     "colour": profile_take_downs.find_colour,
     "flag": profile_take_downs.find_flag,
     "factbook": profile_take_downs.find_factbook,
