@@ -23,8 +23,10 @@ from newdawn.hosting.player import messages
 from newdawn.hosting.seats import away, joining
 from newdawn.hosting.setup.practice import Practice, open_sandbox
 from newdawn.hosting.setup.saved_scenarios import keep_scenario, scenario_of
+from newdawn.web.once import middleware
 from tests.hosted import LONG_GUN, gm, make_game, make_user, make_war, play, seat, send
 from tests.site import Page, Site, fields_of
+from tests.web.gazette.doors import EVERYTHING, make_public
 from tests.web.gm.console import busy_game, lobby
 from tests.web.nations.helpers import a_png
 from tests.writing.posts import a_picture, a_proclamation
@@ -183,6 +185,8 @@ def visitors():
         user.save()
     EmailAddress.objects.create(user=player, email="player@example.org", primary=True, verified=True)
     send(war, f'cash 1 gold\n{LONG_GUN}\naction "Send envoys."')
+    make_public(war, **EVERYTHING)
+    war.spectators.add(watcher := make_user())
     a_picture(war)
     a_proclamation(war)
     seat(war).drafts.create(name="Short Gun", text=LONG_GUN.replace("Long", "Short"))
@@ -211,13 +215,17 @@ def visitors():
         (gm(waiting), [f"/games/{waiting.pk}/gm/setup/"]),
         (early, [f"/games/{waiting.pk}/table/"]),
         (stranger, [f"/invitations/{invitation.code}/", f"/games/{practice.pk}/"]),
+        (watcher, [f"/games/{war.pk}/gazette/"]),
+        (None, [f"/watch/{war.pk}/"]),
         (None, ["/", confirming, reverse("account_reset_password_from_key", args=link)]),
         (staff, [f"/admin/accounts/user/{stranger.pk}/change/", f"/games/{held.pk}/join/"]),
     ]
 
 
 @pytest.mark.django_db
-def test_every_form_acts_once(settings):
+def test_every_form_acts_once(settings, monkeypatch):
+    # Each repeat stands for a double click, however long a busy machine takes over the first.
+    monkeypatch.setattr(middleware, "DOUBLE_CLICK", timedelta(hours=1))
     # One visitor starts every scenario several times in a minute.
     settings.NEWDAWN_API_LIMITS = settings.NEWDAWN_API_LIMITS | {"new_games": 1000}
     seen, acted, pressed = set(), set(), set()
@@ -241,5 +249,5 @@ def test_every_form_acts_once(settings):
                 found |= set(waiting)
 
     sent = {route for route, _ in pressed}
-    assert set(routes()) - seen - sent == NO_FORM
-    assert sent - acted == CHANGE_NOTHING
+    unreached, idle = (set(routes()) - seen - sent) ^ NO_FORM, (sent - acted) ^ CHANGE_NOTHING
+    assert not unreached | idle, f"Not as NO_FORM says: {unreached}. Not as CHANGE_NOTHING says: {idle}."
