@@ -35,6 +35,7 @@ SLOW = (
     "web/pages/test_plan_property.py",
     "web/pages/test_reading.py",
     "web/pages/test_war.py",
+    "web/secrecy/",
 )
 
 # These test how a briefing is drawn. Other tests store and load the same rows on PostgreSQL.

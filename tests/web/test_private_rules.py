@@ -1,13 +1,9 @@
-"""Private rules and other factions' special projects reach a player by no door."""
-
-import re
+"""Who is told of a private rule, and who can look it up."""
 
 import pytest
 
-from newdawn.engine.gm.edits.fate import TriggerEvent
 from newdawn.engine.gm.edits.research import GrantMetaCap
 from newdawn.engine.known_rules import public_rules
-from newdawn.engine.plot.rewards import PricedProject
 from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.scenario.building import scenario_rules
 from newdawn.games.models import Game
@@ -20,54 +16,16 @@ from newdawn.hosting.store.briefings import rules_for
 from newdawn.hosting.store.revisions import rules_of
 from newdawn.hosting.transfer.archive.exporting import export_game
 from newdawn.hosting.transfer.archive.importing import import_game
-from newdawn.web.rulebook.views import CHAPTERS
-from tests.hosted import LONG_GUN, Api, as_gm, as_player, gm, make_game, make_user, news, play, seat, send
-from tests.inventions import ARCING, MAGNET, PLOT_TWIST, RAILGUN, TUNNEL
+from tests.hosted import Api, as_gm, as_player, gm, make_user, news, play, seat
+from tests.inventions import ARCING, PLOT_TWIST, RAILGUN
 from tests.site import DOWNLOADS, PLAYER_PAGES, gm_site, player_site
 from tests.web.api.test_secrets import seen_by
-from tests.web.pages.test_reading import every_answer, seen
 
 pytestmark = pytest.mark.django_db
-
-TYPO = MAGNET.replace("railgun", "railgum")
 
 
 def invent(game, toml=RAILGUN, only_for=("f2",)):
     change_rules(game.current_turn(), toml, "For services rendered", gm(game), only_for)
-
-
-def rulebook_and_forms(game):
-    site = player_site(game)
-    chapters = [site.open(f"/games/{game.pk}/rules/{chapter}/") for chapter in CHAPTERS]
-    return [*chapters, *every_answer(game)]
-
-
-def test_two_games_that_differ_only_in_inventions_give_the_same_bytes_at_every_door():
-    doors = []
-    for has_secrets in (False, True):
-        game = make_game()
-        send(game, LONG_GUN)
-        if has_secrets:
-            invent(game, RAILGUN + ARCING)
-            invent(game, PLOT_TWIST, only_for=())
-            edit_world(game.current_turn(), TriggerEvent(event="regicide", factions=["f2"]), "Plot", gm(game))
-            edit_world(game.current_turn(), PricedProject(**TUNNEL).edits_for("f2"), "Granted", gm(game))
-            assert send(game, f"mobilise research 100\n{MAGNET}\ninvent cap Laser Light", "f2").ok
-        else:
-            send(game, "", "f2")
-        game.current_turn().streams.update(seed=bytes(32))
-        play(game)
-        game.current_turn().streams.update(seed=bytes(32))
-        api, turn = as_player(game), game.current_turn()
-        typos = [
-            api.post(f"turns/{turn.pk}/check/", TYPO),
-            api.post("metacaps/evaluate/", {"type": "projectile", "caps": {"railgum": 1}}),
-        ]
-        answers = [*seen_by(api, game), *(each.content for each in typos)]
-        pages = seen(game, more=rulebook_and_forms)
-        typed = player_site(game).open("orders/text/").press("Check only", text=TYPO).text()
-        doors.append((answers, news(game), pages, re.search(r"There is no cap.{80}", typed)[0]))
-    assert doors[0] == doors[1]
 
 
 def test_the_api_adds_a_cap_for_one_faction_and_tells_it_alone(game):

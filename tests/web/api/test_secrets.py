@@ -1,24 +1,15 @@
-"""A secret that reaches a player is the worst fault."""
+"""Held results, failures and seeds are the GM's alone. Other secrets are in tests/web/secrecy."""
 
-from newdawn.engine.gm.edits import AddFlaw, apply_edit
-from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.games.models import Stream
-from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.worker import resolution
-from tests.hidden_figures import SECRET_FIGURE_EDITS, SHOWN_FIGURE, with_figures
 from tests.hosted import (
     LONG_GUN,
     WAR_GAME,
-    a_flaw,
     as_gm,
     as_player,
-    gm,
-    hidden_flaws,
     make_game,
-    make_world,
     play,
 )
-from tests.plots import SECRET_PLOT_EDITS, with_plots
 from tests.web.api.routes import METACAP
 
 ORDERS = f"{LONG_GUN}\nmobilise research 100"
@@ -37,44 +28,6 @@ def seen_by(api, game):
         answers += [api.post(f"turns/{turn.pk}/check/", text) for text in (ORDERS, "fly")]
     assert {answer.status_code for answer in answers} == {200}
     return [(answer.content, answer.get("ETag")) for answer in answers]
-
-
-def test_two_worlds_that_differ_only_in_secrets_give_a_player_the_same_bytes(db):
-    plain = make_world()
-    flawed = apply_edit(plain, AddFlaw(**a_flaw()), standard_ruleset())
-    flawed.secrets.undiscovered.clear()
-    assert hidden_flaws(flawed)
-    assert plain.secrets.undiscovered
-
-    seen = []
-    for world in with_figures(*with_plots(plain, flawed)):
-        game = make_game(world=world)
-        for _ in range(3):
-            # Both games need the same dice, or the commitments would differ.
-            game.current_turn().streams.update(seed=bytes(32))
-            play(game)
-        game.current_turn().streams.update(seed=bytes(32))
-        seen.append(seen_by(as_player(game), game))
-    assert seen[0] == seen[1]
-
-
-def test_a_secret_edit_changes_nothing_that_a_player_sees(game):
-    api = as_player(game)
-    edit_world(game.current_turn(), SHOWN_FIGURE, "In the open", gm(game))
-    play(game)
-
-    def everything():
-        return seen_by(api, game), [api.get(route).content for route in ("", "turns/", "notices/")]
-
-    before = everything()
-    edit_world(
-        game.current_turn(),
-        [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS, *SECRET_PLOT_EDITS],
-        "A secret",
-        gm(game),
-    )
-    assert everything() == before
-    assert b"jamming" in as_gm(game).get("turns/current/world/").content
 
 
 def test_a_held_result_is_the_gms_alone(db):

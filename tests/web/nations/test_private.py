@@ -17,9 +17,8 @@ from newdawn.hosting.nations.profiles import profile_of
 from newdawn.hosting.transfer.archive.exporting import export_game, export_unsealed
 from newdawn.hosting.transfer.archive.importing import import_game
 from newdawn.hosting.users.deletion import close_account
-from tests.hosted import Api, as_gm, as_player, gm, make_game, make_user, play, seat, send
+from tests.hosted import Api, as_gm, as_player, gm, make_game, make_user, play, seat
 from tests.site import Site, gm_site, player_site
-from tests.web.api.test_secrets import seen_by
 from tests.web.nations.helpers import a_png, world_with_a_prisoner
 
 pytestmark = pytest.mark.django_db
@@ -107,37 +106,6 @@ def test_terms_are_proposed_read_and_accepted_on_the_pages(game):
     play(game)
     for site in (red, blue):
         assert site.open("diplomacy/").text("#relations .written") == offer.text("#offers .written")
-
-
-def test_others_notes_portraits_and_terms_change_no_byte_that_a_player_is_sent():
-    def seen_by_green(*, with_secrets):
-        game = make_game(world=world_with_a_prisoner())
-        terms = f' terms "{SECRET}"' * with_secrets
-        if with_secrets:
-            as_player(game).put("seat/notes/", {"text": SECRET})
-            as_gm(game).put("notes/", {"text": SECRET})
-            player_site(game).open("leaders/L2/").press("Upload", picture=a_png())
-        for faction, text in (("f1", f"propose Blue trade{terms}"), ("f2", "propose Red trade")):
-            game.current_turn().streams.update(seed=bytes(32))
-            send(game, text, faction)
-            play(game)
-        game.current_turn().streams.update(seed=bytes(32))
-        assert (SECRET.encode() in as_player(game).get("turns/current/briefing/").content) == with_secrets
-        api, site = as_player(game, "f3"), player_site(game, "f3")
-        routes = ("nations/", "nations/f1/", "portraits/", "seat/notes/")
-        pages = (
-            "diplomacy/",
-            "leaders/",
-            "gazette/",
-            *(f"/games/{game.pk}/{each}" for each in ("nations/", "notes/")),
-        )
-        return (
-            seen_by(api, game),
-            [api.get(each).content for each in routes],
-            [site.open(each).text() for each in pages],
-        )
-
-    assert seen_by_green(with_secrets=True) == seen_by_green(with_secrets=False)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,6 +1,5 @@
 """What the player's pages show, and what they must not."""
 
-import re
 from collections import Counter
 from decimal import Decimal
 from itertools import product
@@ -11,29 +10,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from newdawn.core.dice_record import DiceRecord, faults_in
-from newdawn.engine.gm.edits import AddFlaw, apply_edit
 from newdawn.engine.map_knowledge import update_map_knowledge
 from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.scenario.generated import new_world
 from newdawn.games.models import Stream
-from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.player import messages, proclamations
 from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.store.indexing import index_game
 from newdawn.hosting.worker import resolution
-from newdawn.web.ui.order_reference import ENTRIES
-from tests.hidden_figures import SECRET_FIGURE_EDITS, SHOWN_FIGURE, with_figures
-from tests.hosted import LONG_GUN, a_flaw, deploy, gm, hidden_flaws, make_game, make_world, play, seat, send
-from tests.plots import SECRET_PLOT_EDITS, with_plots
+from tests.hosted import make_game, make_world, play, seat, send
 from tests.site import DOWNLOADS, GM_PAGES, PLAYER_PAGES, gm_site, player_site
 
 EVIL = "<script>alert(1)</script>"
-WAR_GAME = {
-    "attacker__design": "Tank",
-    "attacker__units": 4,
-    "defender__design": "Militia",
-    "defender__units": 9,
-}
 
 
 def every_page(game, months=("",), paths=PLAYER_PAGES):
@@ -41,72 +29,6 @@ def every_page(game, months=("",), paths=PLAYER_PAGES):
     pages = [site.open(f"{path}?month={month}") for path, month in product(paths, months)]
     assert {page.status for page in pages} == {200}
     return pages
-
-
-def every_answer(game):
-    """What the forms and the scripts' requests get, where a forecast could give a secret away."""
-    site = player_site(game)
-    answers = [
-        *(site.part(f"orders/give/{verb}/", "dialog") for verb in ENTRIES),
-        *(site.open(f"/games/{game.pk}/{path}") for path in ("table/", "rules/caps/")),
-        *map(site.open, ["forces/batches/B1/", "leaders/L1/", "designer/?from=Long Gun"]),
-        site.open("designer/designs/?from=Tank"),
-        site.part(f"map/?batch=B1&hex={make_world().nations['f2'].capital}", "survey"),
-        site.open("orders/text/").press("Check only", text="build 1 Tank\nspy f2\nvet L1"),
-        site.open("forces/wargame/").press("Fight it out", **WAR_GAME),
-    ]
-    assert {answer.status for answer in answers} == {200}
-    return answers
-
-
-def seen(game, months=("",), more=lambda game: []):
-    """The bytes of every page and download, less the CSRF token and the ids that are drawn by chance."""
-    pages = [*every_page(game, months, [*PLAYER_PAGES, *DOWNLOADS]), *more(game)]
-    drawn = [
-        game.pk,
-        gm(game).username,
-        *(turn.pk for turn in game.turns.all()),
-        *(each.user.username for each in game.seats.all()),
-    ]
-    chance = re.compile(
-        "|".join([r'(csrfmiddlewaretoken|editor)" value="\w+', r'data-user="\d+', *map(re.escape, drawn)])
-    )
-    return [(page.path.replace(game.pk, ""), chance.sub("", page.source)) for page in pages]
-
-
-def test_two_worlds_that_differ_only_in_secrets_give_the_same_pages(db):
-    plain = make_world()
-    flawed = apply_edit(plain, AddFlaw(**a_flaw()), standard_ruleset())
-    flawed.secrets.undiscovered.clear()
-    flawed.nations["f2"].economy.stocks["gold"] = 999
-    deploy(flawed, "f2", 7, "Tank", flawed.nations["f2"].capital)
-    assert hidden_flaws(flawed)
-    assert plain.secrets.undiscovered
-
-    pages = []
-    for world in with_figures(*with_plots(plain, flawed)):
-        game = make_game(world=world)
-        send(game, LONG_GUN)
-        for _ in range(2):
-            game.current_turn().streams.update(seed=bytes(32))
-            play(game)
-        game.current_turn().streams.update(seed=bytes(32))
-        index_game(game)
-        pages.append(seen(game, ["", 2], every_answer))
-    assert pages[0] == pages[1]
-
-
-def test_a_secret_edit_changes_no_page(game):
-    edit_world(game.current_turn(), SHOWN_FIGURE, "In the open", gm(game))
-    play(game)
-    before = seen(game)
-    edit_world(
-        game.current_turn(),
-        [AddFlaw(**a_flaw()), *SECRET_FIGURE_EDITS, *SECRET_PLOT_EDITS],
-        "A secret",
-        gm(game),
-    )
-    assert seen(game) == before
 
 
 def test_a_held_result_and_its_seeds_are_on_no_page(db):
