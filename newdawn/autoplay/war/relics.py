@@ -20,6 +20,7 @@ from newdawn.military.rules.upkeep import in_supply
 from newdawn.research.rules.captures import Study, lessons_in
 from newdawn.research.rules.designs import DrawUp, Placement, Retire
 from newdawn.research.rules.state import Design, MetaCap, Mount
+from newdawn.research.rules.stats import DesignStat
 
 # A ruin is given up after this many searches, or one more if a rumour covers it.
 _SEARCHES = 2
@@ -163,11 +164,14 @@ def _fittings(war: War, batch: Batch, relic: MetaCap) -> Iterator[tuple[int, Dra
         return
     before = LINE.ability(war.appraiser, now.catalogue[old.id])
     for parts in _with_relic(war, old, relic):
-        placements = tuple(Placement(metacap=each.metacap, holds=each.holds) for each in parts)
-        order = DrawUp(name=name, template=old.template, parts=placements, materials=old.materials)
-        if all(each.severity != "error" for each in order.check(now, now.rules)):
-            after = LINE.ability(war.appraiser, now.catalogue.appraise(replace(old, parts=parts)))
-            if after * 100 > before * (100 + _WORTH_FITTING):
+        specs = now.catalogue.appraise(replace(old, parts=parts))
+        if specs.slots_used > specs[DesignStat.SLOTS]:
+            continue
+        # The order's own check is slow, so it comes last.
+        if (after := LINE.ability(war.appraiser, specs)) * 100 > before * (100 + _WORTH_FITTING):
+            placements = tuple(Placement(metacap=each.metacap, holds=each.holds) for each in parts)
+            order = DrawUp(name=name, template=old.template, parts=placements, materials=old.materials)
+            if all(each.severity != "error" for each in order.check(now, now.rules)):
                 yield after - before, order
 
 
