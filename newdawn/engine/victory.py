@@ -55,7 +55,7 @@ def judge(world: World, rules: Ruleset) -> Verdict | None:
         return Verdict((), world.month, "Every faction has fallen, so nobody has won.")
     # A lone side has to outlast the seatless factions, if there ever were any.
     field = majors if len(majors) > 1 else sides_of(world.factions.values())
-    if len(field) > 1 and sum(map(_stands, field)) == 1:
+    if len(field) > 1 and sum(_stands(side) and not _is_routed(side, world) for side in field) == 1:
         return award(world, standing, "no rival is left standing")
     if victory.kind == "land":
         most, best = _best(world, standing, lambda nation: len(nation.territory))
@@ -85,6 +85,12 @@ def _named(side: Side) -> str:
 
 def _stands(side: Side) -> bool:
     return not all(rival.fallen for rival in side)
+
+
+def _is_routed(side: Side, world: World) -> bool:
+    """Returns whether these are scavengers with nothing left. They may come back, and so never fall."""
+    nation = world.nations[side[0].id]
+    return side[0].role == "scavengers" and not (nation.territory or nation.forces.batches)
 
 
 def _points(nation: Nation, rules: Ruleset) -> int:
