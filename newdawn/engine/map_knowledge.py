@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from itertools import chain
 
+from msgspec.structs import replace
+
 from newdawn.atlas.old_world import OldMap, OldWorld
 from newdawn.atlas.places import Places, known_places, plain_name
 from newdawn.atlas.sight import sight, territories
@@ -20,7 +22,10 @@ from newdawn.research.rules.catalogue import Catalogue
 def update_map_knowledge(world: World, rules: Ruleset, visited: Mapping[str, Set[str]] | None = None) -> None:
     """Updates what each faction holds and sees. `visited` has the hexes that its forces passed through."""
     if world.known_geography and not world.old_world.map.columns:
-        world.old_world = OldWorld(old_map_of(world, rules), dict(world.places), world.regions)
+        # In a game that was saved under way, a name that was given in play is known only to who has seen it.
+        new = {label for nation in world.nations.values() for label in nation.places_seen}
+        places = {label: place for label, place in world.places.items() if label not in new}
+        world.old_world = OldWorld(old_map_of(replace(world, places=places), rules), places, world.regions)
     held = territories(world.hexes)
     catalogues = {key: Catalogue(nation.research, rules) for key, nation in world.nations.items()}
     watches: dict[str, Watch] = {}

@@ -24,6 +24,7 @@ def test_with_its_own_seed_a_saved_game_starts_again_just_as_it_stood():
     world = played_world()
     for nation in world.nations.values():
         nation.actions, nation.remarks = {}, []
+    world.victory, world.verdict = Victory(), None
     again = restarted(world, seed=3)
     # Every nation looks about it as a game starts, from where its forces now stand.
     update_map_knowledge(world, RULES)
