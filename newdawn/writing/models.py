@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from newdawn.games.fields import CheckedBytesField
 from newdawn.games.ids import ID_LENGTH, new_id
 from newdawn.games.models import Game, Seat
 from newdawn.writing.markdown import PICTURE
@@ -19,7 +20,7 @@ class Picture(models.Model):
     seat = models.ForeignKey(
         Seat, models.CASCADE, related_name="pictures", null=True, blank=True, help_text="Null for the GMs'."
     )
-    data = models.BinaryField()
+    data = CheckedBytesField[bytes, bytes]("picture")
     digest = models.CharField(max_length=64, help_text="Of the data, so that a copy is not stored twice.")
     size = models.PositiveIntegerField(help_text="In bytes.")
     width = models.PositiveIntegerField()

@@ -38,7 +38,7 @@ def uploaded(request: HttpRequest) -> bytes:
 def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
     """Return the picture, or a 304. A browser must ask each time, since it may have been taken down."""
     etag = f'"{picture.digest}"'
-    response = get_conditional_response(request, etag) or HttpResponse(bytes(picture.data), images.MEDIA_TYPE)
+    response = get_conditional_response(request, etag) or HttpResponse(picture.data, images.MEDIA_TYPE)
     response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
     return response
 

@@ -4,6 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import newdawn.games.fields
 import newdawn.games.ids
 
 
@@ -32,7 +33,7 @@ class Migration(migrations.Migration):
                     "key",
                     models.SlugField(db_index=False, default=newdawn.games.ids.new_id, max_length=12),
                 ),
-                ("data", models.BinaryField()),
+                ("data", newdawn.games.fields.CheckedBytesField(verbose_name="picture")),
                 (
                     "digest",
                     models.CharField(
