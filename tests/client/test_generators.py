@@ -69,7 +69,7 @@ def test_the_full_schema_gives_it_every_operation_and_model_too(client, run, tmp
     schema = save_schema(client, tmp_path)
     output = generate_python(run)
     unsupported = re.findall(r"Unsupported content.type ([\w/+]+)", output)
-    assert set(unsupported) == {"text/plain", "image/svg+xml"}
+    assert set(unsupported) == {"text/plain", "image/svg+xml", "image/webp"}
     assert len(re.findall("^(WARNING|Unable)", output, re.MULTILINE)) == len(unsupported)
     operations = {each["operationId"] for path in schema["paths"].values() for each in path.values()}
     assert {file.stem for file in tmp_path.glob("newdawn_api/api/*/[!_]*.py")} == operations

@@ -1070,7 +1070,7 @@ class InventInput(TypedDict):
     type: Literal["invent"]
     text: str
     """
-    What your faction tries to do.
+    What it is, and what you hope that it will do.
     """
     kind: Literal["cap", "project"]
     """
@@ -4970,6 +4970,7 @@ class Piece(TypedDict):
     printed: str
     markdown: bool
     proclamation: Printed | None
+    key: str | None
 
 
 class PieceList(TypedDict):

@@ -5,6 +5,8 @@ from typing import Any
 
 JsonSchema = dict[str, Any]
 
+_PICTURES = {"image/svg+xml": "text/xml", "image/webp": "application/octet-stream"}
+
 
 def portable(schema: JsonSchema) -> JsonSchema:
     # Generators name a class by its title, and an order often has the title of the thing that it makes.
@@ -32,12 +34,13 @@ def portable(schema: JsonSchema) -> JsonSchema:
 
 
 def simplify_media_types(document: dict[str, Any]) -> None:
-    """Adjust the media types for a generator that cannot send plain text, and does not know SVG is text."""
+    """Adjust the media types for a generator that cannot send plain text, and knows no kind of picture."""
     for operation in (each for path in document["paths"].values() for each in path.values()):
         operation.get("requestBody", {}).get("content", {}).pop("text/plain", None)
         for answer in operation["responses"].values():
-            if picture := answer.get("content", {}).pop("image/svg+xml", None):
-                answer["content"]["text/xml"] = picture
+            for kind, known in _PICTURES.items():
+                if picture := answer.get("content", {}).pop(kind, None):
+                    answer["content"][known] = picture
 
 
 def _field(name: str, field: JsonSchema) -> JsonSchema:

@@ -89,7 +89,8 @@ def test_a_player_may_take_the_name_of_the_scavengers():
 
 
 def test_left_alone_scavengers_and_minor_factions_get_by():
-    table = Table()
+    # Bands that grow must be merged to be fed, which takes orders.
+    table = Table(f"[scavengers.growth]\nlargest_band = {RULES.scavengers.band}")
     table.world = world_of(2, minors=1, events=False)
     table.play(months=24)
     (minor,), (scavengers,) = with_role(table.world, "minor"), with_role(table.world, "scavengers")

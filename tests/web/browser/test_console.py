@@ -63,7 +63,7 @@ def test_a_held_turn_goes_from_deadline_to_publication_by_keyboard(window):
     work()
     expect(page.locator("#digest")).to_contain_text("Long Gun has a hidden flaw")
 
-    use("link", "Actions that await a ruling")
+    use("link", "Actions that await you")
     use("link", "Rule on A1")
     type_in("Ruling", "Only mud.")
     use("button", "Rule")
