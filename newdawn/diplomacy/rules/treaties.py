@@ -72,13 +72,17 @@ def _answer(called: str, treaty: Treaty, view: FactionView) -> str | None:
     return None
 
 
+# Named here because, from Python 3.14, a field called `terms` hides that module from its class's annotations.
+TreatyWord = Annotated[Treaty, *terms.WORD]
+
+
 class Propose(RivalOrder):
     """Offer a treaty, or accept one that was offered. It is signed once both sides have proposed it
     on the same terms.
     """
 
     type: Literal["propose"] = "propose"
-    treaty: Annotated[Treaty, *terms.WORD]
+    treaty: TreatyWord
     """Peace, an alliance (shared sight, supply and passage) or a trade treaty."""
     terms: ShortMarkdown = None
     """What the two sides promise. Only they and the GM can read it, and no rule enforces it. If you are
@@ -119,7 +123,7 @@ class Decline(RivalOrder):
     """Turn down the offer of a treaty. It is free, and the other side is told."""
 
     type: Literal["decline"] = "decline"
-    treaty: Annotated[Treaty, *terms.WORD]
+    treaty: TreatyWord
     """The treaty that was offered."""
 
     syntax = "decline {faction} {treaty}"
