@@ -64,7 +64,7 @@ def a_conversation(game):
 
 
 def a_picture_of_f1(game):
-    seat(game).pictures.create(game=game, key="ours", data=b"", size=0, width=1, height=1)
+    seat(game).pictures.create(game=game, key="ours", data=b"x", size=1, width=1, height=1)
     return {"leader": "L1"}
 
 

@@ -107,7 +107,7 @@ def test_a_plot_is_written_in_the_lobby_and_the_game_starts_with_it(db):
 
 def test_a_picture_is_seen_only_by_those_whom_its_text_has_reached(game):
     first, second = (
-        Picture.objects.create(game=game, key=key, data=b"", size=0, width=1, height=1)
+        Picture.objects.create(game=game, key=key, data=b"x", size=1, width=1, height=1)
         for key in ("a" * 12, "b" * 12)
     )
     item = dilemma(text=f"![A map]({first.address})")

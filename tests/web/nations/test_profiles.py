@@ -124,7 +124,7 @@ def test_a_flag_whose_picture_is_deleted_is_the_composed_one_again(game):
 
 
 def test_anothers_picture_is_not_revealed_by_naming_it(game):
-    theirs = seat(game, "f2").pictures.create(game=game, data=b"", size=0, width=1, height=1)
+    theirs = seat(game, "f2").pictures.create(game=game, data=b"x", size=1, width=1, height=1)
     assert as_player(game).put("profile/flag/picture/", {"picture": theirs.key}).status_code == 404
     as_player(game).put("profile/factbook/", {"text": f"![Theirs]({theirs.address})"})
     assert player_site(game).client.get(f"/games/{game.pk}/pictures/{theirs.key}/").status_code == 404
