@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from newdawn.core.storage import digest
 from newdawn.games.fields import CheckedBytesField
 from newdawn.games.ids import ID_LENGTH, new_id
 from newdawn.games.models import Seat, Turn
@@ -72,3 +73,8 @@ class UnsentText(models.Model):
 
     def __str__(self) -> str:
         return f"Unsent orders of {self.seat}"
+
+    @property
+    def key(self) -> str:
+        """Names this tab's text as it now reads. The row's id would show how much others have typed."""
+        return digest([self.editor, self.month, self.text])

@@ -25,7 +25,7 @@ def unsent_texts(seat: Seat, user: User) -> QuerySet[UnsentText]:
 
 @transaction.atomic
 def keep_unsent(seat: Seat, user: User, editor: str, month: int | None, text: str) -> UnsentText:
-    """Replaces that editor's text with a new row, so that a row's id always stands for the same text."""
+    """Replaces that editor's text with a new row, which is then the newest."""
     # PostgreSQL would otherwise let two requests from one editor each add a row.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     mine = unsent_texts(seat, user)

@@ -92,9 +92,10 @@ def _forget_editor(visit: Visit, editor: TextEditor) -> None:
     _forget(visit, visit.request.POST.get("source", ""))
 
 
-def _forget(visit: Visit, row: str) -> None:
-    if row.isdecimal() and len(row) < 19:
-        unsent_texts(visit.seat, visit.user).filter(pk=int(row)).delete()
+def _forget(visit: Visit, key: str) -> None:
+    for each in unsent_texts(visit.seat, visit.user) if key else ():
+        if each.key == key:
+            each.delete()
 
 
 def _as_typed(visit: Visit, editor: TextEditor) -> HttpResponse:
