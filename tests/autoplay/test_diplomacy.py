@@ -121,6 +121,7 @@ def test_it_signs_nothing_with_a_runaway_leader_and_seeks_allies_against_it():
 
 def test_it_joins_a_war_on_a_runaway_leader():
     table = far_ahead(laid_out(f"war Blue Green\n{BORDER}\nRed batch 30 Tank at G3"), levels=99)
+    table.world.month = SKILLS["normal"].first_war
     assert policy(table, level="normal") == ["war", says("builder", "attacks_leader")]
 
 

@@ -37,5 +37,9 @@ def test_the_soak_holds_and_has_what_it_is_for(counts, what):
 def test_the_random_gm_tries_every_kind_of_edit():
     game = Soak(5)
     game.play(6)
+    # Only a Broken batch can be directed.
+    for nation in game.world.nations.values():
+        for batch in nation.forces.batches.values():
+            batch.morale = 0
     edits = (random_edit(game.world, game.rules, game.rng) for _ in range(600))
     assert {edit.type for edit in edits if edit} == EDITS.keys()

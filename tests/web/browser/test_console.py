@@ -70,7 +70,10 @@ def test_a_held_turn_goes_from_deadline_to_publication_by_keyboard(window):
     use("link", "Turn")
     type_in("Text", "The thaw comes early.")
     use("button", "Add to the month")
-    use("link", seat(game).name)
+    # The map and the table of figures have links of the same name.
+    tab_to(page, page.locator("a[href*=held]", has_text=seat(game).name))
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     expect(page.locator("main")).to_contain_text("Only mud.")
     player.goto(f"/games/{game.pk}/")
     expect(player.get_by_text("the result is held for review").first).to_be_visible()
