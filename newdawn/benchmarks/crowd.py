@@ -19,6 +19,7 @@ from newdawn.military.rules.batches import BatchOrder, muster
 from newdawn.military.rules.combat.fighter import Field, Fighter
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.organisation import TakeStance
+from newdawn.military.rules.relics.search import Search
 from newdawn.military.rules.terrain import landscape_of, layer_at
 from newdawn.research.rules.catalogue import Catalogue
 
@@ -36,7 +37,8 @@ def crowded_world(rules: Ruleset, factions: int, batches: int) -> tuple[World, d
     orders = {nation.id: play_at_random(brief(world, nation.id, rules, None), rules) for nation in nations}
     for nation in nations:
         _arm(nation, batches, rules)
-        orders[nation.id] = [order for order in orders[nation.id] if not isinstance(order, BatchOrder)]
+        # These relied on the troops that have just been replaced.
+        orders[nation.id] = [each for each in orders[nation.id] if not isinstance(each, BatchOrder | Search)]
     for attacker, defender in zip(
         nations[::_FACTIONS_PER_BATTLE], nations[1::_FACTIONS_PER_BATTLE], strict=False
     ):
