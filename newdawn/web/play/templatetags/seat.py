@@ -147,12 +147,11 @@ def planned_orders(context: Context, *verbs: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def marked(context: Context, orders: Sequence[Planned], with_text: bool = True) -> str:
+def marked(context: Context, orders: Sequence[Planned]) -> str:
     """Render each order as planned, with its problems and the buttons that change and remove it."""
     if not orders:
         return ""
-    shown = {"visit": context["visit"], "planned": orders, "without_text": not with_text}
-    return render_to_string("play/parts/planned.html", shown)
+    return render_to_string("play/parts/planned.html", {"visit": context["visit"], "planned": orders})
 
 
 @register.simple_tag(takes_context=True)
