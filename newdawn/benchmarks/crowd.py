@@ -4,7 +4,7 @@ from itertools import cycle
 
 from newdawn.atlas.hexes import neighbours
 from newdawn.atlas.state import Hex
-from newdawn.autoplay.random_player import play_at_random
+from newdawn.autoplay.random_player import legal_among, play_at_random
 from newdawn.core import lookup
 from newdawn.core.orders import Order
 from newdawn.core.seeded_random import SeededRandom
@@ -19,7 +19,6 @@ from newdawn.military.rules.batches import BatchOrder, muster
 from newdawn.military.rules.combat.fighter import Field, Fighter
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.organisation import TakeStance
-from newdawn.military.rules.relics.search import Search
 from newdawn.military.rules.terrain import landscape_of, layer_at
 from newdawn.research.rules.catalogue import Catalogue
 
@@ -37,8 +36,7 @@ def crowded_world(rules: Ruleset, factions: int, batches: int) -> tuple[World, d
     orders = {nation.id: play_at_random(brief(world, nation.id, rules, None), rules) for nation in nations}
     for nation in nations:
         _arm(nation, batches, rules)
-        # These relied on the troops that have just been replaced.
-        orders[nation.id] = [each for each in orders[nation.id] if not isinstance(each, BatchOrder | Search)]
+        orders[nation.id] = [order for order in orders[nation.id] if not isinstance(order, BatchOrder)]
     for attacker, defender in zip(
         nations[::_FACTIONS_PER_BATTLE], nations[1::_FACTIONS_PER_BATTLE], strict=False
     ):
@@ -54,7 +52,10 @@ def crowded_world(rules: Ruleset, factions: int, batches: int) -> tuple[World, d
             goals = [label for label in rear if label in near] if nation.enemies else rear
             orders[nation.id].append(Move(batch=key, hex=rng.choose(goals)))
     update_map_knowledge(world, rules)
-    return world, orders
+    # The random orders were chosen before the troops were replaced and the wars begun.
+    return world, {
+        key: legal_among(given, brief(world, key, rules, None), rules) for key, given in orders.items()
+    }
 
 
 def _arm(nation: Nation, batches: int, rules: Ruleset) -> None:
