@@ -5,7 +5,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from newdawn.hosting.player.exports import TABLE_NAMES, table_of, write_report
-from newdawn.web.play.map_picture import map_picture
+from newdawn.web.play.map.picture import map_picture
 from newdawn.web.play.visit import Visit, seat_view
 
 

@@ -12,10 +12,10 @@ from newdawn.hosting.player.actions import tracked_sent
 from newdawn.hosting.player.advice import needs
 from newdawn.hosting.player.gazette import bulletins, narratives
 from newdawn.hosting.store.briefings import first_month
-from newdawn.web.play.charting import inset_of
 from newdawn.web.play.forces import stories
 from newdawn.web.play.frame import change_in
 from newdawn.web.play.guide import first_steps
+from newdawn.web.play.map.charting import inset_of
 from newdawn.web.play.stocks import accounts
 from newdawn.web.play.visit import Visit, seat_view
 

@@ -11,7 +11,6 @@ from newdawn.web.play import (
     forces,
     gazette,
     leaders,
-    map_page,
     messages,
     order_form,
     orders,
@@ -25,6 +24,7 @@ from newdawn.web.play import (
     wargame,
     withdrawing,
 )
+from newdawn.web.play.map import page as map_page
 
 app_name = "play"
 

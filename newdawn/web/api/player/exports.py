@@ -9,7 +9,7 @@ from newdawn.hosting.store.briefings import briefing_for, rules_for
 from newdawn.web.api.base import GameView
 from newdawn.web.api.schema import FACTION, query_parameters
 from newdawn.web.api.wire import TEXT, Query, parse_query, serve
-from newdawn.web.play.map_picture import map_picture
+from newdawn.web.play.map.picture import map_picture
 
 CSV = "text/csv"
 SVG = "image/svg+xml"

@@ -12,7 +12,7 @@ from newdawn.core.lookup import in_order
 from newdawn.core.totals import ceil_div
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
-from newdawn.web.play.charting import NEAR, SIGNS, chart_of
+from newdawn.web.play.map.charting import NEAR, SIGNS, chart_of
 from newdawn.web.ui.flags import Flags
 from newdawn.web.ui.hexmap import COLUMN, MAX_TILES, RELIEFS, ROW, Chart, box_round
 from newdawn.web.ui.map_view import MapView

@@ -13,8 +13,8 @@ from newdawn.hosting.store.briefings import first_month
 from newdawn.military.rules.duties.sea_lanes import WHY_CLOSED
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.upkeep import in_supply
-from newdawn.web.play.charting import SIGNS, chart_of, home_view, way_for
 from newdawn.web.play.forces import movable
+from newdawn.web.play.map.charting import SIGNS, chart_of, home_view, way_for
 from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui import hexmap
