@@ -15,3 +15,7 @@ class Event(Struct, frozen=True):
     warning: bool = False
     subject: str | None = None
     """The key or id of what it is about, such as a sector, a line of production, a batch or a deal."""
+    hex: str | None = None
+    """Where it happened."""
+    batches: tuple[str, ...] = ()
+    """The ids of the faction's own batches that the text mentions."""

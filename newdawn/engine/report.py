@@ -32,3 +32,5 @@ class Report(Struct, kw_only=True):
     """The flaws that were found. Each is also among the events, as a sentence of the kind `flaw_found`."""
     plot: list[Episode] = []
     """What the GM's plot brought it. Each is also among the events, as plain text of the kind `plot`."""
+    batches_gone: dict[str, str] = {}
+    """By id, the names of the batches that it had as the month began and has no longer."""

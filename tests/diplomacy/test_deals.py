@@ -27,8 +27,8 @@ def test_nothing_moves_until_an_offer_is_accepted():
     assert (held(table, "gems"), held(table, "silver")) == ([10, 0, 0], [0, 10, 0])
     table.play(f2="accept T1")
     assert (held(table, "gems"), held(table, "silver")) == ([6, 4, 0], [3, 7, 0])
-    assert table.told("deal_done") == ["Under T1, Blue delivered 3 Silver."]
-    assert table.told("deal_done", "f2") == ["Under T1, Red delivered 4 Gems."]
+    assert table.told("deal_done") == ["Under your deal (T1), Blue delivered 3 Silver."]
+    assert table.told("deal_done", "f2") == ["Under your deal (T1), Red delivered 4 Gems."]
     assert table.nation.deals == {}
 
 
@@ -41,8 +41,8 @@ def test_an_offer_stands_for_three_months(waited, gems):
 def test_a_side_that_is_short_stops_the_whole_deal_and_its_stock_stays_secret():
     table = struck("offer Blue give 4 gems hexes G4 for 11 silver")
     assert (held(table, "gems"), table.world.hexes["G4"].owner) == ([10, 0, 0], "f1")
-    assert table.told("deal_off") == ["T1 with Blue is off: they did not deliver."]
-    assert table.told("deal_off", "f2") == ["T1 with Red is off: you could not deliver 11 Silver."]
+    assert table.told("deal_off") == ["The deal with Blue (T1) is off: they did not deliver."]
+    assert table.told("deal_off", "f2") == ["The deal with Red (T1) is off: you could not deliver 11 Silver."]
 
 
 def test_a_monthly_deal_runs_its_months_and_is_forecast():

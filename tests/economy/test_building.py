@@ -66,8 +66,7 @@ def test_a_job_waits_for_materials_and_says_which():
     table.stocks["copper"] = 1
     needed = table.specs("Laboratory").price["copper"]
     assert table.play(f"build 1 Laboratory at {table.nation.capital}").told("job_waiting") == [
-        f"The Laboratory at {table.nation.capital}, job J1, must wait for Copper: "
-        f"it needs {needed}, and 1 is left."
+        f"The Laboratory at {table.nation.capital} must wait for Copper: it needs {needed}, and 1 is left."
     ]
 
 
@@ -76,7 +75,7 @@ def test_a_job_that_lacks_two_things_gives_the_figures_of_each():
     table.stocks["copper"] = 0
     price, capital = table.specs("Laboratory").price, table.nation.capital
     (told,) = table.play(f"mobilise industry 0\nbuild 2 Laboratory at {capital}").told("job_waiting")
-    assert told.startswith(f"2 × Laboratory at {capital}, job J1, must wait for ")
+    assert told.startswith(f"2 × Laboratory at {capital} must wait for ")
     assert f"Copper: each needs {price['copper']}, and you have none left." in told
     assert told.endswith(
         f"The job must also wait for Industry: each needs {price['industry']}, and you have none left."
@@ -104,7 +103,5 @@ def test_nothing_is_built_abroad():
 
 def test_the_report_tells_of_work_begun_once():
     table = Table().play("mobilise industry 30\nbuild 1 Factory")
-    assert table.told("job_begun") == [
-        f"Work began on 1 × Factory at {table.nation.economy.queue[0].hex}, as job J1."
-    ]
+    assert table.told("job_begun") == [f"Work began on 1 × Factory at {table.nation.economy.queue[0].hex}."]
     assert table.play().told("job_begun") == []

@@ -64,7 +64,10 @@ class Cancel(JobOrder):
         job = self.withdraw(context)
         specs = Catalogue(context.nation.research, context.rules)[job.design]
         context.ledger.receive(multiplied(materials(specs), len(job.begun)), "Cancelled building")
-        context.tell("cancelled", f"Job {job.id} was cancelled.")
+        name = context.nation.research.designs[job.design].name
+        context.tell(
+            "cancelled", f"Work on {job.count} × {name} at {context.hex_name(job.hex)} was cancelled."
+        )
 
 
 class Demolish(Order):
@@ -99,4 +102,8 @@ class Demolish(Order):
     def apply(self, context: EconomyContext) -> None:
         structure = context.nation.economy.structures.pop(self.structure)
         name = context.nation.research.designs[structure.design].name
-        context.tell("demolished", f"The {name} at {context.hex_name(structure.hex)} was pulled down.")
+        context.tell(
+            "demolished",
+            f"The {name} at {context.hex_name(structure.hex)} was pulled down.",
+            hex=structure.hex,
+        )

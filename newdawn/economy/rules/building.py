@@ -50,8 +50,8 @@ def build(context: EconomyContext, catalogue: Catalogue, free_hands: int) -> lis
         free_hands = _begin(context, job, specs, free_hands, waits)
         if begun := sum(not _is_done(item, specs) for item in job.begun[under_way:]):
             name = context.nation.research.designs[job.design].name
-            text = f"Work began on {begun} × {name} at {context.hex_name(job.hex)}, as job {job.id}."
-            context.tell("job_begun", text, job.id)
+            text = f"Work began on {begun} × {name} at {context.hex_name(job.hex)}."
+            context.tell("job_begun", text, job.id, hex=job.hex)
         unfinished = [item for item in job.begun if not _is_done(item, specs)]
         finished[job.design, job.hex] += len(job.begun) - len(unfinished)
         job.begun = unfinished
@@ -93,7 +93,7 @@ def _why_waiting(context: EconomyContext, job: Job, specs: Specs, lacks: list[st
     """Says, for each thing that the job lacks, how much one item needs and how much is left."""
     name = context.nation.research.designs[job.design].name
     what, each = (f"The {name}", "it") if job.waiting == 1 else (f"{job.waiting} × {name}", "each")
-    opening = f"{what} at {context.hex_name(job.hex)}, job {job.id}, must wait for"
+    opening = f"{what} at {context.hex_name(job.hex)} must wait for"
     sentences = []
     for lack in lacks:
         needed = specs[DesignStat.CREW] if lack == CREWS else specs.price[lack]
@@ -110,7 +110,9 @@ def _deliver(
 ) -> Iterator[Delivery]:
     for (design, label), count in sorted(finished.items()):
         name = context.nation.research.designs[design].name
-        context.tell("built", f"You finished building {count} × {name} at {context.hex_name(label)}.")
+        context.tell(
+            "built", f"You finished building {count} × {name} at {context.hex_name(label)}.", hex=label
+        )
         yield Delivery(design, label, count)
         if catalogue[design].template.host == "structure":
             for _ in range(count):

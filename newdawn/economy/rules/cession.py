@@ -48,8 +48,13 @@ def cede(loser: EconomyContext, taker: EconomyContext, label: str, people: int) 
         taken = Structure(new.next_id("S"), design.id, label, structure.damage)
         new.economy.structures[taken.id] = taken
     for job in (job for job in old.economy.queue if job.hex == label):
-        loser.warn("job_lost", f"Job {job.id} was cancelled, because you lost {loser.hex_name(label)}.")
+        what = f"{job.count} × {old.research.designs[job.design].name}"
+        loser.warn(
+            "job_lost", f"Work on {what} was cancelled, because you lost {loser.hex_name(label)}.", hex=label
+        )
     old.economy.queue = [job for job in old.economy.queue if job.hex != label]
     if old.capital == label and old.territory:
         old.capital = min(old.territory, key=lambda each: distance(each, label))
-        loser.warn("capital_moved", f"The government has moved to {loser.hex_name(old.capital)}.")
+        loser.warn(
+            "capital_moved", f"The government has moved to {loser.hex_name(old.capital)}.", hex=old.capital
+        )

@@ -64,6 +64,9 @@ class Prospect(Order):
                     "reserve_found",
                     f"The survey of {context.hex_name(self.hex)} "
                     f"found {size} {context.rules.goods[resource].name}.",
+                    hex=self.hex,
                 )
         elif check.passed or check.failed:
-            context.tell("survey_empty", f"The survey of {context.hex_name(self.hex)} found nothing.")
+            context.tell(
+                "survey_empty", f"The survey of {context.hex_name(self.hex)} found nothing.", hex=self.hex
+            )

@@ -123,6 +123,7 @@ def _strike(
         "accident",
         f"An accident damaged the {name} at {context.hex_name(structure.hex)} "
         f"and killed {counted(dead, 'citizen')}.",
+        hex=structure.hex,
     )
     toll = Toll(damage=structure.damage - damage, output=output - condition(structure, specs), deaths=dead)
     return Occasion("accident", (structure.design,), structure.hex, toll)

@@ -63,6 +63,7 @@ class FactionMonth:
     ) -> None:
         self.nation = nation
         self._found_before = len(nation.research.discoveries)
+        self._batches_before = dict(nation.forces.batches)
         self.context = context = MonthContext(
             world.month,
             nation,
@@ -189,4 +190,9 @@ class FactionMonth:
         self.report.ledger = self.context.ledger.close()
         self.report.events = [event for event in self.context.events if event.to == self.nation.id]
         self.report.discoveries = list(self.nation.research.discoveries[self._found_before :])
+        self.report.batches_gone = {
+            key: self.nation.research.designs[batch.design].name
+            for key, batch in self._batches_before.items()
+            if key not in self.nation.forces.batches
+        }
         return self.report

@@ -36,6 +36,8 @@ class Lapses:
                     f"{batch.id} is at {context.hex_name(batch.hex)}, "
                     f"on its way to {context.hex_name(batch.destination)}.",
                     batch.id,
+                    hex=batch.hex,
+                    batches=[batch.id],
                 )
 
     def _of_land(self) -> Iterator[tuple[str, str]]:

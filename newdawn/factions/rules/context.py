@@ -4,7 +4,7 @@ Each package extends the nation, the ruleset and the secrets of the one below, s
 package's context can be handed to a lower package's rules.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -92,11 +92,27 @@ class MonthContext(Generic[NationT, RulesT, SecretsT]):
     def orders(self, kind: type[OrderT]) -> list[OrderT]:
         return [order for order in self.accepted if isinstance(order, kind)]
 
-    def tell(self, kind: str, text: str, subject: str | None = None) -> None:
-        self.events.append(Event(kind, text, self.nation.id, subject=subject))
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        subject: str | None = None,
+        *,
+        hex: str | None = None,
+        batches: Iterable[str] = (),
+    ) -> None:
+        self.events.append(Event(kind, text, self.nation.id, False, subject, hex, tuple(batches)))
 
-    def warn(self, kind: str, text: str, subject: str | None = None) -> None:
-        self.events.append(Event(kind, text, self.nation.id, warning=True, subject=subject))
+    def warn(
+        self,
+        kind: str,
+        text: str,
+        subject: str | None = None,
+        *,
+        hex: str | None = None,
+        batches: Iterable[str] = (),
+    ) -> None:
+        self.events.append(Event(kind, text, self.nation.id, True, subject, hex, tuple(batches)))
 
     def tell_gm(self, kind: str, text: str) -> None:
         self.events.append(Event(kind, f"{self.nation.name}: {text}"))

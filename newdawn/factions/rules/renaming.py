@@ -79,5 +79,10 @@ def renamed_places(places: dict[str, Place], contexts: Iterable[FactionContext])
         for order in context.orders(Rename):
             old = places.get(order.hex)
             new[order.hex] = Place(order.name, old.population if old else 0)
-            context.tell("renamed", f"{context.hex_name(order.hex)} is now called {order.name}.", order.hex)
+            context.tell(
+                "renamed",
+                f"{context.hex_name(order.hex)} is now called {order.name}.",
+                order.hex,
+                hex=order.hex,
+            )
     return told_apart(places | new, new) if new else places

@@ -94,6 +94,8 @@ def _come_through(
         context.warn(
             "leader_wounded",
             f"{leader.name} was wounded in the battle of {context.hex_name(battle.hex, near=True)}.",
+            leader.id,
+            hex=battle.hex,
         )
     captors = [each for each in battle.victors if each in context.nation.enemies]
     if own.fate == "beaten" and captors:

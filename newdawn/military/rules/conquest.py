@@ -56,13 +56,15 @@ def take_ground(theatre: Theatre) -> None:
             loser = theatre.militaries[owner].context
             citizens = people[owner][label]
             toll = f", and {counted(citizens, 'citizen')} with it" if citizens else ""
-            loser.warn("hex_lost", f"{loser.hex_name(label)} has fallen to {taker.nation.name}{toll}.")
+            loser.warn(
+                "hex_lost", f"{loser.hex_name(label)} has fallen to {taker.nation.name}{toll}.", hex=label
+            )
             cede(loser, taker.context, label, citizens)
             add_support_change(loser, "Land lost", theatre.rules.support.land_lost)
         else:
             claim(taker.context, label)
         taker.context.tell(
-            "captured" if owner else "claimed", f"{taker.context.hex_name(label)} is now yours."
+            "captured" if owner else "claimed", f"{taker.context.hex_name(label)} is now yours.", hex=label
         )
     plunder(theatre, held)
     _take_the_helpless(theatre, held)
@@ -117,9 +119,19 @@ def _drive_out_the_newly_raised(theatre: Theatre, held: Mapping[str, list[str]])
         if refuge := refuge_for(theatre, military, batch, occupiers):
             stop(batch)
             batch.hex = refuge
-            context.warn("retreated", f"{news} It fell back to {context.hex_name(refuge)}.")
+            context.warn(
+                "retreated",
+                f"{news} It fell back to {context.hex_name(refuge)}.",
+                hex=refuge,
+                batches=[batch.id],
+            )
         else:
-            context.warn("cut_off", f"{news} It had nowhere to fall back to, and surrendered.")
+            context.warn(
+                "cut_off",
+                f"{news} It had nowhere to fall back to, and surrendered.",
+                hex=batch.hex,
+                batches=[batch.id],
+            )
             abandon(theatre, military, batch, "surrendered")
 
 
@@ -146,7 +158,9 @@ def _land_aircraft(theatre: Theatre, military: Military) -> None:
             if batch.destination == label:
                 stop(batch)
         elif batch.moved or batch.hex not in military.nation.territory:
-            military.context.warn("no_runway", f"{batch.id} found no runway within range.")
+            military.context.warn(
+                "no_runway", f"{batch.id} found no runway within range.", batches=[batch.id]
+            )
             abandon(theatre, military, batch)
     bring_cargo(military)
 
@@ -170,6 +184,9 @@ def _send_guests_home(theatre: Theatre, military: Military) -> None:
             stop(batch)
             batch.hex = min(homes, key=lambda label: distance(label, batch.hex))
             military.context.tell(
-                "sent_home", f"{batch.id} was escorted home to {military.context.hex_name(batch.hex)}."
+                "sent_home",
+                f"{batch.id} was escorted home to {military.context.hex_name(batch.hex)}.",
+                hex=batch.hex,
+                batches=[batch.id],
             )
     bring_cargo(military)

@@ -47,11 +47,13 @@ def change_sides(old: Military, new: Military, batch: Batch) -> Batch:
 def defect(old: Military, new: Military, batch: Batch) -> None:
     turned = change_sides(old, new, batch)
     turned.morale = max(turned.morale, new.context.rules.morale.rallied)
-    old.context.warn("defected", f"{batch.id} has defected to {new.nation.name}.")
+    old.context.warn("defected", f"{batch.id} has defected to {new.nation.name}.", batches=[batch.id])
     new.context.tell(
         "defectors",
         f"Troops of {old.nation.name} at {new.context.hex_name(batch.hex)} "
         f"have come over to you as {turned.id}.",
+        hex=batch.hex,
+        batches=[turned.id],
     )
 
 
@@ -103,5 +105,7 @@ def _flee(context: MilitaryContext, batch: Batch, refuge: str | None) -> None:
     if refuge is None or refuge == batch.hex:
         stop(batch)
     elif refuge != batch.destination:
-        context.warn("fled", f"{batch.id} is Broken, and is fleeing to {refuge}.")
+        context.warn(
+            "fled", f"{batch.id} is Broken, and is fleeing to {refuge}.", hex=refuge, batches=[batch.id]
+        )
         set_out(context, batch, refuge)

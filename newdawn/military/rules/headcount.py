@@ -53,4 +53,6 @@ def tell_casualties(
     """Warns of a batch's casualties, if it had any. `where` ends the sentence: "in the strike on G5"."""
     counts = {"destroyed": destroyed, "disabled": disabled}
     if toll := [f"{counted(count, 'unit')} {fate}" for fate, count in counts.items() if count]:
-        context.warn("casualties", f"{batch.id} had {series(toll)} {where}.")
+        context.warn(
+            "casualties", f"{batch.id} had {series(toll)} {where}.", hex=batch.hex, batches=[batch.id]
+        )

@@ -34,7 +34,11 @@ def settle_morale(military: Military) -> dict[str, Total]:
         if change.value and batch.broken:
             stop(batch)
             batch.drill = "none"
-            context.warn("broken", f"{batch.id} is Broken. It takes no orders, and will flee or defect.")
+            context.warn(
+                "broken",
+                f"{batch.id} is Broken. It takes no orders, and will flee or defect.",
+                batches=[batch.id],
+            )
             context.tell_gm("broken", f"{batch.id} at {context.hex_name(batch.hex)} is Broken.")
     return changes
 
@@ -66,15 +70,23 @@ def _rally(military: Military, batch: Batch) -> Total:
     context, rules = military.context, military.context.rules.morale
     if not military.requisitions[batch.id].met or batch.fought:
         why = "it was under attack" if batch.fought else "its upkeep was not met"
-        context.warn("rally_failed", f"{batch.id} is still Broken. It could not rally, because {why}.")
+        context.warn(
+            "rally_failed",
+            f"{batch.id} is still Broken. It could not rally, because {why}.",
+            batches=[batch.id],
+        )
         return Total()
     target = Total.of([("Rally", rules.rally), ("Experience", batch.experience)])
     check = context.open_dice.check(f"rally/{batch.id}", f"Rallying {batch.id}", target)
     if check.failed:
         rolled = f"rolled {target.value - check.margin} against {target.value}"
-        context.warn("rally_failed", f"{batch.id} is still Broken. It {rolled}, and failed to rally.")
+        context.warn(
+            "rally_failed",
+            f"{batch.id} is still Broken. It {rolled}, and failed to rally.",
+            batches=[batch.id],
+        )
     if not check.passed:
         return Total()
     stop(batch)
-    context.tell("rallied", f"{batch.id} has rallied.")
+    context.tell("rallied", f"{batch.id} has rallied.", batches=[batch.id])
     return Total.of([("Rallied", rules.rallied)])

@@ -52,7 +52,11 @@ def dares(context: MilitaryContext, batch: Batch, key: str, deed: str) -> bool:
         f"{key}/{batch.id}", f"{batch.id} is ordered into danger", target
     ).failed
     if refused:
-        context.warn("refused", f"{batch.id}, with morale {batch.morale}, refused to {deed} this month.")
+        context.warn(
+            "refused",
+            f"{batch.id}, with morale {batch.morale}, refused to {deed} this month.",
+            batches=[batch.id],
+        )
     return not refused
 
 

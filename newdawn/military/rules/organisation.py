@@ -66,7 +66,11 @@ class Split(BatchOrder):
         batch = replace(parent, id=context.nation.next_id("B"), units=self.units, disabled=0, damage=0)
         context.nation.forces.batches[batch.id] = batch
         set_promise(context, batch.id, promise_of(context, parent.id))
-        context.tell("split", f"{batch.id} now has {counted(self.units, 'unit')} from {parent.id}.")
+        context.tell(
+            "split",
+            f"{batch.id} now has {counted(self.units, 'unit')} from {parent.id}.",
+            batches=[batch.id, parent.id],
+        )
         if self.hex:
             batch.duty = None
             set_out(context, batch, self.hex)

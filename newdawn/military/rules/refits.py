@@ -150,5 +150,7 @@ def finish_refits(context: MilitaryContext) -> None:
         if force.refit:
             force.design, force.refit = force.refit, None
             context.tell(
-                "refitted", f"{force.id} is now of the design {nation.research.designs[force.design].name}."
+                "refitted",
+                f"{force.id} is now of the design {nation.research.designs[force.design].name}.",
+                batches=[force.id],
             )

@@ -128,13 +128,14 @@ def _return_to(theatre: Theatre, military: Military, ruins: list[str], camps: in
         change_citizens(context, "Drifters", band * specs[DesignStat.CREW])
         count_units(context, "gathered", band)
         batch = muster(nation, design, label, band, context.month, rules)
-        context.tell("regrouped", f"{batch.id} has gathered at {label}.")
+        context.tell("regrouped", f"{batch.id} has gathered at {label}.", batches=[batch.id])
         if owner := theatre.militaries.get(theatre.hexes[label].owner or ""):
             owner.context.warn(
                 "scavengers_gathered",
                 f"{nation.name} have gathered in your unguarded ruins at {owner.context.hex_name(label)}, "
                 "and will make a camp there unless they are driven off.",
                 label,
+                hex=label,
             )
 
 
@@ -159,5 +160,6 @@ def plunder(theatre: Theatre, held: dict[str, list[str]]) -> None:
             "raided",
             f"{raider.nation.name} are plundering {victim.hex_name(label)}, "
             "and will until they are driven off.",
+            hex=label,
         )
-        raider.context.tell("plundered", f"You have plundered {raider.context.hex_name(label)}.")
+        raider.context.tell("plundered", f"You have plundered {raider.context.hex_name(label)}.", hex=label)

@@ -80,7 +80,9 @@ def _end_spent_instruction(context: MilitaryContext, batch: Batch) -> None:
     """An exercise goes on past the ceiling, since it still finds flaws."""
     if batch.drill == "instruction" and batch.training >= ceiling(context.effects, context.rules):
         batch.drill = "none"
-        context.tell("training_done", f"{batch.id} has learnt all that instructors can teach.")
+        context.tell(
+            "training_done", f"{batch.id} has learnt all that instructors can teach.", batches=[batch.id]
+        )
 
 
 def _roll_for_level(context: MilitaryContext, batch: Batch, skill: str, *parts: tuple[str, int]) -> None:
@@ -92,7 +94,9 @@ def _roll_for_level(context: MilitaryContext, batch: Batch, skill: str, *parts: 
     if check.passed:
         setattr(batch, skill, getattr(batch, skill) + 1)
         set_promise(context, batch.id, replace(promise, **{skill: 0}))
-        context.tell("experience", f"{batch.id} now has {skill.title()} {getattr(batch, skill)}.")
+        context.tell(
+            "experience", f"{batch.id} now has {skill.title()} {getattr(batch, skill)}.", batches=[batch.id]
+        )
     elif check.failed:
         set_promise(
             context, batch.id, replace(promise, **{skill: bonus + context.rules.experience.failure_bonus})
@@ -113,7 +117,9 @@ def train(military: Military) -> None:
         )
         if hindrance := _hindrance(military, batch, teachers):
             context.warn(
-                "training_missed", f"{batch.id} could not train, though it was billed for it: {hindrance}."
+                "training_missed",
+                f"{batch.id} could not train, though it was billed for it: {hindrance}.",
+                batches=[batch.id],
             )
             continue
         if batch.drill == "exercise":

@@ -79,7 +79,12 @@ def requisitions(context: MilitaryContext, catalogue: Catalogue) -> dict[str, Re
         bill = _bill(batch, catalogue[batch.design], batch.hex in home, rules)
         if batch.hex not in supplied:
             bill = {good: due for good, due in bill.items() if good in (WEALTH, INDUSTRY)}
-            context.warn("unsupplied", f"{batch.id} at {context.hex_name(batch.hex)} is out of supply.")
+            context.warn(
+                "unsupplied",
+                f"{batch.id} at {context.hex_name(batch.hex)} is out of supply.",
+                hex=batch.hex,
+                batches=[batch.id],
+            )
         wanted[batch.id] = Requisition(bill, batch.hex in supplied)
     return wanted
 

@@ -29,7 +29,7 @@ def selling_gems(held):
 def test_a_monthly_deal_that_will_fall_short_is_told_with_its_cost(held, months, name):
     table = selling_gems(held)
     assert found(table)["deal_off"].text == (
-        f"Forecast for {name}: T1 with Blue is off: you could not deliver 4 Gems. "
+        f"Forecast for {name}: The deal with Blue (T1) is off: you could not deliver 4 Gems. "
         "Breaking it costs 6 Domestic Support."
     )
     assert table.play(months=months).parts("support")["Broken deal"] == -6
@@ -96,7 +96,7 @@ def test_the_bottleneck_of_a_waiting_job_is_the_line_that_makes_what_it_lacks():
     bottleneck = chain(table, "mobilise industry 0\nbuild 1 Militia").bottleneck
     assert bottleneck.work == "industry"
     assert bottleneck.text == (
-        f"The Militia at {table.nation.capital}, job J1, must wait for Industry: "
+        f"The Militia at {table.nation.capital} must wait for Industry: "
         f"it needs {price}, and you have none left. "
         f"You have mobilised only 0 of your {table.briefing().outlook.industry.value} Industry."
     )

@@ -114,11 +114,13 @@ def _deliver(militaries: Mapping[str, Military], sides: list[_Side]) -> None:
         taker = militaries.get(deal.partner) or _placeholder(military, deal.partner)
         wares.hand_over(military, taker, deal.give, people.get(context.nation.id, {}))
         if received := wares.itemise(deal.get, context.places, context.rules):
-            context.tell("deal_done", f"Under {deal.id}, {partner} delivered {', '.join(received)}.")
+            context.tell(
+                "deal_done", f"Under your deal ({deal.id}), {partner} delivered {', '.join(received)}."
+            )
         deal.since, deal.months = deal.since or context.month, deal.months - 1
         if not deal.months:
             del context.nation.deals[deal.id]
-            context.tell("deal_fulfilled", f"{deal.id} with {partner} is fulfilled.")
+            context.tell("deal_fulfilled", f"The deal with {partner} ({deal.id}) is fulfilled.")
 
 
 def _placeholder(giver: Military, partner: str) -> Military:

@@ -17,7 +17,7 @@ from newdawn.factions.rules.support import add_support_change
 def cancel(context: DiplomacyContext, deal: Deal, why: str, *, at_fault: bool = False) -> None:
     """Removes a deal from one side's records. Breaking one that is in force costs Domestic Support."""
     del context.nation.deals[deal.id]
-    text = f"{deal.id} with {context.factions[deal.partner].name} is off: {why}."
+    text = f"The deal with {context.factions[deal.partner].name} ({deal.id}) is off: {why}."
     if at_fault and deal.since is not None and (change := context.rules.deals.broken):
         add_support_change(context, "Broken deal", change)
         text += f" Breaking it {'costs' if change < 0 else 'gains'} {abs(change)} Domestic Support."
@@ -68,7 +68,7 @@ def send_offers(contexts: Mapping[str, DiplomacyContext]) -> None:
                     get=without_ids(deal.give),
                 )
                 reader.nation.deals[theirs.id] = theirs
-                reader.tell("deal_proposed", f"{context.nation.name} made you an offer, {theirs.id}.")
+                reader.tell("deal_proposed", f"{context.nation.name} made you an offer ({theirs.id}).")
 
 
 def let_offers_lapse(context: DiplomacyContext) -> None:

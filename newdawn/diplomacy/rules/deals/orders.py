@@ -127,7 +127,7 @@ class OfferDeal(Order):
             until=context.month + context.rules.diplomacy.offer_months,
         )
         nation.deals[deal.id] = deal
-        context.tell("deal_offered", f"Offer {deal.id} went to {partner.name}.")
+        context.tell("deal_offered", f"Your offer ({deal.id}) went to {partner.name}.")
 
 
 def _lacking(consignment: Consignment, view: DiplomacyView, rules: MilitaryRules) -> Iterator[Objection]:

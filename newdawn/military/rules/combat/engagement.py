@@ -100,7 +100,9 @@ class _Engagement:
         toll = f" You lost {lost}." if lost else ""
         why = why_undecided(holding) if result == "undecided" else ""
         (context.tell if result == "won" else context.warn)(
-            "battle", f"The battle of {context.hex_name(full.hex, near=True)} was {result}{why}.{toll}"
+            "battle",
+            f"The battle of {context.hex_name(full.hex, near=True)} was {result}{why}.{toll}",
+            hex=full.hex,
         )
         context.events.insert(self.told_before[faction], context.events.pop())
 
@@ -142,7 +144,10 @@ class _Engagement:
             stop(batch)
             batch.hex = refuge
             military.context.warn(
-                "retreated", f"{batch.id} {fighter.fate} to {refuge}, because {why_it_left(departure)}."
+                "retreated",
+                f"{batch.id} {fighter.fate} to {refuge}, because {why_it_left(departure)}.",
+                hex=refuge,
+                batches=[batch.id],
             )
 
     def _settle_structure(self, military: Military, structure: Structure, fighter: Fighter) -> None:
@@ -151,4 +156,6 @@ class _Engagement:
         if fighter.destroyed:
             raze(self.theatre, military, structure)
         elif structure.damage > before:
-            military.context.warn("structure_damaged", damage_in_words(military, structure, "in the battle"))
+            military.context.warn(
+                "structure_damaged", damage_in_words(military, structure, "in the battle"), hex=structure.hex
+            )

@@ -43,12 +43,22 @@ def sink_excess_cargo(theatre: Theatre, military: Military, batch: Batch) -> int
             spare_parts = min(lost, cargo.disabled)
             cargo.hex = batch.hex
             cargo.disabled, cargo.units = cargo.disabled - spare_parts, cargo.units - lost + spare_parts
-            military.context.warn("cargo_lost", f"{cargo.id} lost {counted(lost, 'unit')} aboard {batch.id}.")
+            military.context.warn(
+                "cargo_lost",
+                f"{cargo.id} lost {counted(lost, 'unit')} aboard {batch.id}.",
+                hex=batch.hex,
+                batches=[cargo.id, batch.id],
+            )
             leave_wrecks(theatre, military, cargo, 0, lost, "aboard")
             passengers += lost + sink_excess_cargo(theatre, military, cargo)
     if not batch.heads:
         remove_batch(military.context, batch)
-        military.context.warn("batch_lost", f"{batch.id} was lost at {military.context.hex_name(batch.hex)}.")
+        military.context.warn(
+            "batch_lost",
+            f"{batch.id} was lost at {military.context.hex_name(batch.hex)}.",
+            hex=batch.hex,
+            batches=[batch.id],
+        )
     return passengers
 
 
@@ -59,6 +69,8 @@ def abandon(theatre: Theatre, military: Military, batch: Batch, cause: Cause = "
         military.context.warn(
             "stranded",
             f"{batch.id} had no unit fit to move, and left {left} at {military.context.hex_name(batch.hex)}.",
+            hex=batch.hex,
+            batches=[batch.id],
         )
     leave_wrecks(theatre, military, batch, batch.heads, 0, cause)
     batch.units = batch.disabled = 0
@@ -79,5 +91,7 @@ def raze(theatre: Theatre, military: Military, structure: Structure) -> None:
     leave_wrecks(theatre, military, structure, 0, 1)
     name = military.nation.research.designs[structure.design].name
     military.context.warn(
-        "structure_lost", f"The {name} at {military.context.hex_name(structure.hex)} was destroyed."
+        "structure_lost",
+        f"The {name} at {military.context.hex_name(structure.hex)} was destroyed.",
+        hex=structure.hex,
     )

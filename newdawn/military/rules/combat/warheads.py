@@ -143,6 +143,7 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
         context.warn(
             "order_skipped",
             f"{batch.id} could not strike for lack of {wanting}.",
+            batches=[batch.id],
         )
         return
     context.ledger.pay(payload, "Warheads")
@@ -156,6 +157,8 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
         context.warn(
             "strike",
             f"The {name} that {batch.id} fired at {context.hex_name(order.hex)} fell short, and was lost.",
+            hex=order.hex,
+            batches=[batch.id],
         )
         try_launcher(PartStat.RANGE, wasted=True)
         return
@@ -170,13 +173,18 @@ def _launch(military: Military, order: Strike) -> Iterator[_Blast]:
     try_launcher(PartStat.ACCURACY, wasted=check.result is Result.CRITICAL_FAILURE)
     if check.result is Result.CRITICAL_FAILURE:
         context.warn(
-            "strike", f"The {name} that {batch.id} fired at {context.hex_name(order.hex)} was a dud."
+            "strike",
+            f"The {name} that {batch.id} fired at {context.hex_name(order.hex)} was a dud.",
+            hex=order.hex,
+            batches=[batch.id],
         )
         return
     context.tell(
         "strike",
         f"{batch.id} fired a {name} at {context.hex_name(order.hex)}"
         f"{', and was wide of the mark' if check.failed else ''}.",
+        hex=order.hex,
+        batches=[batch.id],
     )
     try_launcher(PartStat.DAMAGE, wasted=False)
     strength = scaled(fitted.strength(rules), rules.strikes.near_miss if check.failed else 100)
@@ -201,6 +209,7 @@ def _land(theatre: Theatre, blast: _Blast) -> None:
                 "struck",
                 f"{military.context.hex_name(blast.hex, near=True)} "
                 f"was hit by a {name} from {blast.by.nation.name}.",
+                hex=blast.hex,
             )
         if place.owner == military.nation.id:
             _devastate(theatre, military, blast, warhead)
@@ -248,6 +257,7 @@ def _batter(theatre: Theatre, military: Military, structure: Structure, damage: 
         "structure_damaged",
         f"The {name} at {military.context.hex_name(structure.hex)} was damaged by the strike, "
         f"and works at {left}%.",
+        hex=structure.hex,
     )
 
 
@@ -292,6 +302,8 @@ def _suffer_contamination(theatre: Theatre, military: Military) -> None:
                     "contaminated",
                     f"{batch.id} took {damage} damage "
                     f"from the contamination at {military.context.hex_name(batch.hex)}.",
+                    hex=batch.hex,
+                    batches=[batch.id],
                 )
                 _wound(
                     theatre,

@@ -79,6 +79,7 @@ def tell_of_blockade(context: MilitaryContext) -> None:
             f"Ships of {names} at {series(list(blockade.waters))} close {blockade.closed} of your "
             f"{counted(blockade.coast, 'hex')} of coast, which costs {blockade.trade}% of your Trade.{shut}",
             blockade.waters[0],
+            hex=blockade.waters[0],
         )
 
 
@@ -94,4 +95,5 @@ def tell_of_blockading(context: MilitaryContext, catalogue: Catalogue) -> None:
             "blockading",
             f"Your blockade of {context.factions[owner].name}, by {series([each.id for each in batches])}, "
             f"can close {counted(hexes, 'hex')} of its coast.",
+            batches=[each.id for each in batches],
         )

@@ -89,12 +89,22 @@ def _fire(theatre: Theatre, military: Military, batch: Batch, label: str) -> Bar
     name = context.hex_name(label)
     if not weapons or rounds <= 0:
         why = "it has no ammunition left" if weapons else "it is too high to hit the ground"
-        context.warn("bombardment_missed", f"{batch.id} could not bombard {name}, as {why}.", batch.id)
+        context.warn(
+            "bombardment_missed",
+            f"{batch.id} could not bombard {name}, as {why}.",
+            batch.id,
+            batches=[batch.id],
+        )
         return {}
     batch.rounds_fired += rounds
     batch.fought = True
     military.visited.add(label)
-    context.tell("bombardment", f"{batch.id} bombarded {name} for {counted(rounds, 'round')}.", batch.id)
+    context.tell(
+        "bombardment",
+        f"{batch.id} bombarded {name} for {counted(rounds, 'round')}.",
+        batch.id,
+        batches=[batch.id],
+    )
     return {weapon: count * batch.units * rounds for weapon, count in weapons.items()}
 
 
@@ -118,7 +128,10 @@ def _land(
     """Fires on one structure until it is out of action, and then on the next."""
     context, left, hit, stopped = owner.context, _WHOLE_BARRAGE, 0, 0
     context.warn(
-        "bombarded", f"{attacker.nation.name} bombarded {context.hex_name(label, near=True)}.", label
+        "bombarded",
+        f"{attacker.nation.name} bombarded {context.hex_name(label, near=True)}.",
+        label,
+        hex=label,
     )
     for structure in targets:
         specs = owner.catalogue[structure.design]
@@ -127,7 +140,11 @@ def _land(
             structure.damage += damage
             left = max(0, left - ceil_div(damage * _WHOLE_BARRAGE, whole))
             hit, stopped = hit + 1, stopped + (structure.damage == specs[DesignStat.HEALTH])
-            context.warn("structure_damaged", damage_in_words(owner, structure, "by the bombardment"))
+            context.warn(
+                "structure_damaged",
+                damage_in_words(owner, structure, "by the bombardment"),
+                hex=structure.hex,
+            )
             if structure.damage < specs[DesignStat.HEALTH]:
                 break
     result = f"hit {counted(hit, 'structure')}, and put {stopped or 'none'} out of action"
@@ -135,4 +152,5 @@ def _land(
         "bombardment_result",
         f"The bombardment of {attacker.context.hex_name(label)} {result if hit else 'hit no structure'}.",
         label,
+        hex=label,
     )

@@ -114,13 +114,26 @@ def tell_of_lanes(context: MilitaryContext) -> None:
     for lane in forces.lanes:
         name = f"The sea lane of {lane.batch} to {context.hex_name(lane.shore)}"
         if lane.state == "open":
-            context.tell("lane_open", f"{name} is open, over {counted(len(lane.hexes), 'hex')}.", lane.batch)
+            context.tell(
+                "lane_open",
+                f"{name} is open, over {counted(len(lane.hexes), 'hex')}.",
+                lane.batch,
+                hex=lane.shore,
+                batches=[lane.batch],
+            )
         else:
-            context.warn("lane_closed", f"{name} is closed, as {WHY_CLOSED[lane.state]}.", lane.batch)
+            context.warn(
+                "lane_closed",
+                f"{name} is closed, as {WHY_CLOSED[lane.state]}.",
+                lane.batch,
+                hex=lane.shore,
+                batches=[lane.batch],
+            )
     if forces.cut_off:
         context.warn(
             "beachhead_cut_off",
             f"No sea lane reaches your land at {context.hex_name(forces.cut_off[0])}, which you share with "
             "an enemy overseas, so it gives no supply. Have a transport supply its shore.",
             forces.cut_off[0],
+            hex=forces.cut_off[0],
         )

@@ -85,7 +85,10 @@ class _March:
         cost = step_cost(place, military.nation, navigator.mobility, self.theatre.rules)
         if cost is None:
             military.context.warn(
-                "route_blocked", f"{batch.id} found {batch.route[0]} closed to it, and will seek another way."
+                "route_blocked",
+                f"{batch.id} found {batch.route[0]} closed to it, and will seek another way.",
+                hex=batch.route[0],
+                batches=[batch.id],
             )
             batch.route = ()
         elif batch.carrier:
@@ -96,7 +99,10 @@ class _March:
         # With dry tanks it can still scrounge enough for one hex a month, so it is never stranded for good.
         elif reach is not None and batch.hexes_run >= reach and batch.moved:
             military.context.warn(
-                "out_of_fuel", f"{batch.id} ran out of fuel at {military.context.hex_name(batch.hex)}."
+                "out_of_fuel",
+                f"{batch.id} ran out of fuel at {military.context.hex_name(batch.hex)}.",
+                hex=batch.hex,
+                batches=[batch.id],
             )
         else:
             marcher.spent += cost
@@ -134,7 +140,12 @@ class _March:
         military.visited.add(batch.hex)
         self.posts.setdefault(batch.hex, {})[id(batch)] = post
         if not batch.route:
-            military.context.tell("arrived", f"{batch.id} reached {military.context.hex_name(batch.hex)}.")
+            military.context.tell(
+                "arrived",
+                f"{batch.id} reached {military.context.hex_name(batch.hex)}.",
+                hex=batch.hex,
+                batches=[batch.id],
+            )
             # An aircraft keeps its destination until it is known to have landed there.
             if not marcher.navigator.mobility.runway:
                 batch.destination = None

@@ -60,7 +60,9 @@ def _sweep_aside(
     fighters = [fighter for fighter, post in present.items() if id(post.force) in charging | swept]
     fighters.sort(key=lambda each: each.tag)
     victor.context.tell(
-        "overran", f"Your forces overran a much weaker force at {victor.context.hex_name(label, near=True)}."
+        "overran",
+        f"Your forces overran a much weaker force at {victor.context.hex_name(label, near=True)}.",
+        hex=label,
     )
     lines = []
     for fighter in fighters:
@@ -75,6 +77,8 @@ def _sweep_aside(
                 "overrun",
                 f"{force.id} was overrun at {military.context.hex_name(label, near=True)} "
                 f"by {victor.nation.name}, {lost}.",
+                hex=label,
+                batches=[force.id],
             )
             toll = Toll(disabled=abandoned)
             try_stats(military.context, "overrun", force.design, label, {DesignStat.PROFILE}, toll)

@@ -69,7 +69,12 @@ def set_out(context: MilitaryContext, batch: Batch, goal: str) -> None:
     path = navigator.path(batch.hex, goal)
     if path is None:
         stop(batch)
-        context.warn("route_blocked", f"{batch.id} knows no way to {context.hex_name(goal)}, and has halted.")
+        context.warn(
+            "route_blocked",
+            f"{batch.id} knows no way to {context.hex_name(goal)}, and has halted.",
+            hex=goal,
+            batches=[batch.id],
+        )
         return
     if batch.progress and batch.route[:1] != path.hexes[:1]:
         batch.progress = 0
@@ -84,6 +89,8 @@ def set_out(context: MilitaryContext, batch: Batch, goal: str) -> None:
         context.tell(
             "route",
             f"{batch.id} sets out by {way}. By your map, it will take {counted(path.months, 'month')}.",
+            hex=goal,
+            batches=[batch.id],
         )
 
 

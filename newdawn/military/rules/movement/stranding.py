@@ -60,6 +60,8 @@ def _put_off(theatre: Theatre, military: Military, cargo: Batch, carrier: Batch)
             "unloaded",
             f"{carrier.id} has no room for {cargo.id}, "
             f"which got off at {military.context.hex_name(cargo.hex)}.",
+            hex=cargo.hex,
+            batches=[carrier.id, cargo.id],
         )
     else:
         abandon(theatre, military, cargo)

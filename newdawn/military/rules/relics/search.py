@@ -93,12 +93,12 @@ class Search(Order):
             f"relic/{self.hex}", f"Search of {name}", Total.of([("Search", rules.search)])
         )
         if not (check.passed or check.failed):
-            context.tell("searching", f"Your troops will search {name} for a relic.", self.hex)
+            context.tell("searching", f"Your troops will search {name} for a relic.", self.hex, hex=self.hex)
             return
         relic = context.secrets.relics.get(self.hex)
         if relic is None or not (check.passed or Rumour(self.hex, 0, relic.guards) in forces.rumours):
             forces.searches[self.hex] = forces.searches.get(self.hex, 0) + 1
-            context.tell("search_empty", f"The search of {name} found nothing.", self.hex)
+            context.tell("search_empty", f"The search of {name} found nothing.", self.hex, hex=self.hex)
             return
         located = Rumour(self.hex, 0, relic.guards)
         forces.searches.pop(self.hex, None)
@@ -118,9 +118,9 @@ def _force_guards(context: MilitaryContext, label: str, guards: int, rules: Reli
     won = context.open_dice.check(f"guards/{label}", f"Assault on the guards at {name}", target).passed
     news = f"The search of {name} met guards of strength {guards}. Your troops, of strength {troops},"
     if won:
-        context.tell("guards_beaten", f"{news} overcame them.", label)
+        context.tell("guards_beaten", f"{news} overcame them.", label, hex=label)
     else:
-        context.warn("guards_held", f"{news} were driven back. The relic is still there.", label)
+        context.warn("guards_held", f"{news} were driven back. The relic is still there.", label, hex=label)
     for batch in party:
         disabled = min(batch.units, ceil_div(batch.units * guards * rules.toll, 100 * max(1, troops)))
         batch.units, batch.disabled = batch.units - disabled, batch.disabled + disabled
@@ -149,4 +149,5 @@ def _recover(context: MilitaryContext, label: str, relic: Relic, rules: RelicRul
         f"{describe_caps(metacap.caps, context.rules)}. It must be studied before it is used, and its age "
         f"has brought it {counted(rules.flaw_rolls, 'secret roll')} for hidden flaws.",
         label,
+        hex=label,
     )

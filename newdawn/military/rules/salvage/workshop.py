@@ -112,7 +112,9 @@ class Kitbash(Order):
             )
             count_units(context, "kitbashed", self.count)
             context.tell(
-                "built", f"You kit-bashed {self.count} × {design.name} at {context.hex_name(batch.hex)}."
+                "built",
+                f"You kit-bashed {self.count} × {design.name} at {context.hex_name(batch.hex)}.",
+                hex=batch.hex,
             )
 
 

@@ -57,6 +57,7 @@ def _strip(theatre: Theatre, finder: Military, label: str, wrecks: list[Wreck]) 
     context.tell(
         "salvaged",
         f"You salvaged {counted(count, 'wreck')} at {finder.context.hex_name(label)}, for resources{scrap}.",
+        hex=label,
     )
 
 
@@ -77,6 +78,7 @@ def _recover_systems(finder: Military, maker: Military, design: str, disabled: i
             context.tell(
                 "systems_recovered",
                 f"You recovered {count} × {metacap.name} intact at {context.hex_name(label)}.",
+                hex=label,
             )
 
 
@@ -98,4 +100,6 @@ def repair(military: Military) -> None:
         context.ledger.post(SUPPLIES, -ceil_div(mended * health + batch.damage, per_supply), "Repairs")
         batch.units, batch.disabled, batch.damage = batch.units + mended, batch.disabled - mended, 0
         if mended:
-            context.tell("repaired", f"{batch.id} has {counted(mended, 'unit')} back in service.")
+            context.tell(
+                "repaired", f"{batch.id} has {counted(mended, 'unit')} back in service.", batches=[batch.id]
+            )
