@@ -12,7 +12,7 @@ from tests.marks import marks_of
 
 SEED_DRAWERS = (
     "hosting.gm.review",
-    "hosting.setup.new_game",
+    "hosting.setup.choices",
     "hosting.setup.saved_scenarios",
     "hosting.setup.worlds",
     "hosting.turns.lifecycle",

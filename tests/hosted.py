@@ -23,7 +23,7 @@ from newdawn.hosting import tasks  # noqa: F401 (a worker would import them as i
 from newdawn.hosting.gm.secrets import secret_log
 from newdawn.hosting.notify.notices import notices_for
 from newdawn.hosting.player.orders import submit_orders
-from newdawn.hosting.setup.new_game import create_game
+from newdawn.hosting.setup.starting import create_game
 from newdawn.hosting.turns.lifecycle import run_turn
 from newdawn.military.rules.batches import muster
 from newdawn.research.rules.state import MetaCap, Project

@@ -15,7 +15,7 @@ FAULTS = {
     "web/new/__init__.py": "from newdawn.hosting.store import revisions",
     "hosting/new.py": "from newdawn.hosting.store.briefings import briefings_of",
     "hosting/player/gazette.py": "def later():\n    from ..turns.seeds import dice_of",
-    "web/lobby/games.py": "from newdawn.hosting.setup.new_game import opening_world",
+    "web/lobby/games.py": "from newdawn.hosting.setup.openings import opening_world",
     "web/play/dice.py": "from newdawn.games.models import SecretRolls",
     "web/play/map_page.py": "from newdawn.web.gm.map_page import true_chart",
     "web/ui/views.py": "import newdawn.hosting",

@@ -14,7 +14,7 @@ from newdawn.engine.scenario.generated import new_world
 from newdawn.engine.worldgen.new_nations import faction_names
 from newdawn.engine.worldgen.setup import Setup
 from newdawn.games.models import Game, Seat, Token
-from newdawn.hosting.setup.new_game import create_game
+from newdawn.hosting.setup.starting import create_game
 from newdawn.hosting.store.indexing import index_game
 from newdawn.web.gm import urls as console
 from newdawn.web.play import urls as site

@@ -17,7 +17,7 @@ from newdawn.engine.rulesets.loading import house_rules
 from newdawn.engine.scenario.generated import new_world
 from newdawn.engine.worldgen.new_nations import faction_names
 from newdawn.games.models import Game, Token, Turn
-from newdawn.hosting.setup.new_game import create_game
+from newdawn.hosting.setup.starting import create_game
 from newdawn.military.rules.combat.wargame import MAX_CONTINGENTS, MAX_TRIALS
 from newdawn.web.limits.queues import HEAVY, ORDINARY
 

@@ -20,7 +20,7 @@ from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.world import World
 from newdawn.games.models import Game, Turn
 from newdawn.hosting.models import OrderSheet
-from newdawn.hosting.setup.new_game import create_game
+from newdawn.hosting.setup.starting import create_game
 from newdawn.hosting.worker.resolution import resolve_turn
 
 

@@ -19,7 +19,9 @@ from newdawn.hosting.models import Topic
 from newdawn.hosting.notify.notices import announce
 from newdawn.hosting.player import disputes, drafts, interventions, orders
 from newdawn.hosting.seats import joining, seating
-from newdawn.hosting.setup.new_game import Choices, open_game, start_solo
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
+from newdawn.hosting.setup.starting import start_solo
 from newdawn.hosting.transfer.archive.exporting import export_game
 from newdawn.hosting.transfer.archive.importing import import_game
 from newdawn.hosting.turns import audit_log

@@ -11,7 +11,9 @@ from newdawn.games.models import Game, Token, Turn
 from newdawn.hosting.gm.rollback import roll_back
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.hosting.seats import joining
-from newdawn.hosting.setup.new_game import Choices, open_game, start_game
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
+from newdawn.hosting.setup.starting import start_game
 from newdawn.hosting.store.briefings import briefing_for, rules_for
 from newdawn_client import Client, NewDawnError, run
 from tests import hosted

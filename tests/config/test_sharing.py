@@ -20,7 +20,7 @@ from newdawn.accounts.models import User
 from newdawn.engine.scenario.generated import new_world
 from newdawn.engine.rulesets.loading import house_rules
 from newdawn.games.models import Game, Token
-from newdawn.hosting.setup.new_game import create_game
+from newdawn.hosting.setup.starting import create_game
 rules = house_rules('''[advancement]
 focus_weight = {weight}
 point_months_per_roll = 1

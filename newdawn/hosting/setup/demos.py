@@ -7,7 +7,9 @@ from newdawn.accounts.logins import create_login
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.engine.scenario.document import Scenario
 from newdawn.games.models import Game, Token
-from newdawn.hosting.setup.new_game import Choices, prepare, start_at_once
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.openings import prepare
+from newdawn.hosting.setup.starting import start_at_once
 
 
 class Login(Struct):

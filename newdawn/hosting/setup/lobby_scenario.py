@@ -15,17 +15,9 @@ from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, OpeningScenario, OpeningSheets
 from newdawn.hosting.nations.editing import adopt_presentations
 from newdawn.hosting.nations.profiles import presentations_of
-from newdawn.hosting.setup.new_game import (
-    choices_for,
-    choices_of,
-    opening_rules,
-    opening_scenario,
-    refusing,
-    require_lobby,
-    set_scenario_aside,
-    set_seats,
-    starts_from,
-)
+from newdawn.hosting.setup.choices import choices_for, choices_of, opening_rules
+from newdawn.hosting.setup.new_game import require_lobby, set_scenario_aside, set_seats
+from newdawn.hosting.setup.openings import opening_scenario, refusing, starts_from
 from newdawn.hosting.setup.schedules import follow_schedule, schedule_of
 from newdawn.hosting.turns.audit_log import Kind, record
 from newdawn.hosting.turns.retrying import StaleError, retried

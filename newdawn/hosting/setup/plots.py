@@ -20,8 +20,9 @@ from newdawn.engine.world import World
 from newdawn.games.access import Access
 from newdawn.games.models import Game, Revision
 from newdawn.hosting.gm.edits import changes_of, edit_world
+from newdawn.hosting.setup.choices import opening_rules
 from newdawn.hosting.setup.lobby_scenario import change_scenario
-from newdawn.hosting.setup.new_game import opening_rules, opening_world
+from newdawn.hosting.setup.openings import opening_world
 from newdawn.hosting.store import revisions
 from newdawn.hosting.versions import require_unchanged
 from newdawn.writing.models import Picture

@@ -14,8 +14,9 @@ from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Turn
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm.rollback import roll_back
-from newdawn.hosting.setup.new_game import Choices, start_solo
+from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.saved_scenarios import find_scenario
+from newdawn.hosting.setup.starting import start_solo
 
 MAX_FACTIONS = 12
 USUAL_NAME = "Practice game"

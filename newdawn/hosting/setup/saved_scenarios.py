@@ -25,7 +25,7 @@ from newdawn.games.models import Game, SavedScenario
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm import read_log
 from newdawn.hosting.nations.profiles import presentations_of
-from newdawn.hosting.setup.new_game import opening_scenario, refusing
+from newdawn.hosting.setup.openings import opening_scenario, refusing
 from newdawn.hosting.setup.schedules import follow_schedule, schedule_of
 from newdawn.hosting.store import revisions
 from newdawn.hosting.turns.audit_log import Kind, proclaim

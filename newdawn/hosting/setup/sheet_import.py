@@ -13,13 +13,8 @@ from newdawn.engine.world import World
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, OpeningSheets, Seat
 from newdawn.hosting.errors import RefusedError
-from newdawn.hosting.setup.new_game import (
-    change_choices,
-    choices_of,
-    opening_rules,
-    require_lobby,
-    set_scenario_aside,
-)
+from newdawn.hosting.setup.choices import choices_of, opening_rules
+from newdawn.hosting.setup.new_game import change_choices, require_lobby, set_scenario_aside
 from newdawn.hosting.setup.spreadsheets.building import sheets_scenario
 from newdawn.hosting.setup.spreadsheets.files import read_file
 from newdawn.hosting.setup.spreadsheets.grids import Grid, UnreadableError

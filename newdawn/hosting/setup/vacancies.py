@@ -12,8 +12,9 @@ from newdawn.engine.scenario.document import Faction, Scenario, Start
 from newdawn.games.models import Game, Invitation, Seat
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.seats.joining import open_seats
+from newdawn.hosting.setup.choices import opening_rules
 from newdawn.hosting.setup.lobby_scenario import change_scenario
-from newdawn.hosting.setup.new_game import opening_rules, opening_scenario
+from newdawn.hosting.setup.openings import opening_scenario
 
 NEARBY = 3
 """How many hexes from a capital count as its surroundings."""

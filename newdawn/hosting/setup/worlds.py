@@ -22,13 +22,14 @@ from newdawn.engine.scenario.playable.steps import make_playable, place_scavenge
 from newdawn.engine.scenario.seats import with_seats
 from newdawn.games.models import Game, OpeningSheets
 from newdawn.hosting.errors import RefusedError
+from newdawn.hosting.setup.choices import choices_of, opening_rules
 from newdawn.hosting.setup.lobby_scenario import (
     change_scenario,
     drop_scenario,
     has_scenario,
     replace_scenario,
 )
-from newdawn.hosting.setup.new_game import choices_of, opening_rules, opening_scenario, refusing
+from newdawn.hosting.setup.openings import opening_scenario, refusing
 from newdawn.hosting.setup.sheet_import import drop_sheets
 
 Step = Callable[[Scenario, Ruleset, int], Scenario]

@@ -21,8 +21,9 @@ from newdawn.engine.world import World
 from newdawn.factions.rules.state import Rival
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm.edits import edit_world
+from newdawn.hosting.setup.choices import choices_of, opening_rules
 from newdawn.hosting.setup.lobby_scenario import change_scenario
-from newdawn.hosting.setup.new_game import choices_of, opening_rules, opening_scenario
+from newdawn.hosting.setup.openings import opening_scenario
 from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.forms import ProseField, SilenceField
 from newdawn.web.gm.map_page import part_of_map, scenario_chart, true_chart

@@ -18,7 +18,9 @@ from newdawn.engine.scenario.shipped import SHIPPED
 from newdawn.games.models import Game
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.setup import saved_scenarios
-from newdawn.hosting.setup.new_game import Choices, discard_game, open_game, refusing
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import discard_game, open_game
+from newdawn.hosting.setup.openings import refusing
 from newdawn.hosting.setup.worlds import use_scenario
 from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.forms import NameField

@@ -13,7 +13,9 @@ from newdawn.core.lookup import in_order
 from newdawn.engine.scenario.playable.steps import make_playable
 from newdawn.engine.worldgen.setup import MAX_MONTHS
 from newdawn.games.models import OpeningSheets
-from newdawn.hosting.setup import new_game, sheet_import, worlds
+from newdawn.hosting.setup import sheet_import, worlds
+from newdawn.hosting.setup.choices import choices_of, opening_rules
+from newdawn.hosting.setup.openings import fresh_world, opening_scenario
 from newdawn.hosting.setup.spreadsheets.files import MAX_BYTES
 from newdawn.hosting.setup.spreadsheets.template import template
 from newdawn.web.gm.console import Console, lobby_view
@@ -70,7 +72,7 @@ def sheets(console: Console) -> HttpResponse:
         return redirect(console.url("turn"))
     sent, preview = console.sent("upload"), None
     first = OpeningSheets.objects.filter(game=game).values_list("month", flat=True).first() or 1
-    choices = new_game.choices_of(game)
+    choices = choices_of(game)
     calendar = Calendar(choices.first_month, choices.first_year)
     initial = {"month": MONTHS.index(calendar.month_name(first)) + 1, "year": calendar.year_of(first)}
     form = SheetsForm(calendar, sent, console.request.FILES if sent else None, initial=initial)
@@ -90,16 +92,14 @@ def sheets(console: Console) -> HttpResponse:
     if shown:
         context["remarks"] = sorted(shown.remarks, key=lambda each: each.severity)[:MAX_REMARKS]
     if shown and shown.world:
-        context["chart"] = true_chart(
-            shown.world, new_game.opening_rules(game), source=console.url("map_editor")
-        )
+        context["chart"] = true_chart(shown.world, opening_rules(game), source=console.url("map_editor"))
         context["nations"] = in_order(shown.world.nations)
     return show_step(console, "sheets", **context)
 
 
 def _taken(console: Console, preview: sheet_import.Preview) -> HttpResponse:
     """Sheets that hold only a map and its factions are made playable. A game under way is left as it is."""
-    if new_game.opening_scenario(console.game).state:
+    if opening_scenario(console.game).state:
         return console.done("The sheets are sound, and the game will start from them.")
     worlds.take_step(console.game, make_playable, by=console.user, note="Made the sheets' map playable.")
     for remark in preview.remarks[:MAX_NOTES]:
@@ -114,6 +114,6 @@ def download(console: Console) -> HttpResponse:
     game = console.game
     if game.started:
         return redirect(console.url("turn"))
-    response = HttpResponse(template(new_game.fresh_world(game), new_game.opening_rules(game)), XLSX)
+    response = HttpResponse(template(fresh_world(game), opening_rules(game)), XLSX)
     response["Content-Disposition"] = content_disposition_header(True, "newdawn-sheets.xlsx") or ""
     return response

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from newdawn.hosting.setup.new_game import opening_rules, opening_scenario
+from newdawn.hosting.setup.choices import opening_rules
+from newdawn.hosting.setup.openings import opening_scenario
 from newdawn.web.gm.console import Console
 from newdawn.web.gm.map_page import scenario_chart
 

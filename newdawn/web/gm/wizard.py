@@ -19,16 +19,11 @@ from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm.schedule import set_pace
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup import worlds
+from newdawn.hosting.setup.choices import Choices, choices_of
 from newdawn.hosting.setup.lobby_scenario import has_scenario
-from newdawn.hosting.setup.new_game import (
-    Choices,
-    change_choices,
-    choices_of,
-    discard_game,
-    open_game,
-    opening_world,
-    start_game,
-)
+from newdawn.hosting.setup.new_game import change_choices, discard_game, open_game
+from newdawn.hosting.setup.openings import opening_world
+from newdawn.hosting.setup.starting import start_game
 from newdawn.hosting.setup.teams import set_teams
 from newdawn.hosting.turns.deadlines import describe_pace
 from newdawn.web.gm import starts_step, world_step

@@ -13,7 +13,7 @@ from newdawn.engine.rulesets.loading import Ruleset, standard_ruleset
 from newdawn.engine.worldgen.collapse import per_mille
 from newdawn.engine.worldgen.relics import usable_kinds
 from newdawn.games.access import Access
-from newdawn.hosting.setup.new_game import public_opening_rules
+from newdawn.hosting.setup.choices import public_opening_rules
 from newdawn.hosting.store.briefings import rules_for_reader
 from newdawn.web.ui.access import onlooker_view
 from newdawn.web.ui.glossary import TERMS

@@ -12,11 +12,12 @@ from newdawn.hosting.gm.edits import At, edit_world, undo_edit
 from newdawn.hosting.gm.house_rules import change_rules
 from newdawn.hosting.gm.rulings import rule
 from newdawn.hosting.gm.secrets import world_before
-from newdawn.hosting.setup import new_game
+from newdawn.hosting.setup import new_game, openings
+from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.demos import create_demo
 from newdawn.hosting.setup.naming import found_faction
-from newdawn.hosting.setup.new_game import Choices
 from newdawn.hosting.setup.practice import Practice, open_sandbox
+from newdawn.hosting.setup.starting import start_game
 from newdawn.hosting.store import revisions
 from tests.hosted import gm, make_game, make_user, play, seat, send
 from tests.site import Site, gm_site
@@ -56,7 +57,7 @@ def test_no_world_is_made_or_read_whole_inside_a_transaction(transactional_db, m
     for module, name in [
         (revisions, "pack"),
         (revisions, "world_of"),
-        (new_game, "new_world"),
+        (openings, "new_world"),
         (rollback, "briefings_of"),
     ]:
         watch(module, name)
@@ -67,7 +68,7 @@ def test_no_world_is_made_or_read_whole_inside_a_transaction(transactional_db, m
     undo_edit(held, held.edits.last(), "Why", by)
     change_rules(held, "[people]\nbirths = 7", "Why", by)
     rollback.differences_by_faction(first, game.current_turn().start_id)
-    new_game.start_game(new_game.open_game(Game(name="New"), by, Choices(factions=2)), by=by)
+    start_game(new_game.open_game(Game(name="New"), by, Choices(factions=2)), by=by)
     open_sandbox(by, Practice(factions=2))
     create_demo(Game(name="Demo"), factions=2, humans=1)
     assert set(calls) == {(name, False) for name in ("pack", "world_of", "new_world", "briefings_of")}
@@ -92,16 +93,16 @@ def test_a_faction_that_is_renamed_as_the_game_starts_has_its_new_name(db, monke
     by = make_user()
     game = new_game.open_game(Game(name="New"), by, Choices(factions=2))
     meanwhile(monkeypatch, revisions, "pack", lambda: found_faction(seat(game), "Last Minute"))
-    new_game.start_game(game, by=by)
+    start_game(game, by=by)
     assert world_before(game.current_turn()).nations["f1"].name == "Last Minute"
 
 
 def test_a_game_that_is_started_twice_at_once_starts_once(db, monkeypatch):
     by = make_user()
     game = new_game.open_game(Game(name="New"), by, Choices(factions=2))
-    meanwhile(monkeypatch, revisions, "pack", lambda: new_game.start_game(game, by=by))
+    meanwhile(monkeypatch, revisions, "pack", lambda: start_game(game, by=by))
     with pytest.raises(RefusedError, match="already started"):
-        new_game.start_game(game, by=by)
+        start_game(game, by=by)
     assert game.revisions.count() == 1
 
 

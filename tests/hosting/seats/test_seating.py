@@ -17,7 +17,8 @@ from newdawn.hosting.notify.notices import notices_for
 from newdawn.hosting.player.orders import saved_orders, set_ready, submit_orders
 from newdawn.hosting.seats import joining, seating
 from newdawn.hosting.setup import naming, new_game
-from newdawn.hosting.setup.new_game import Choices
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.starting import start_game, start_solo
 from newdawn.hosting.store.briefings import briefing_for
 from tests.hosted import Api, gm, logged, make_game, make_user, news, play, seat, send, work
 
@@ -45,11 +46,11 @@ def test_a_game_waits_in_the_lobby_and_starts_with_its_players_names(db):
     with pytest.raises(Http404, match="not started"):
         access_to(game.pk, user).turn()
 
-    game = new_game.start_game(game, by=gm(game))
+    game = start_game(game, by=gm(game))
 
     assert briefing_for(game.current_turn(), access_to(game.pk, user).seat).nation.name == "River Towns"
     with pytest.raises(RefusedError, match="already started"):
-        new_game.start_game(game, by=gm(game))
+        start_game(game, by=gm(game))
 
 
 def test_fewer_factions_never_cost_a_player_their_seat(db):
@@ -63,7 +64,7 @@ def test_fewer_factions_never_cost_a_player_their_seat(db):
 
 def test_a_solo_game_deals_the_strategies_runs_when_ready_and_admits_nobody(db):
     user = make_user()
-    game = new_game.start_solo(user, Choices(factions=3))
+    game = start_solo(user, Choices(factions=3))
     assert [each.computer for each in game.seats.all()] == ["", "builder", "conqueror"]
 
     set_ready(game.current_turn(), seat(game), True)

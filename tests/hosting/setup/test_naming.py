@@ -17,6 +17,7 @@ from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.gm.undoing import take_back
 from newdawn.hosting.seats import seating
 from newdawn.hosting.setup import new_game
+from newdawn.hosting.setup.choices import Choices
 from tests.builders import Table
 from tests.hosted import Api, as_gm, as_player, gm, make_game, make_user, make_world, news, play, seat, send
 from tests.site import Site, gm_site, player_site
@@ -101,7 +102,7 @@ def test_menus_and_buttons_still_reach_a_faction_that_is_called_by_anothers_id(s
 
 @pytest.mark.parametrize(("name", "cause"), BAD_NAMES)
 def test_the_lobby_refuses_a_misleading_name_at_every_door(db, name, cause):
-    game = new_game.open_game(Game(name="Lobby"), make_user("gm"), new_game.Choices(factions=2))
+    game = new_game.open_game(Game(name="Lobby"), make_user("gm"), Choices(factions=2))
     game.seats.filter(faction="f2").update(name="Blue")
     before = seating.seat_player(seat(game), user := make_user(), by=gm(game)).name
 

@@ -6,7 +6,7 @@ from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.scenario.playable.review import mend_all, review
 from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.setup.lobby_scenario import change_scenario
-from newdawn.hosting.setup.new_game import opening_scenario
+from newdawn.hosting.setup.openings import opening_scenario
 from newdawn.hosting.setup.sheet_import import take_sheets
 from tests.hosted import gm
 from tests.hosting.setup.test_scenarios import lobby, started

@@ -18,6 +18,7 @@ from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.player import messages
 from newdawn.hosting.setup import saved_scenarios
+from newdawn.hosting.setup.choices import Choices, choices_of
 from newdawn.hosting.setup.lobby_scenario import (
     change_scenario,
     drop_scenario,
@@ -25,17 +26,12 @@ from newdawn.hosting.setup.lobby_scenario import (
     replace_scenario,
 )
 from newdawn.hosting.setup.naming import found_faction
-from newdawn.hosting.setup.new_game import (
-    Choices,
-    change_choices,
-    choices_of,
-    open_game,
-    opening_scenario,
-    start_game,
-)
+from newdawn.hosting.setup.new_game import change_choices, open_game
+from newdawn.hosting.setup.openings import opening_scenario
 from newdawn.hosting.setup.practice import Practice, open_sandbox
 from newdawn.hosting.setup.saved_scenarios import as_file, find_scenario, keep_scenario, scenario_for_gm
 from newdawn.hosting.setup.sheet_import import take_sheets
+from newdawn.hosting.setup.starting import start_game
 from newdawn.hosting.store.revisions import rules_of
 from newdawn.hosting.transfer.archive.exporting import export_game
 from newdawn.hosting.transfer.archive.importing import import_game

@@ -4,7 +4,8 @@ from newdawn.core import storage
 from newdawn.games.models import OpeningSheets
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.gm.secrets import world_before
-from newdawn.hosting.setup import new_game, sheet_import
+from newdawn.hosting.setup import sheet_import
+from newdawn.hosting.setup.starting import start_game
 from tests.hosted import gm, make_user
 from tests.web.gm.console import lobby
 
@@ -28,7 +29,7 @@ def seated(*names):
 
 
 def started(game):
-    return world_before(new_game.start_game(game, by=gm(game)).current_turn())
+    return world_before(start_game(game, by=gm(game)).current_turn())
 
 
 @pytest.mark.parametrize("order", [("Green", "Red", "Blue"), ("Gold", "Blue", "Green", "Red")])

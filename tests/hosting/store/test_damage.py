@@ -15,6 +15,7 @@ from newdawn.games.models import Game, OpeningScenario, OpeningSheets, Revision
 from newdawn.hosting.gm.rollback import roll_back
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.hosting.setup import new_game
+from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.saved_scenarios import keep_scenario
 from newdawn.hosting.store import damage, revisions
 from newdawn.hosting.store.briefings import briefing_for
@@ -188,7 +189,7 @@ def test_damaged_orders_are_cleared_and_their_seat_is_told(game, february):
 
 
 def test_damaged_spreadsheets_can_be_set_aside(db):
-    game = new_game.open_game(Game(name="Lobby"), make_user(), new_game.Choices())
+    game = new_game.open_game(Game(name="Lobby"), make_user(), Choices())
     spoil(OpeningSheets.objects.create(game=game, month=1, grids=storage.pack([])), "grids")
 
     page = gm_site(game).open("setup/sheets/")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from newdawn.games.models import Game, Invitation, Token
 from newdawn.hosting.player import messages
 from newdawn.hosting.seats import joining
-from newdawn.hosting.setup.new_game import Choices, open_game
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
 from tests.hosted import WAR_GAME, make_user, seat, send
 from tests.writing.posts import a_picture, a_proclamation, an_action
 

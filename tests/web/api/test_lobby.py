@@ -2,7 +2,9 @@ import pytest
 
 from newdawn.games.models import Game
 from newdawn.hosting.seats import joining
-from newdawn.hosting.setup.new_game import Choices, open_game, start_game
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
+from newdawn.hosting.setup.starting import start_game
 from tests.hosted import Api, as_player, gm, make_user, seat
 from tests.web.api.calls import Account
 

@@ -5,7 +5,7 @@ import pytest
 from newdawn.games.models import Game
 from newdawn.hosting.gm.endings import end_game, unseal
 from newdawn.hosting.player.orders import saved_orders
-from newdawn.hosting.setup.new_game import start_game
+from newdawn.hosting.setup.starting import start_game
 from newdawn.writing.models import Picture
 from tests.hosted import as_gm, as_player, gm, make_game, make_user, play, seat
 from tests.hosting.test_commands import document

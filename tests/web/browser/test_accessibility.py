@@ -2,7 +2,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 from newdawn.hosting.player import messages, proclamations
 from newdawn.hosting.seats import joining
-from newdawn.hosting.setup.new_game import Choices, start_solo
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.starting import start_solo
 from newdawn.hosting.store.indexing import index_game
 from tests.hosted import FRONT, LONG_GUN, gm, make_game, make_war, play, seat, send
 from tests.site import PLAYER_PAGES

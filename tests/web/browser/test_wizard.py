@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from newdawn.games.models import Game
-from newdawn.hosting.setup.new_game import opening_scenario
+from newdawn.hosting.setup.openings import opening_scenario
 from tests.hosted import gm
 from tests.web.gm.console import lobby
 

@@ -13,7 +13,7 @@ from newdawn.hosting.gm.secrets import secret_log
 from newdawn.hosting.player import disputes
 from newdawn.hosting.seats import joining, seating
 from newdawn.hosting.setup import new_game
-from newdawn.hosting.setup.new_game import Choices
+from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.plots import save_item
 from newdawn.hosting.turns.lifecycle import release_turn
 from newdawn.web.gm.steps import SOURCES, STEPS

@@ -10,7 +10,8 @@ from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.games.models import WorldEdit
 from newdawn.hosting.gm.edits import undo_edit
 from newdawn.hosting.gm.secrets import world_before
-from newdawn.hosting.setup.new_game import opening_scenario, opening_world, start_game
+from newdawn.hosting.setup.openings import opening_scenario, opening_world
+from newdawn.hosting.setup.starting import start_game
 from tests.hosted import as_gm, gm, make_war
 from tests.site import gm_site, player_site
 from tests.web.gm.console import lobby

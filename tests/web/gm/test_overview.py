@@ -9,7 +9,7 @@ from newdawn.hosting.gm import read_log
 from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.gm.standings import Trend
 from newdawn.hosting.seats import seating
-from newdawn.hosting.setup.new_game import start_game
+from newdawn.hosting.setup.starting import start_game
 from newdawn.hosting.store.indexing import index_game
 from newdawn.web.gm.overview import sparkline
 from tests.hosted import as_gm, as_player, gm, logged, make_game, make_user, play, seat

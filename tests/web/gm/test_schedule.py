@@ -4,6 +4,7 @@ import pytest
 
 from newdawn.games.models import Game
 from newdawn.hosting.setup import new_game
+from newdawn.hosting.setup.choices import Choices
 from tests.hosted import gm, make_game
 from tests.site import Site, gm_site
 
@@ -16,7 +17,7 @@ SLIP = "* 18 * * fri"
 def test_a_likely_slip_is_taken_only_once_that_very_schedule_is_confirmed(game, path, button):
     user = gm(game)
     if button == "Next":
-        game = new_game.open_game(Game(name="New"), user, new_game.Choices())
+        game = new_game.open_game(Game(name="New"), user, Choices())
     page = Site(user, f"/games/{game.pk}/gm/").open(path).press(button, timetable="cron", cron=SLIP)
     assert "Should turns close every minute from 18:00 to 18:59 on Friday?" in page.text(".errorlist")
     ticked = page.html.select_one("[name=meant]")["value"]

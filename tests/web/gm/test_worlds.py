@@ -9,7 +9,7 @@ from newdawn.games.models import Game
 from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.setup.lobby_scenario import change_scenario
 from newdawn.hosting.setup.naming import found_faction
-from newdawn.hosting.setup.new_game import opening_scenario
+from newdawn.hosting.setup.openings import opening_scenario
 from tests.engine.scenario.geography.test_azgaar import export
 from tests.hosted import gm, make_user, play, seat
 from tests.hosting.setup.test_spreadsheets import as_workbook

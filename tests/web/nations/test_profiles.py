@@ -15,9 +15,11 @@ from newdawn.factions.rules.profile import Flag, Presentation
 from newdawn.games.models import Game
 from newdawn.hosting.nations import editing
 from newdawn.hosting.nations.profiles import presentations_of, profiles_of
+from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.lobby_scenario import replace_scenario
-from newdawn.hosting.setup.new_game import Choices, open_game, start_game, start_solo
+from newdawn.hosting.setup.new_game import open_game
 from newdawn.hosting.setup.saved_scenarios import scenario_of
+from newdawn.hosting.setup.starting import start_game, start_solo
 from tests.hosted import as_gm, as_player, gm, logged, make_game, make_user, make_world, news, play, seat
 from tests.site import Site, gm_site, player_site
 from tests.web.nations.helpers import a_png

@@ -11,7 +11,8 @@ from icalendar import Calendar
 from newdawn.games.models import Game
 from newdawn.hosting.notify.preferences import preferences_of
 from newdawn.hosting.seats import joining
-from newdawn.hosting.setup.new_game import Choices, open_game
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
 from tests.hosted import gm, make_user, seat, work
 from tests.letters import deliver
 from tests.site import Site, player_site

@@ -9,7 +9,8 @@ from newdawn.engine.worldgen.new_nations import faction_names
 from newdawn.hosting.gm import endings
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup import naming
-from newdawn.hosting.setup.new_game import change_choices, choices_of
+from newdawn.hosting.setup.choices import choices_of
+from newdawn.hosting.setup.new_game import change_choices
 from newdawn.hosting.setup.practice import Practice, open_sandbox
 from tests.hosted import gm, make_user, seat
 from tests.site import Site, gm_site, player_site

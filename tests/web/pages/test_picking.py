@@ -8,7 +8,8 @@ from newdawn.games.models import Game, Token
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup import worlds
 from newdawn.hosting.setup.lobby_scenario import change_scenario
-from newdawn.hosting.setup.new_game import opening_scenario, start_game
+from newdawn.hosting.setup.openings import opening_scenario
+from newdawn.hosting.setup.starting import start_game
 from newdawn.hosting.setup.vacancies import vacancies_of
 from tests.hosted import gm, make_user, seat
 from tests.site import Site, gm_site

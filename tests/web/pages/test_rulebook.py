@@ -1,7 +1,8 @@
 from django.test import Client
 
 from newdawn.games.models import Game
-from newdawn.hosting.setup.new_game import Choices, open_game
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
 from newdawn.web.rulebook.views import CHAPTERS
 from newdawn.web.ui.glossary import TERMS
 from tests.hosted import gm, make_user

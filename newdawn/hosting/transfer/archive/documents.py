@@ -16,7 +16,7 @@ from newdawn.engine.rulesets.loading import load_ruleset
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.world import World
 from newdawn.factions.rules.profile import Colour, Flag
-from newdawn.hosting.setup.new_game import Choices
+from newdawn.hosting.setup.choices import Choices
 from newdawn.military.rules.combat.record import BattleReport
 
 LOST = b""

@@ -1,5 +1,6 @@
 """The orders that give a ship or an aircraft a duty, until it is moved, halted or driven off."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
@@ -29,14 +30,14 @@ class DutyOrder(BatchOrder):
     from_the_air: ClassVar[bool] = False
 
     @classmethod
+    @abstractmethod
     def is_allowed(cls, rules: MilitaryRules) -> bool:
         """Returns whether the ruleset has this duty."""
-        raise NotImplementedError
 
     @classmethod
+    @abstractmethod
     def suits(cls, specs: Specs, rules: MilitaryRules) -> bool:
         """Returns whether a design can do this duty."""
-        raise NotImplementedError
 
     @classmethod
     def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:

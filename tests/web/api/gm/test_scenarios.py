@@ -2,7 +2,8 @@ import json
 
 from newdawn.engine.scenario.files import read_scenario, write_scenario
 from newdawn.games.models import Game
-from newdawn.hosting.setup.new_game import Choices, open_game
+from newdawn.hosting.setup.choices import Choices
+from newdawn.hosting.setup.new_game import open_game
 from tests.hosted import as_gm, gm
 from tests.scenarios import valley
 
