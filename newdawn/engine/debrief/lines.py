@@ -1,0 +1,95 @@
+"""A report's events as lines to read, each with names in place of ids and a link to its place."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from newdawn.core.events import Event
+from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.debrief.kinds import Page, kind_of
+from newdawn.engine.debrief.old_events import with_keys
+from newdawn.engine.report import Report
+from newdawn.research.rules.history import Discovery
+
+# An id or a hex's label that stands alone. One in brackets, or before them, already has a name beside it.
+_BARE = re.compile(r"(?<![\w(])[A-Z]+\d+\b")
+
+
+class PageLink(Struct, frozen=True):
+    """A page of the seat. `subject` is the hex of `map` and `battle`, or the id of a batch or a design."""
+
+    page: Page
+    subject: str | None = None
+
+
+class ReportLine(Struct, frozen=True):
+    """An event, worded for people. `kind`, `warning` and `hex` are the event's."""
+
+    kind: str
+    text: str
+    warning: bool = False
+    hex: str | None = None
+    link: PageLink | None = None
+    discovery: Discovery | None = None
+    """The flaw that it tells of."""
+
+
+def force_names(briefing: Briefing) -> dict[str, str]:
+    """Returns, by id, what to call the faction's batches, and all else that fought for it last month."""
+    nation, report = briefing.nation, briefing.report or Report(month=0)
+    names = {each.id: each.name for battle in report.battles for each in battle.belligerents if each.id}
+    names |= report.batches_gone
+    names |= {key: nation.research.designs[each.design].name for key, each in nation.forces.batches.items()}
+    return {key: f"{name} ({key})" for key, name in names.items()}
+
+
+def lines_of(briefing: Briefing) -> list[ReportLine]:
+    """Returns a line for each event of last month, in the order in which they happened."""
+    report, names = briefing.report or Report(month=0), force_names(briefing)
+    unclaimed, lines = list(report.discoveries), []
+    for event in map(with_keys, report.events):
+        found = None
+        if event.kind == "flaw_found":
+            found = next((each for each in unclaimed if each.metacap == event.subject), None)
+            unclaimed = [each for each in unclaimed if each is not found]
+        text, link = _named(event, names, briefing), _link(event, found, briefing, report)
+        lines.append(
+            ReportLine(event.kind, text, event.warning, found.hex if found else event.hex, link, found)
+        )
+    return lines
+
+
+def _named(event: Event, names: Mapping[str, str], briefing: Briefing) -> str:
+    """Names each batch where it is first mentioned, so that B7 can march to the hex B7."""
+    unnamed = set(event.batches)
+
+    def name(found: re.Match[str]) -> str:
+        key = found[0]
+        if key in unnamed:
+            unnamed.remove(key)
+            return names.get(key, f"Batch {key}")
+        if key == event.hex and not event.text.startswith(" (", found.end()):
+            return briefing.hex_name(key, near=True)
+        return key
+
+    return _BARE.sub(name, event.text)
+
+
+def _link(event: Event, found: Discovery | None, briefing: Briefing, report: Report) -> PageLink | None:
+    """Links to the nearest thing that still exists."""
+    page, nation = kind_of(event.kind).page, briefing.nation
+    if page == "service_record":
+        known = nation.research.designs.keys() | nation.research.metacaps.keys()
+        subjects = [*(found.designs if found else ()), event.subject]
+        return next((PageLink(page, each) for each in subjects if each in known), PageLink("research"))
+    if page == "battle" and any(each.hex == event.hex for each in report.battles):
+        return PageLink(page, event.hex)
+    if page not in ("battle", "batch", "map"):
+        return page and PageLink(page)
+    batch = next((key for key in event.batches if key in nation.forces.batches), None)
+    if batch and (page == "batch" or not event.hex):
+        return PageLink("batch", batch)
+    if event.hex:
+        return PageLink("map", event.hex)
+    return PageLink("map" if page == "map" and not event.batches else "forces")

@@ -1,0 +1,1 @@
+"""Where a faction stands against its rivals, as far as it can know."""
