@@ -8,7 +8,7 @@ from newdawn.autoplay.advisers import temperament
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Difficulty, Skill
 from newdawn.autoplay.advisers.planner import advise
 from newdawn.autoplay.advisers.temperament import Temperament
-from newdawn.autoplay.random_player import legal_among, play_at_random
+from newdawn.autoplay.random_player import play_at_random
 from newdawn.core.orders import Order
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
@@ -44,13 +44,16 @@ PLAYERS: dict[str, Callable[[Briefing, Ruleset, Skill], list[Order]]] = {
 def computer_orders(
     briefing: Briefing, rules: Ruleset, strategy: str, difficulty: Difficulty = DEFAULT_DIFFICULTY
 ) -> list[Order]:
-    """Returns the strategy's plan, less the orders that a player's check would refuse."""
-    return legal_among(PLAYERS[strategy](briefing, rules, SKILLS[difficulty]), briefing, rules)
+    """Returns the strategy's orders. The month checks each at its step, as it does a person's.
+
+    They are not tried in a forecast first, which would add a fifth to a game's time and refuse very few.
+    """
+    return PLAYERS[strategy](briefing, rules, SKILLS[difficulty])
 
 
 def player_with(habits: Temperament, skill: Skill) -> Player:
     """Returns a computer player with habits that no named strategy or level need have."""
-    return lambda briefing, rules: legal_among(advise(habits, briefing, rules, skill), briefing, rules)
+    return partial(advise, habits, skill=skill)
 
 
 # Who plays a faction that nobody else does.

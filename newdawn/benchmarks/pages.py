@@ -6,6 +6,7 @@ from statistics import quantiles
 from msgspec import Struct
 
 from newdawn.autoplay.players import STRATEGIES, computer_orders
+from newdawn.autoplay.random_player import legal_among
 from newdawn.benchmarks.campaign import Campaign, Load, browser, campaign
 from newdawn.benchmarks.scratch import milliseconds
 from newdawn.engine.orders.parsing import ParsedOrders, write_text
@@ -35,7 +36,8 @@ def usual_campaign() -> Campaign:
 def time_pages() -> PageTimes:
     played = usual_campaign()
     turn = played.game.current_turn()
-    orders = computer_orders(briefing_for(turn, played.seat), rules_for(turn), "conqueror")
+    briefing, rules = briefing_for(turn, played.seat), rules_for(turn)
+    orders = legal_among(computer_orders(briefing, rules, "conqueror"), briefing, rules)
     submit_orders(turn, played.seat, ParsedOrders.of(orders))
     check = partial(
         browser().post,

@@ -19,6 +19,7 @@ from newdawn.hosting.gm.secrets import secret_log, world_after, world_before
 from newdawn.hosting.notify import notices
 from newdawn.hosting.notify.notices import notices_for
 from newdawn.hosting.player.orders import saved_orders
+from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.turns.lifecycle import release_turn, run_turn
 from newdawn.hosting.worker import resolution
 from newdawn.hosting.worker.resolution import claim, compute, fail, finish
@@ -170,11 +171,15 @@ def test_the_computer_plays_its_seats_unless_the_gm_has():
     assert saved_orders(turn, seat(game, "f3")) == list(by_gm)
 
 
-def test_the_computers_orders_pass_a_players_check(monkeypatch):
-    gift, sound = read_text('give "Nobody At All" 5 iron\nmobilise industry 1').orders
-    monkeypatch.setitem(PLAYERS, "cheat", lambda briefing, rules, skill: [gift, sound])
+def test_the_month_refuses_the_computer_what_it_would_refuse_a_player(monkeypatch):
+    orders = read_text('give "Nobody At All" 5 iron\nmobilise industry 1').orders
+    monkeypatch.setitem(PLAYERS, "cheat", lambda briefing, rules, skill: list(orders))
     game = make_game(humans=1, computers=["cheat"])
-    assert saved_orders(play(game), seat(game, "f2")) == [sound]
+    play(game)
+    briefing = briefing_for(game.current_turn(), seat(game, "f2"))
+    [skipped] = [each.text for each in briefing.report.events if each.kind == "order_skipped"]
+    assert "Nobody At All" in skipped
+    assert briefing.nation.economy.mobilised["industry"] == 1
 
 
 def test_one_users_turns_are_resolved_one_at_a_time_and_other_users_do_not_wait():
