@@ -113,6 +113,16 @@ class Answered(TypedDict):
     printed: str
 
 
+class Appearance(TypedDict):
+    """
+    All that a rival can tell of a design by looking at it.
+    """
+
+    template: str
+    propulsion: str | None
+    armed: bool
+
+
 class AppointInput(TypedDict):
     """
     Give a leader a post, or none. If the post is full, they replace its holder in the worst form.
@@ -238,6 +248,7 @@ class Belligerent(TypedDict):
     abandoned: int | None
     passengers: int | None
     silent: Literal["evading", "no_ammunition", "no_target", "out_of_range", "unarmed"] | None
+    appearance: Appearance | None
 
 
 class BlockadeInput(TypedDict):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from newdawn.military.rules.appearance import appearance_of, formal_name
 from newdawn.military.rules.combat.fighter import Fighter
 from newdawn.military.rules.combat.record import BattleReport, Belligerent, Silence, rounds_seen
 from newdawn.military.rules.schema import LAYERS
@@ -28,6 +29,7 @@ def belligerent(
         abandoned,
         passengers,
         silent,
+        appearance_of(fighter.specs),
     )
 
 
@@ -63,17 +65,16 @@ def _as_seen_by(
 
 def _from_outside(line: Belligerent, fighter: Fighter, theatre: Theatre) -> Belligerent:
     """Built afresh, so that a new field is its owner's alone unless it is named here."""
-    specs = fighter.specs
-    gait = f", {theatre.rules.metacap_types[specs.propulsion].name}" if specs.propulsion else ""
     return Belligerent(
         line.tag,
         line.faction,
         None,
-        specs.template.name + gait,
+        formal_name(appearance_of(fighter.specs), theatre.rules),
         line.layer,
         line.units,
         line.disabled,
         line.destroyed,
         line.burnt,
         line.fate,
+        appearance=line.appearance,
     )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newdawn.core.totals import Total
+from newdawn.military.rules.appearance import Appearance
 from newdawn.military.rules.combat.fighter import Fate
 from newdawn.military.rules.schema import Layer
 
@@ -76,6 +77,8 @@ class Belligerent(Struct, frozen=True):
     """The units aboard it that were lost. Only its owner is told."""
     silent: Silence | None = None
     """Why it never fired. Only its owner is told."""
+    appearance: Appearance | None = None
+    """What it looks like. It is null in a report that was stored before this was recorded."""
 
     @property
     def disabled_earlier(self) -> int:
