@@ -140,6 +140,12 @@ class ScoreRules(Schema):
     structures: Count
     forces: Count
     wealth: Count
+    support_per_citizens: Count = 0
+    """The points for support are given once for each so many citizens. At 0 they are given just once."""
+    free_tech_level: TechLevel = 1
+    """Levels up to this one score nothing."""
+    needs_land: bool = False
+    """Whether a faction with no land scores nothing at all."""
 
 
 class Ruleset(LeaderRules):

@@ -22,21 +22,29 @@ def score(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Total:
     return Total.of((_LABELS[key], points) for key, points in score_parts(nation, catalogue, rules).items())
 
 
+def support_counted(support: int, citizens: int, rules: Ruleset) -> int:
+    """Returns the Domestic Support that scores. The backing of more people is worth more."""
+    per = rules.score.support_per_citizens
+    return support * citizens // per if per else support
+
+
 def score_parts(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> dict[str, int]:
     """Returns the points for each part of a faction's score.
 
     Structures and forces count at their price in Industry, and debt counts against it.
     """
     points = rules.score
+    if points.needs_land and not nation.territory:
+        return dict.fromkeys(_LABELS, 0)
     structures = sum(catalogue[each.design].price[INDUSTRY] for each in nation.economy.structures.values())
     forces = sum(
         catalogue[each.design].price[INDUSTRY] * each.units for each in nation.forces.batches.values()
     )
-    levels = sum(level - 1 for level in nation.research.levels.values())
+    levels = sum(max(0, level - points.free_tech_level) for level in nation.research.levels.values())
     return {
         "land": scaled(len(nation.territory), points.hexes),
         "citizens": scaled(nation.citizens, points.citizens),
-        "support": scaled(nation.support, points.support),
+        "support": scaled(support_counted(nation.support, nation.citizens, rules), points.support),
         "technology": scaled(levels, points.tech_levels),
         "structures": scaled(structures, points.structures),
         "forces": scaled(forces, points.forces),

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.builders import Table
 
 
@@ -11,6 +13,7 @@ hexes = 1500
 citizens = 2
 support = 200
 tech_levels = 2500
+free_tech_level = 1
 structures = 50
 wealth = 10
 """
@@ -27,3 +30,23 @@ def test_debt_counts_against_the_score():
     table = Table(POINTS)
     table.stocks["wealth"] = -500
     assert score(table)["Wealth"] == -50
+
+
+@pytest.mark.parametrize(("per", "points"), [(10_000, 2 * 80 * 3 // 2), (0, 2 * 80)])
+def test_support_scores_by_the_number_who_give_it(per, points):
+    table = Table(f"{POINTS}support_per_citizens = {per}")
+    table.nation.citizens, table.nation.support = 15_000, 80
+    assert score(table)["Domestic Support"] == points
+
+
+def test_the_levels_that_everybody_starts_with_score_nothing():
+    table = Table("[score]\ntech_levels = 2500")
+    table.nation.research.levels["microbiology"] += 2
+    assert score(table)["Technology"] == 2 * 25
+
+
+@pytest.mark.parametrize(("rule", "scores"), [("", False), ("[score]\nneeds_land = false", True)])
+def test_a_faction_with_no_land_scores_nothing(rule, scores):
+    table = Table(rule).at_tech(4)
+    table.nation.territory = []
+    assert bool(table.briefing().outlook.score.value) == scores

@@ -13,6 +13,7 @@ from newdawn.core.checks import THROWS, passes
 from newdawn.core.goods import FOOD, INDUSTRY, RESEARCH
 from newdawn.core.modifiers import Modifier
 from newdawn.economy.rules.schema import EconomyStat
+from newdawn.engine.score import support_counted
 from newdawn.factions.rules.population import RATE
 from newdawn.factions.rules.schema import FactionStat
 from newdawn.factions.rules.support import MAX_SUPPORT
@@ -77,7 +78,8 @@ class Worth:
     def support(self) -> float:
         """What a standing change of 1 a month to Domestic Support is worth, while there is room for it."""
         rules, prices = self._rules, self._prices
-        score = rules.score.support / 100 * prices.point_of_score / self._country.horizon
+        counted = support_counted(100, self._country.nation.citizens, rules) / 100
+        score = counted * rules.score.support / 100 * prices.point_of_score / self._country.horizon
         return min(MAX_SUPPORT, 100 / max(1, rules.support.drift)) * (self.income / 200 + score)
 
     def of_all(self, modifiers: Iterable[Modifier]) -> float:

@@ -117,7 +117,7 @@ def test_it_buys_no_technology_that_would_come_after_the_end():
 
 def test_it_spends_its_savings_on_the_score_only_if_that_is_soon_to_be_counted():
     def after(victory):
-        table, skill = Table().at_tech(6), replace(HARD, mines_treasure=False)
+        table, skill = Table("[score]\nstructures = 70").at_tech(6), replace(HARD, mines_treasure=False)
         rule(table, 8, replace(HERMIT, pioneers=4), skill)
         table.world.victory, table.stocks["wealth"] = victory, 3000
         rule(table, 10, skill=skill)
