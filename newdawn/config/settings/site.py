@@ -80,6 +80,8 @@ TEMPLATES = [
             "builtins": [
                 "newdawn.web.posts.templatetags.posts",
                 "newdawn.web.ui.templatetags.figures",
+                "newdawn.web.ui.templatetags.icons",
+                "newdawn.web.ui.templatetags.machines",
                 "newdawn.web.ui.templatetags.pictures",
                 "newdawn.web.ui.templatetags.terms",
             ],
