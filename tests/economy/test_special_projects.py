@@ -75,7 +75,7 @@ def test_a_short_month_pays_every_good_in_proportion_and_says_why():
     table.play("mobilise industry 40")
     assert (paid(table), tunnel(table).progress) == ((5, 2), 250)
     assert table.told("special_project_short") == [
-        "Channel Tunnel went at 25% of its pace: it needed 8 Gold, and had 2."
+        "Channel Tunnel goes at 25% of its pace: it needs 8 Gold, and has 2."
     ]
 
 

@@ -8,12 +8,16 @@ import pytest
 from newdawn.core.colours import BLACK, WHITE, difference, ink_on, oklab
 from newdawn.engine.worldgen.new_nations import MAX_FACTIONS
 from newdawn.factions.rules.colouring import (
+    PLAIN_GAP,
+    PLAINLY_APART,
     SEA,
     colours_of,
     default_colour,
     gap_among,
     like_the_sea,
+    moved_apart,
     nearest_free,
+    shades_for,
     too_like,
 )
 
@@ -35,7 +39,7 @@ def test_the_sea_is_the_one_that_the_map_draws():
     assert tuple(re.findall(r"\.ground\.\w+_water \{ fill: (#\w+)", sheet)) == SEA
 
 
-@pytest.mark.parametrize("count", [8, 12, 50, MAX_FACTIONS])
+@pytest.mark.parametrize("count", [8, PLAINLY_APART, 50, MAX_FACTIONS])
 def test_the_defaults_would_all_be_allowed(count):
     colours = [default_colour(number + 1) for number in range(count)]
     assert min(difference(*pair) for pair in combinations(colours, 2)) >= gap_among(count)
@@ -63,3 +67,21 @@ def test_a_new_factions_default_gives_way_to_a_colour_that_was_chosen():
     colours = colours_of(["f1", "f2", "f3"], {"f1": default_colour(3)})
     assert (colours["f1"], colours["f2"]) == (default_colour(3), default_colour(2))
     assert difference(colours["f3"], colours["f1"]) >= gap_among(3)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_up_to_the_stated_number_all_colours_are_plainly_apart_whatever_a_scenario_asks(seed):
+    chance, factions = Random(seed), [f"f{number + 1}" for number in range(PLAINLY_APART)]
+    palette = [SEA[0], *(f"#{chance.getrandbits(24):06x}" for _ in range(seed * 15))]
+    wanted = {key: chance.choice(palette) for key in chance.sample(factions, 30)}
+    colours = colours_of(factions, wanted | moved_apart(wanted, (), len(factions))).values()
+    assert min(difference(*pair) for pair in combinations(colours, 2)) >= PLAIN_GAP
+    assert not any(map(like_the_sea, colours))
+
+
+def test_a_viewer_is_shown_another_shade_only_where_like_colours_meet_on_its_own_chart():
+    colours = dict.fromkeys(("f1", "f2", "f3", "f4", "f5"), "#d2561e")
+    # A column of three nations, one far off, and one that has not been seen.
+    shown = colours | shades_for("f2", {"C3": "f1", "C4": "f2", "C5": "f3", "K12": "f4"}, colours)
+    assert [key for key in colours if shown[key] != colours[key]] == ["f1", "f3"]
+    assert min(difference(shown["f2"], shown[key]) for key in ("f1", "f3")) >= PLAIN_GAP

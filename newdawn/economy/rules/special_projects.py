@@ -51,8 +51,8 @@ def _work_on(context: EconomyContext, project: SpecialProject) -> None:
         needed = ceil_div(project.cost[scarce] * aim, MONTH_OF_WORK) - paid[scarce]
         share = 100 * (reached - project.progress) // (aim - project.progress)
         text = (
-            f"{project.name} went at {share}% of its pace: it needed {needed:,} "
-            f"{context.rules.goods[scarce].name}, and had {ledger.available(scarce):,}."
+            f"{project.name} goes at {share}% of its pace: it needs {needed:,} "
+            f"{context.rules.goods[scarce].name}, and has {ledger.available(scarce):,}."
         )
         context.warn("special_project_short", text, scarce)
     project.progress = reached

@@ -21,6 +21,8 @@ from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.conditions import in_words
 
 _OWN_TEXT = ("text", "summary")
+_USUAL_ROLE = ("role", "positive")
+"""It says only that a cap is not a drawback or a change of size."""
 
 
 def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
@@ -108,7 +110,7 @@ def _described(value: Any, rules: Ruleset) -> str:
         return f": {_plain(value, rules)}"
     sentences = [value[key].rstrip(".") for key in _OWN_TEXT if value.get(key)]
     for key, each in value.items():
-        if key not in ("name", *_OWN_TEXT) and each not in (None, "", [], {}):
+        if key not in ("name", *_OWN_TEXT) and each not in (None, "", [], {}) and (key, each) != _USUAL_ROLE:
             label = key_in_words(key, rules)
             sentences.append(f"{label[:1].upper()}{label[1:]}: {_plain(each, rules)}")
     return "".join(f". {each}" for each in sentences) + "."

@@ -36,7 +36,7 @@ def conversations(game: Game) -> QuerySet[Conversation]:
 
 def thread_of(game: Game, conversation: str, before: int | None = None) -> Thread:
     thread = _require(game, conversation)
-    return Thread(summarise(thread), messages.page_of(thread, thread.gm_read or 0, before))
+    return Thread(summarise(thread), messages.page_of(thread, thread.gm_read or 0, before), thread.title)
 
 
 def summarise(thread: Conversation) -> ConversationSummary:

@@ -10,15 +10,16 @@ from pydantic import BeforeValidator, StringConstraints
 from newdawn.accounts.models import User
 from newdawn.core import colours
 from newdawn.core.schema import Schema
-from newdawn.factions.rules.colouring import like_the_sea, nearest_free, too_like
+from newdawn.core.wording import series
+from newdawn.factions.rules.colouring import like_the_sea, moved_apart, nearest_free, too_like
 from newdawn.factions.rules.profile import Device, Pattern, Presentation
 from newdawn.games.access import seats_in_play
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Seat
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.models import Profile
-from newdawn.hosting.nations.profiles import nations_of
-from newdawn.hosting.notify.notices import announce
+from newdawn.hosting.nations.profiles import nations_of, presentations_of
+from newdawn.hosting.notify.notices import announce, tell_gms
 from newdawn.hosting.player.pictures import pictures_of
 from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.turns.audit_log import Kind, is_outsider, record
@@ -148,7 +149,18 @@ def note_gm(seat: Seat, by: User, deed: str) -> None:
 
 
 def adopt_presentations(game: Game, presentations: Mapping[str, Presentation]) -> None:
-    """Gives the seats of a locked game a scenario's colours, flags and factbooks."""
-    for seat in seats_in_play(game).filter(faction__in=presentations):
-        given = msgspec.to_builtins(presentations[seat.faction])
-        _write(seat, given | {"colour": given["colour"] or ""})
+    """Gives the seats of a locked game a scenario's colours, flags and factbooks.
+
+    A colour that is too like another or the sea is moved to the nearest that is free, and the GMs are told.
+    """
+    seats = {seat.faction: seat for seat in seats_in_play(game)}
+    wanted = {key: each.colour for key, each in presentations.items() if each.colour and key in seats}
+    others = (each for key, each in presentations_of(game.pk).items() if key not in presentations)
+    moved = moved_apart(wanted, [each.colour for each in others if each.colour], len(seats))
+    for key in presentations.keys() & seats.keys():
+        _write(
+            seats[key], msgspec.to_builtins(presentations[key]) | {"colour": (wanted | moved).get(key, "")}
+        )
+    if moved:
+        changes = series(f"{seats[key].name} has {colour} for {wanted[key]}" for key, colour in moved.items())
+        tell_gms(game, f"The scenario had colours that were too like another or the sea, so {changes}.")

@@ -18,13 +18,18 @@ def raise_dispute(turn: Turn, seat: Seat, complaint: str) -> Dispute:
         if turn.disputes.filter(seat=seat, finding="").exists():
             raise RefusedError("Your last dispute of this month still awaits the referee.")
         ask = "" if turn.game.referee_id else " Name a referee to look into it."
-        tell_gms(turn.game, f"{seat.name} disputed {turn.date}: {complaint}{ask}")
         dispute = turn.disputes.create(seat=seat, complaint=complaint)
+        tell_gms(turn.game, f"{seat.name} {notice_of(dispute)}{ask}")
         if turn.game.referee_id:
             referee, news = Q(user=turn.game.referee_id), "A dispute awaits your finding."
             page = f"gm/disputes/{dispute.pk}/"
             outbox.post(referee, Topic.GM, f"dispute/{dispute.pk}", turn.game, "For the referee", news, page)
         return dispute
+
+
+def notice_of(dispute: Dispute) -> str:
+    """Return what the GMs are told of a dispute, after its faction's name."""
+    return f"disputed {dispute.turn.date}: {dispute.complaint}"
 
 
 def give_finding(dispute: Dispute, finding: str, *, by: User) -> None:

@@ -80,6 +80,8 @@ class Thread(Struct):
 
     conversation: ConversationSummary
     messages: list[Said]
+    subject: str = ""
+    """Its title, if somebody gave it one."""
 
 
 def correspondents(seat: Seat) -> QuerySet[Seat]:
@@ -103,7 +105,8 @@ def thread_of(seat: Seat, conversation: str, before: int | None = None) -> Threa
     `before` is a message's number, for the page that precedes it.
     """
     membership = _membership(seat, conversation)
-    return Thread(_summarise(membership), page_of(membership.conversation, membership.read, before))
+    thread = membership.conversation
+    return Thread(_summarise(membership), page_of(thread, membership.read, before), thread.title)
 
 
 def page_of(conversation: Conversation, read: int, before: int | None = None) -> list[Said]:

@@ -1,5 +1,6 @@
 """Reading and changing a game's plot: in its scenario while it is in the lobby, and then in its world."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from newdawn.accounts.models import User
 from newdawn.core import storage
-from newdawn.engine.gm.edits import apply_edits
+from newdawn.engine.gm.edits import Edit, apply_edits
 from newdawn.engine.plot.editing import RemovePlotItem, SavePlotItem
 from newdawn.engine.plot.items import Item, items_of
 from newdawn.engine.plot.showing import texts_sent
@@ -18,12 +19,13 @@ from newdawn.engine.scenario.checking import require_sound
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.world import World
 from newdawn.games.access import Access
-from newdawn.games.models import Game, Revision
-from newdawn.hosting.gm.edits import changes_of, edit_world
+from newdawn.games.models import Game, Revision, WorldEdit
+from newdawn.hosting.gm.edits import At, changes_of, prepare_edit, save_edit
 from newdawn.hosting.setup.choices import opening_rules
 from newdawn.hosting.setup.lobby_scenario import change_scenario
 from newdawn.hosting.setup.openings import opening_world
 from newdawn.hosting.store import revisions
+from newdawn.hosting.turns.retrying import locked_unchanged, reread, retried
 from newdawn.hosting.versions import require_unchanged
 from newdawn.writing.models import Picture
 
@@ -50,34 +52,52 @@ def text_of(item: Item | None) -> str:
 
 def save_item(game: Game, item: Item, key: str | None = None, version: str | None = None, *, by: User) -> str:
     """Adds an item, or replaces the one that has this id if it is still at `version`. Returns its id."""
-    if key:
-        saved = items_of(setting_of(game).world.secrets.plot).get(key)
-        if saved == item:
-            return key
-        require_unchanged(text_of(saved), text_of(item), version)
-    added = _change(game, SavePlotItem(id=key, item=item), by)
+
+    def is_needed(plot: Plot) -> bool:
+        saved = items_of(plot).get(key) if key else None
+        require_unchanged(text_of(saved), text_of(item), version if key else None)
+        return saved != item
+
+    added = _change(game, SavePlotItem(id=key, item=item), by, is_needed)
     return key or added[0]
 
 
 def remove_item(game: Game, key: str, *, by: User) -> None:
-    _change(game, RemovePlotItem(id=key), by)
+    _change(game, RemovePlotItem(id=key), by, lambda plot: True)
 
 
-def _change(game: Game, edit: SavePlotItem | RemovePlotItem, by: User) -> list[str]:
-    """Returns the ids of the items that it changed. No player is told anything."""
+def _change(
+    game: Game, edit: SavePlotItem | RemovePlotItem, by: User, is_needed: Callable[[Plot], bool]
+) -> list[str]:
+    """Returns the ids of the items that it changed. No player is told anything.
+
+    `is_needed` is asked of the very plot that is replaced, and so again if another change gets in first.
+    """
     changed: list[str] = []
 
     def in_the_lobby(scenario: Scenario, rules: Ruleset) -> Scenario:
+        if not is_needed(Plot(scenario.plot)):
+            return scenario
         require_sound(scenario, rules, stored=True)
         plot = apply_edits(world_from(scenario, rules, seed=0), [edit], rules).world.secrets.plot
         changed[:] = plot.items.keys() - scenario.plot.keys()
         return replace(scenario, plot=plot.items)
 
-    if not game.started:
-        change_scenario(game, in_the_lobby, by=by, note=f"{edit.describe({})}.")
-        return changed
-    turn = edit_world(game.current_turn(), edit, REASON, by, silent=True)
-    made = changes_of(turn.edits.get(revision=turn.start_id))
+    if game.started:
+        return _change_world(game, edit, by, is_needed)
+    change_scenario(game, in_the_lobby, by=by, note=f"{edit.describe({})}.")
+    return changed
+
+
+@retried
+def _change_world(game: Game, edit: Edit, by: User, is_needed: Callable[[Plot], bool]) -> list[str]:
+    seen = reread(game.current_turn())
+    if not is_needed(_plot_at(seen.start_id)):
+        return []
+    prepared = prepare_edit(seen, [edit], WorldEdit(reason=REASON, author=by, at=At.START), silent=True)
+    with locked_unchanged(seen) as turn:
+        save_edit(turn, prepared)
+    made = changes_of(prepared.entry)
     return [each.path[3] for each in made if each.path[:3] == ("secrets", "plot", "items")]
 
 
@@ -91,10 +111,14 @@ class _World(Struct):
     secrets: _Secrets
 
 
+def _plot_at(revision: int) -> Plot:
+    packed = Revision.objects.values_list("world", flat=True).get(pk=revision)
+    return storage.unpack(packed, _World, "world").secrets.plot
+
+
 def plot_shows(picture: Picture, reader: Access | None) -> bool:
     """Returns whether the picture is in a text of the plot that has reached the reader's faction."""
     if reader is None or reader.seat is None or not reader.game.started:
         return False
-    packed = Revision.objects.values_list("world", flat=True).get(pk=reader.game.current_turn().start_id)
-    plot = storage.unpack(packed, _World, "world").secrets.plot
+    plot = _plot_at(reader.game.current_turn().start_id)
     return any(picture.is_shown_in(text, author=None) for text in texts_sent(plot, reader.seat.faction))

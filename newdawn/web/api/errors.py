@@ -22,7 +22,7 @@ from newdawn.hosting.errors import OrdersChangedError, OrdersRefusedError, Refus
 from newdawn.hosting.turns.consequences import UnconfirmedError
 from newdawn.military.rules.combat.wargame import IllegalWarGameError
 from newdawn.research.rules.evaluation import IllegalMetaCapError
-from newdawn.web.api.wire import reply
+from newdawn.web.api.wire import NoMatchError, reply
 
 MAX_FAULTS = 50
 
@@ -31,6 +31,7 @@ _PLAIN: dict[type[Exception], tuple[int, str]] = {
     TurnStateError: (409, "turn_state"),
     RefusedError: (409, "refused"),
     OrdersChangedError: (412, "orders_changed"),
+    NoMatchError: (412, "changed"),
     DamagedError: (503, "damaged"),
 }
 

@@ -9,9 +9,11 @@ from newdawn.games.models import Token
 from newdawn.hosting.gazette import lead_stories, public_page
 from newdawn.hosting.gazette.editions import BackNumber, Edition, back_numbers, edition_of
 from newdawn.hosting.gazette.public_page import PublicPageSettings
+from newdawn.hosting.models import LeadStory
 from newdawn.web.api.base import GameView
 from newdawn.web.api.paging import PAGING, Page, page_of
-from newdawn.web.api.wire import done, parse, reply, serve
+from newdawn.web.api.schema import IF_MATCH
+from newdawn.web.api.wire import done, parse, reply, serve, version_matched
 
 
 class EditionList(Page):
@@ -24,6 +26,10 @@ class SavedStory(Struct):
     title: str
     text: str
     withheld: bool
+
+
+def _served(story: LeadStory) -> SavedStory:
+    return SavedStory(story.title, story.text, story.withheld)
 
 
 @extend_schema(tags=["gazette"])
@@ -56,12 +62,20 @@ class LeadStoryView(GameView):
         """For a GM: read a month's lead story, whether or not it is printed yet."""
         if (story := self.access.game.lead_stories.filter(month=month).first()) is None:
             raise Http404("That month has no lead story.")
-        return serve(request, SavedStory(story.title, story.text, story.withheld))
+        return serve(request, _served(story))
 
-    @extend_schema(operation_id="write_lead_story", request=lead_stories.Story, responses={204: None})
+    @extend_schema(
+        operation_id="write_lead_story",
+        parameters=[IF_MATCH],
+        request=lead_stories.Story,
+        responses={204: None},
+    )
     def put(self, request: Request, month: int, **path: str) -> HttpResponse:
         """For a GM: write the lead story of a published month, or of the one being played."""
-        lead_stories.write_story(self.access.game, month, parse(request, lead_stories.Story), by=self.user)
+        game = self.access.game
+        saved = game.lead_stories.filter(month=month).first()
+        version = version_matched(request, saved and _served(saved), lead_stories.text_of(saved))
+        lead_stories.write_story(game, month, parse(request, lead_stories.Story), version, by=self.user)
         return done()
 
     @extend_schema(operation_id="remove_lead_story", responses={204: None})

@@ -26,7 +26,7 @@ COMPONENTS = "#/components/schemas/"
 
 FACTION = OpenApiParameter("faction", description="For a GM: the id or name of the faction to act as.")
 IF_MATCH = OpenApiParameter(
-    "If-Match", location="header", description="Save only if the list still has this ETag."
+    "If-Match", location="header", description="Save only if a GET would still give this ETag."
 )
 
 _IDEMPOTENCY_KEY = OpenApiParameter(

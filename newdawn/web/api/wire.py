@@ -15,6 +15,7 @@ from rest_framework.request import Request
 from newdawn.core.decoding import as_text
 from newdawn.core.schema import describe
 from newdawn.hosting.player.orders import etag
+from newdawn.hosting.versions import text_version
 
 JSON = "application/json"
 TEXT = "text/plain"
@@ -23,6 +24,11 @@ Body = TypeVar("Body", bound=BaseModel)
 
 # Orders and rulesets are pydantic's, and some answers hold them.
 _encoder = msgspec.json.Encoder(enc_hook=lambda model: model.model_dump(mode="json"), order="deterministic")
+
+
+class NoMatchError(Exception):
+    def __init__(self) -> None:
+        super().__init__("This has changed since you read it, so nothing was saved.")
 
 
 class Query(BaseModel):
@@ -70,6 +76,24 @@ def serve(request: Request, document: object, media_type: str = JSON) -> HttpRes
     if not {"*", headers["ETag"]}.isdisjoint(etags(request.META.get("HTTP_IF_NONE_MATCH", ""))):
         return HttpResponse(status=304, headers=headers)
     return HttpResponse(data, JSON if media_type == JSON else f"{media_type}; charset=utf-8", headers=headers)
+
+
+def if_match(request: Request) -> list[str] | None:
+    """Return the ETags of which what is saved must have one, or None if any will do."""
+    header = request.headers.get("If-Match", "*")
+    return None if header == "*" else etags(header)
+
+
+def version_matched(request: Request, served: object, text: str) -> str | None:
+    """Return the version of a saved text, if the request asks that it be unchanged.
+
+    `served` is what a GET gives now. The service checks the version again as it saves.
+    """
+    if (wanted := if_match(request)) is None:
+        return None
+    if etag(_encoder.encode(served)) not in wanted:
+        raise NoMatchError
+    return text_version(text)
 
 
 def etags(header: str) -> list[str]:

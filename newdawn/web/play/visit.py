@@ -26,6 +26,7 @@ from newdawn.hosting.seats.overview import overview
 from newdawn.hosting.store.briefings import briefing_for, held_briefing, rules_for
 from newdawn.web.play.frame import headlines, tabs_for
 from newdawn.web.ui.access import View, game_view, sent_by, turn_of_month, user_of
+from newdawn.web.ui.flags import Flags
 from newdawn.web.ui.forms import OrderForm
 from newdawn.web.ui.order_reference import ENTRIES
 
@@ -144,6 +145,7 @@ class Visit:
             "calendar": self.briefing.calendar,
             "places": self.briefing.places,
             "rules": self.rules,
+            "flags": Flags(self.access.game.pk, viewer=self.briefing.nation),
             "rulebook": reverse("rulebook:contents", args=[self.access.game.pk]),
         }
         response = render(self.request, f"play/{template}.html", known | context, status=status)

@@ -6,7 +6,8 @@ from django.http import Http404
 
 from newdawn.games.access import Access
 from newdawn.hosting.gazette.pictures import shows_edition, shows_public_page
-from newdawn.hosting.gm import profile_take_downs, take_downs
+from newdawn.hosting.gm.take_downs import posts, profiles, world_words
+from newdawn.hosting.gm.take_downs.base import Finder
 from newdawn.hosting.nations.portraits import shows_prisoner
 from newdawn.hosting.nations.profiles import shows_profile
 from newdawn.hosting.player import gazette, messages, own_actions, proclamations
@@ -31,15 +32,22 @@ SHOWS: list[Shows] = [
     own_actions.shows,
 ]
 
-TAKE_DOWNS: dict[str, take_downs.Finder] = {
-    "picture": take_downs.find_picture,
-    "message": take_downs.find_message,
-    "proclamation": take_downs.find_proclamation,
-    "answer": take_downs.find_answer,
-    "announcement": take_downs.find_announcement,
-    "colour": profile_take_downs.find_colour,
-    "flag": profile_take_downs.find_flag,
-    "factbook": profile_take_downs.find_factbook,
+TAKE_DOWNS: dict[str, Finder] = {
+    "picture": posts.find_picture,
+    "message": posts.find_message,
+    "proclamation": posts.find_proclamation,
+    "answer": posts.find_answer,
+    "announcement": posts.find_announcement,
+    "colour": profiles.find_colour,
+    "flag": profiles.find_flag,
+    "factbook": profiles.find_factbook,
+    "subject": posts.find_subject,
+    "dispute": posts.find_complaint,
+    "action": world_words.find_action,
+    "ruling": world_words.find_ruling,
+    "remark": world_words.find_remark,
+    "offer": world_words.find_offer,
+    "terms": world_words.find_terms,
 }
 
 
@@ -51,7 +59,7 @@ def visible_picture(game_id: str, key: str, reader: Access | None) -> Picture:
     raise Http404("There is no such picture.")
 
 
-def finder_of(kind: str) -> take_downs.Finder:
+def finder_of(kind: str) -> Finder:
     if kind not in TAKE_DOWNS:
         raise Http404(f"What can be taken down: {', '.join(TAKE_DOWNS)}.")
     return TAKE_DOWNS[kind]

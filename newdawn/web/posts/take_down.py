@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from newdawn.core.schema import Prose, Schema
 from newdawn.games.access import Access
-from newdawn.hosting.gm import take_downs
+from newdawn.hosting.gm.take_downs import base as take_downs
 from newdawn.web.posts.kinds import finder_of
 from newdawn.web.ui.access import game_view, sent_by, user_of
 from newdawn.web.ui.forms import Form

@@ -13,8 +13,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from newdawn.core.colours import BLACK, WHITE, difference, ink_on, oklab
-from newdawn.factions.rules.colouring import PLAIN_GAP, default_colour, number_of
+from newdawn.factions.rules.colouring import PLAIN_GAP, PLAINLY_APART, default_colour, number_of, shades_for
 from newdawn.factions.rules.profile import Device, Flag, Pattern, default_flag
+from newdawn.factions.rules.state import BaseNation
 from newdawn.hosting.nations.profiles import NationSummary, nations_of
 
 FIELD = "M-15-10h30v20h-30z"
@@ -118,8 +119,16 @@ def emblem_of(nation: NationSummary, game: str) -> Emblem:
 class Flags:
     """A game's emblems by faction, as they are or as they were in a month. They are read when first used."""
 
-    def __init__(self, game: str | None, month: int | None = None, *, pictures: bool = True) -> None:
-        self._game, self._month, self._pictures = game, month, pictures
+    def __init__(
+        self,
+        game: str | None,
+        month: int | None = None,
+        *,
+        pictures: bool = True,
+        viewer: BaseNation | None = None,
+    ) -> None:
+        """In a crowded game, a `viewer` is shown other shades for like colours that meet on its map."""
+        self._game, self._month, self._pictures, self._viewer = game, month, pictures, viewer
 
     @cached_property
     def _emblems(self) -> Mapping[str, Emblem]:
@@ -128,6 +137,10 @@ class Flags:
         emblems = {
             key: emblem_of(each, self._game) for key, each in nations_of(self._game, self._month).items()
         }
+        if self._viewer and len(emblems) > PLAINLY_APART:
+            owners = {label: seen.owner for label, seen in self._viewer.chart.items() if seen.owner}
+            shades = shades_for(self._viewer.id, owners, {key: each.colour for key, each in emblems.items()})
+            emblems |= {key: emblems[key]._replace(colour=shade) for key, shade in shades.items()}
         return emblems if self._pictures else {k: each._replace(picture=None) for k, each in emblems.items()}
 
     def of(self, faction: str) -> Emblem:

@@ -180,5 +180,6 @@ def test_a_granted_cap_is_announced_in_sentences_and_is_in_the_consoles_rulebook
     game = proposed('invent cap "Railgun" "Magnets."')
     assert ruled(game, cap=RAILGUN).status_code < 300
     assert "Cap Railgun is new. Magnets. Effects: Damage +20%." in player_site(game).open().text()
+    assert "Role" not in player_site(game).open().text("#bulletins")
     contents = gm_site(game).open("inbox/").follow('#menu a[href$="/rules/"]')
     assert "Railgun" in contents.follow('a[href$="/caps/"]').text()

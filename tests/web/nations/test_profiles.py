@@ -8,9 +8,12 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
+from newdawn.core.colours import difference
 from newdawn.engine.scenario.checking import ScenarioError
+from newdawn.engine.scenario.factions import with_presentations
 from newdawn.engine.scenario.files import read_scenario, write_scenario
 from newdawn.factions.rules import colouring
+from newdawn.factions.rules.colouring import nearest_free
 from newdawn.factions.rules.profile import Flag, Presentation
 from newdawn.games.models import Game
 from newdawn.hosting.nations import editing
@@ -20,6 +23,7 @@ from newdawn.hosting.setup.lobby_scenario import replace_scenario
 from newdawn.hosting.setup.new_game import open_game
 from newdawn.hosting.setup.saved_scenarios import scenario_of
 from newdawn.hosting.setup.starting import start_game, start_solo
+from newdawn.web.ui import flags
 from tests.hosted import as_gm, as_player, gm, logged, make_game, make_user, make_world, news, play, seat
 from tests.site import Site, gm_site, player_site
 from tests.web.nations.helpers import a_png
@@ -207,3 +211,27 @@ def test_a_new_name_is_on_the_nations_page_at_once_for_its_player_alone(game):
     player_site(game).open(address).order("name", name="Hansa's Heirs")
     assert player_site(game).open(address).text(".factbook h2") == "Hansa's Heirs"
     assert player_site(game, "f2").open(address).text(".factbook h2") == old
+
+
+def test_a_scenarios_colour_that_is_like_another_is_moved_and_the_gm_is_told():
+    first = start_solo(user := make_user(), Choices(factions=2, seed=1))
+    twins = with_presentations(scenario_of(first), dict.fromkeys(("f1", "f2"), Presentation(YELLOW)))
+    game = start_solo(user, Choices(), scenario=twins)
+    red, blue = (presentations_of(game.pk)[key].colour for key in ("f1", "f2"))
+    assert (red, 0.08 <= difference(red, blue) < 0.1) == (YELLOW, True)
+    assert game.notices.filter(seat=None, public=False, text__contains=f"has {blue} for {YELLOW}").exists()
+
+
+def test_in_a_crowd_a_seats_pages_shade_a_like_neighbour_and_the_api_does_not(monkeypatch):
+    world = make_world()
+    chart = world.nations["f1"].chart
+    border = world.nations["f1"].territory[-1]
+    chart[border] = replace(chart[border], owner="f2")
+    game = make_game(world=world)
+    for faction in ("f1", "f2"):
+        seat(game, faction).profiles.create(month=1, version=1, colour=YELLOW)
+    shade = nearest_free(YELLOW, (), [YELLOW])
+    assert shade not in player_site(game).open("diplomacy/").source
+    monkeypatch.setattr(flags, "PLAINLY_APART", 2)
+    shown = [shade in player_site(game, faction).open("diplomacy/").source for faction in ("f1", "f3")]
+    assert (shown, as_player(game).get("nations/f2/").json()["colour"]) == ([True, False], YELLOW)

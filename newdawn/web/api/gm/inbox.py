@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from newdawn.core.schema import Key, Name, Prose, Schema
 from newdawn.games.models import Token
 from newdawn.hosting.gm import inbox, mail
-from newdawn.hosting.gm.take_downs import take_down
+from newdawn.hosting.gm.take_downs.base import take_down
 from newdawn.hosting.player.actions import TrackedAction
 from newdawn.hosting.player.messages import ConversationSummary, Reply
 from newdawn.web.api.base import GameView, NotStarted
@@ -28,7 +28,7 @@ class Inbox(Page):
 class TakeDown(Schema):
     kind: Annotated[Key, Field(examples=list(TAKE_DOWNS))]
     key: Name
-    """A message's key is its conversation's id and its number, joined by a hyphen."""
+    """Most keys are a few ids joined by hyphens, such as a message's conversation and its number."""
     reason: Prose
     """Its owner reads this, and it goes in the audit log."""
 

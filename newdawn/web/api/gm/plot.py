@@ -11,7 +11,8 @@ from newdawn.engine.plot.timeline import PlotEntry, timeline
 from newdawn.engine.plot.trying import Tryout, try_item
 from newdawn.hosting.setup import plots
 from newdawn.web.api.gm.turns import ASK, GmView
-from newdawn.web.api.wire import done, parse, reply, serve
+from newdawn.web.api.schema import IF_MATCH
+from newdawn.web.api.wire import done, parse, reply, serve, version_matched
 
 
 class Timeline(Struct):
@@ -54,11 +55,15 @@ class PlotItemView(_PlotView):
         """Read one item, and what has come of it."""
         return serve(request, self.entry(item))
 
-    @extend_schema(operation_id="change_plot_item", parameters=[ASK], request=Item, responses=PlotEntry)
+    @extend_schema(
+        operation_id="change_plot_item", parameters=[ASK, IF_MATCH], request=Item, responses=PlotEntry
+    )
     def put(self, request: Request, game: str, item: str) -> HttpResponse:
         """Replace an item. It does not fire again for a faction that has had it."""
-        key = self.entry(item).id
-        return reply(self.entry(plots.save_item(self.access.game, parse(request, Item), key, by=self.gm)))
+        saved = self.entry(item)
+        version = version_matched(request, saved, plots.text_of(saved.item))
+        plots.save_item(self.access.game, parse(request, Item), saved.id, version, by=self.gm)
+        return reply(self.entry(saved.id))
 
     @extend_schema(operation_id="remove_plot_item", parameters=[ASK], responses={204: None})
     def delete(self, request: Request, game: str, item: str) -> HttpResponse:

@@ -29,7 +29,7 @@ from newdawn.hosting.store.briefings import briefing_json
 from newdawn.hosting.turns.seeds import dice_record
 from newdawn.web.api.base import GameView
 from newdawn.web.api.schema import FACTION, IF_MATCH
-from newdawn.web.api.wire import JSON, TEXT, etags, parse, reply, serve
+from newdawn.web.api.wire import JSON, TEXT, if_match, parse, reply, serve
 
 TEXT_FILES = (TEXT, "text/csv", "text/tab-separated-values")
 ORDERS_BODY = {JSON: OrderList, TEXT: {"type": "string", "examples": ["mobilise industry 10"]}}
@@ -82,7 +82,7 @@ class OrdersView(GameView):
     def put(self, request: Request, **path: str) -> HttpResponse:
         """Replace the whole list of orders. If any has an error, the answer is 400 and nothing changes."""
         turn, seat = self.get_turn(), self.get_seat()
-        checked = submit_orders(turn, seat, _parse_orders(request), _if_match(request), by=self.user)
+        checked = submit_orders(turn, seat, _parse_orders(request), if_match(request), by=self.user)
         response = _answer(checked)
         response["ETag"] = version_of(checked.orders)
         return response
@@ -93,7 +93,7 @@ class UndoView(GameView):
     @extend_schema(operation_id="undo_orders", parameters=[IF_MATCH], request=None, responses=Orders)
     def post(self, request: Request, **path: str) -> HttpResponse:
         """Put the saved orders back as they were before their last change."""
-        orders = undo_orders(self.get_turn(), self.get_seat(), _if_match(request), by=self.user)
+        orders = undo_orders(self.get_turn(), self.get_seat(), if_match(request), by=self.user)
         response = reply(Orders(orders))
         response["ETag"] = version_of(orders)
         return response
@@ -127,11 +127,6 @@ class DiceView(GameView):
         verify`.
         """
         return serve(request, dice_record(self.get_turn(), self.find_seat()))
-
-
-def _if_match(request: Request) -> list[str] | None:
-    header = request.headers.get("If-Match", "*")
-    return None if header == "*" else etags(header)
 
 
 def _parse_orders(request: Request) -> ParsedOrders:

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
+from newdawn.hosting.gm.take_downs.base import is_note
 from newdawn.writing import markdown as renderer
 
 register = template.Library()
@@ -42,6 +43,16 @@ def take_down_link(context: Context, kind: str, key: object, label: str = "Take 
     page = reverse("posts:take_down", args=[_path(context)["game"], kind, key])
     back = urlencode({"next": context.request.get_full_path()})  # type: ignore[attr-defined]
     return format_html('<a class="hint" href="{}?{}">{}</a>', page, back, label)
+
+
+@register.simple_tag(takes_context=True)
+def take_down_words(context: Context, text: str, label: str, kind: str, *ids: object) -> SafeString:
+    """Draw for a GM the link that takes a text down, unless it is down already. The ids make its key."""
+    viewer = context.get("visit") or context.get("console")
+    if not (viewer and viewer.access.is_gm) or is_note(text):
+        return SafeString()
+    link = take_down_link(context, kind, "-".join(map(str, ids)), f"Take down {label}")
+    return format_html("<p>{}</p>{}", link, picture_take_downs(context, text))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,50 +1,15 @@
-"""A GM's removal of something that has been posted. It is erased, and the act is logged."""
+"""What a GM can take down of the writing and pictures that are kept outside the world."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
 from django.db.models import Q
-from django.http import Http404
 
-from newdawn.accounts.models import User
 from newdawn.factions.models import Message
-from newdawn.games.locking import locked_game
-from newdawn.games.models import Game, Narrative, Seat
+from newdawn.games.models import Dispute, Game, Narrative
+from newdawn.hosting.gm.take_downs.base import TAKEN_DOWN, Target
 from newdawn.hosting.models import Notice
-from newdawn.hosting.notify.notices import announce
 from newdawn.hosting.player import gazette, proclamations
-from newdawn.hosting.turns.audit_log import Kind, record
-
-
-class Target(NamedTuple):
-    """Something that can be taken down."""
-
-    owner: Seat | None
-    """Null if it is the GMs' own."""
-    what: str
-    """As in "took down the flag". It must quote nothing private, since the log opens with the game."""
-    erase: Callable[[], object]
-
-
-Finder = Callable[[Game, str], Target | None]
-"""Finds one kind of target by its key. It returns None if there is none, or it is down already."""
-
-
-def require_target(game: Game, find: Finder, key: str) -> Target:
-    if target := find(game, key):
-        return target
-    raise Http404("There is no such thing to take down. It may be down already.")
-
-
-def take_down(game: Game, find: Finder, key: str, reason: str, *, by: User) -> None:
-    """Erase something, log that, and tell its owner why."""
-    with locked_game(game.pk) as game:
-        owner, what, erase = require_target(game, find, key)
-        erase()
-        record(game, by, Kind.NARRATIVE, f"Took down {what}, by {owner or 'the GM'}. Reason: {reason}")
-        if owner:
-            announce(game, f"The GM took down {what}. Reason: {reason}", seats=[owner], title="Taken down")
+from newdawn.hosting.player.disputes import notice_of
 
 
 def find_picture(game: Game, key: str) -> Target | None:
@@ -88,3 +53,23 @@ def find_announcement(game: Game, key: str) -> Target | None:
         written.filter(copies, kind=Notice.Kind.NARRATIVE).delete()
 
     return Target(None, "a narrative", erase)
+
+
+def find_subject(game: Game, key: str) -> Target | None:
+    """Find a conversation's subject. Whoever wrote the first message chose it."""
+    titled = game.conversations.filter(pk=key).exclude(title__in=("", TAKEN_DOWN))
+    first = Message.objects.filter(conversation__in=titled, number=1).first()
+    return first and Target(first.sender, "a conversation's subject", lambda: titled.update(title=TAKEN_DOWN))
+
+
+def find_complaint(game: Game, key: str) -> Target | None:
+    """Find a dispute's words by its number. The dispute stays, and still awaits its finding."""
+    standing = Dispute.objects.filter(turn__game=game).exclude(complaint=TAKEN_DOWN)
+    if not re.fullmatch("[0-9]{1,9}", key) or not (dispute := standing.filter(pk=key).first()):
+        return None
+
+    def erase() -> None:
+        game.notices.filter(seat=None, public=False, text__contains=notice_of(dispute)).delete()
+        standing.filter(pk=key).update(complaint=TAKEN_DOWN)
+
+    return Target(dispute.seat, "the words of a dispute", erase)

@@ -2,7 +2,7 @@
 
 from newdawn.games.access import seats_in_play
 from newdawn.games.models import Game
-from newdawn.hosting.gm.take_downs import Target
+from newdawn.hosting.gm.take_downs.base import Target
 
 
 def find_colour(game: Game, faction: str) -> Target | None:

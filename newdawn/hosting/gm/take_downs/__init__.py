@@ -1,0 +1,1 @@
+"""A GM's removal of what somebody has written or uploaded."""
