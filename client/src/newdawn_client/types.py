@@ -724,6 +724,8 @@ class Event(TypedDict):
     to: str | None
     warning: bool
     subject: str | None
+    hex: str | None
+    batches: list[str]
 
 
 class ExpectedLoss(TypedDict):
@@ -3158,6 +3160,18 @@ class RulesetScoreRules(TypedDict):
     structures: int
     forces: int
     wealth: int
+    support_per_citizens: int
+    """
+    The points for support are given once for each so many citizens. At 0 they are given just once.
+    """
+    free_tech_level: int
+    """
+    Levels up to this one score nothing.
+    """
+    needs_land: bool
+    """
+    Whether a faction with no land scores nothing at all.
+    """
 
 
 class RulesetSeaLaneRules(TypedDict):
@@ -4018,7 +4032,7 @@ class TakeDownInput(TypedDict):
     kind: str
     key: str
     """
-    A message's key is its conversation's id and its number, joined by a hyphen.
+    Most keys are a few ids joined by hyphens, such as a message's conversation and its number.
     """
     reason: str
     """
@@ -5688,6 +5702,7 @@ class Report(TypedDict):
     battles: list[BattleReport]
     discoveries: list[Discovery]
     plot: list[Episode]
+    batches_gone: dict[str, str]
 
 
 class Research(TypedDict):
