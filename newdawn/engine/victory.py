@@ -93,6 +93,12 @@ def _is_routed(side: Side, world: World) -> bool:
     return side[0].role == "scavengers" and not (nation.territory or nation.forces.batches)
 
 
+def scores_in(world: World, rules: Ruleset) -> dict[str, int]:
+    """Returns the score of each major faction that still stands."""
+    majors = (each.id for each in in_order(world.factions) if each.role == "major" and not each.fallen)
+    return {key: _points(world.nations[key], rules) for key in majors}
+
+
 def _points(nation: Nation, rules: Ruleset) -> int:
     return score(nation, Catalogue(nation.research, rules), rules).value
 

@@ -96,6 +96,8 @@ class World(Struct, kw_only=True):
     victory: Victory = Victory()
     verdict: Verdict | None = None
     public_news: list[PublicNews] = []
+    public_scores: bool = False
+    """Whether every faction is told the score of every major faction."""
 
 
 NationContext = MonthContext[Nation, Ruleset, Secrets]

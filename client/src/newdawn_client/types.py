@@ -5938,6 +5938,7 @@ class Briefing(TypedDict):
     goal: str
     verdict: Verdict | None
     outlook: Outlook
+    scores: dict[str, int] | None
     custom_figures: list[ShownFigure]
     metacaps: dict[str, MetaCapSheet]
     projects: dict[str, ProjectSheet]

@@ -21,7 +21,7 @@ from newdawn.engine.map_knowledge import places_known_to
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.score import score
-from newdawn.engine.victory import goal
+from newdawn.engine.victory import goal, scores_in
 from newdawn.engine.world import Nation, Verdict, Victory, World
 from newdawn.factions.rules.population import housing, workforce
 from newdawn.factions.rules.state import Rival
@@ -63,6 +63,8 @@ class Briefing(Struct, kw_only=True):
     """The victory condition in words."""
     verdict: Verdict | None
     outlook: Outlook
+    scores: dict[str, int] | None = None
+    """Each standing major faction's score, if the GM has made scores public."""
     custom_figures: list[ShownFigure] = []
     """The figures that the GM has made up and shows to the faction."""
     metacaps: dict[str, figures.MetaCapSheet]
@@ -101,6 +103,7 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         goal=goal(world, rules),
         verdict=world.verdict,
         outlook=_outlook(nation, catalogue, effects, rules),
+        scores=scores_in(world, rules) if world.public_scores else None,
         custom_figures=shown_to(world, faction, rules),
         metacaps={key: figures.metacap_sheet(each, rules) for key, each in research.metacaps.items()},
         projects={each.id: figures.project_sheet(each, rules, effects) for each in research.projects},

@@ -53,6 +53,7 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
         places=scenario.places,
         regions=scenario.regions,
         known_geography=scenario.known_geography,
+        public_scores=scenario.public_scores,
         calendar=scenario.calendar,
         title=scenario.title,
         opening=scenario.opening,

@@ -14,6 +14,7 @@ def with_setup(scenario: Scenario, setup: Setup) -> Scenario:
     return replace(
         scenario,
         victory=setup.chosen_victory(),
+        public_scores=setup.public_scores,
         tech_level=setup.tech_level,
         characters=setup.characters,
         events=setup.events,
@@ -31,6 +32,7 @@ def setup_in(scenario: Scenario) -> dict[str, Any]:
         "objectives": victory.objectives,
         # A victory that is not by score may have no last month.
         **({"last_month": victory.last_month} if victory.last_month or victory.kind == "score" else {}),
+        "public_scores": scenario.public_scores,
         "tech_level": scenario.tech_level,
         "characters": scenario.characters,
         "events": scenario.events,

@@ -129,6 +129,7 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     house_rules: str = ""
     """TOML, laid over the standard ruleset."""
     victory: Victory = Victory("score", 40, 60)
+    public_scores: bool = False
     custom_figures: dict[str, CustomFigure] = {}
     """By key, such as `legitimacy`."""
     plot: dict[str, Document] = {}

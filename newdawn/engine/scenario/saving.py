@@ -31,6 +31,7 @@ def scenario_from(world: World) -> Scenario:
         places=world.places,
         regions=world.regions,
         known_geography=world.known_geography,
+        public_scores=world.public_scores,
         factions={
             key: Faction(
                 each.name,

@@ -56,6 +56,8 @@ class Setup(VictoryChoice):
     """The character system that leaders are made and tested by."""
     known_geography: bool = True
     """Whether everyone knows the old world's terrain and names. Who and what is there stays hidden."""
+    public_scores: bool = False
+    """Whether everyone is told every nation's score. Otherwise players have only their own estimates."""
     first_month: Annotated[int, Field(strict=True, ge=1, le=12)] = 1
     """The month of the year in which the game starts, from 1 for January."""
     first_year: Annotated[int, Field(strict=True, ge=1, le=MAX_YEAR)] = 1

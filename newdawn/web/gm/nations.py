@@ -74,6 +74,7 @@ def world(console: Console) -> HttpResponse:
     forms = [
         *edit_forms(console, (fate.TriggerEvent, fate.NewFaction, teams.SetTeam)),
         edit_form(console, fate.SetVictory, initial=chosen),
+        edit_form(console, fate.SetPublicScores, initial={"public": console.world.public_scores}),
     ]
     coming = [(nation, each) for nation in in_order(console.world.nations) for each in nation.incidents]
     return try_edits(console, forms) or console.render(

@@ -42,7 +42,7 @@ _FIELDS = {
     "factions": ("factions", "minors", "scavengers", "characters"),
     "map": ("map_shape", "map_size", "seed"),
     "technology": ("tech_level", "house_rules"),
-    "victory": ("victory", "land_share", "last_month", "objectives"),
+    "victory": ("victory", "land_share", "last_month", "objectives", "public_scores"),
 }
 
 

@@ -12,6 +12,8 @@ TECHNOLOGY = "Technology"
 STRUCTURES = "Structures"
 PEOPLE = "People"
 CITIZENS = "Citizens"
+SUPPORT = "Domestic Support"
+STOCKS = "Stocks"
 
 
 def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
@@ -26,8 +28,8 @@ def _topics(context: MilitaryContext) -> dict[str, dict[str, int]]:
     # The month's flows are still on the books, and are no part of what it holds.
     stocks = {good: context.ledger.held(good) for good in context.ledger.opening}
     return {
-        PEOPLE: {CITIZENS: nation.citizens, "Domestic Support": nation.support},
-        "Stocks": {rules.goods[good].name: held for good, held in stocks.items() if held},
+        PEOPLE: {CITIZENS: nation.citizens, SUPPORT: nation.support},
+        STOCKS: {rules.goods[good].name: held for good, held in stocks.items() if held},
         TECHNOLOGY: {rules.technology[key].name: level for key, level in research.levels.items()},
         "Projects, in months to go": projects,
         UNITS: dict(units),

@@ -11,7 +11,14 @@ from newdawn.core.events import Event
 from newdawn.engine.gm.edits.base import Edit, EditRefusedError, Workspace
 from newdawn.engine.gm.edits.custom_figures import ChangeFigure, DefineFigure, RemoveFigure, ShowFigure
 from newdawn.engine.gm.edits.document import Change, as_document, changes, reverted
-from newdawn.engine.gm.edits.fate import AddModifier, NewFaction, SetRelation, SetVictory, TriggerEvent
+from newdawn.engine.gm.edits.fate import (
+    AddModifier,
+    NewFaction,
+    SetPublicScores,
+    SetRelation,
+    SetVictory,
+    TriggerEvent,
+)
 from newdawn.engine.gm.edits.flaws import AddFlaw, RemoveFlaw, RevealFlaw, WaiveFlaw
 from newdawn.engine.gm.edits.forces import ChangeBatch, DirectBatch, RaiseBatch
 from newdawn.engine.gm.edits.general import Replace
@@ -79,6 +86,7 @@ _Kinds = (
     | SetRelation
     | NewFaction
     | SetVictory
+    | SetPublicScores
     | SetTeam
     | DefineFigure
     | ShowFigure

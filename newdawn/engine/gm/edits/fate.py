@@ -150,6 +150,25 @@ class NewFaction(Edit):
         fill_in(secrets.figure_values, secrets.custom_figures, workspace.world.nations)
 
 
+class SetPublicScores(Edit):
+    """Say whether everyone is told every nation's score, or has only estimates. Every faction is told."""
+
+    type: Literal["public_scores"] = "public_scores"
+    public: bool = False
+    """Whether scores are public. Only the totals are shown, and never their parts."""
+
+    title = "Public scores"
+
+    def apply(self, workspace: Workspace) -> None:
+        world = workspace.world
+        if world.public_scores == self.public:
+            return
+        world.public_scores = self.public
+        text = "Every nation's score is now public." if self.public else "Scores are no longer public."
+        for nation in world.nations.values():
+            workspace.faction_month(nation).context.tell("public_scores", text)
+
+
 class SetVictory(Edit, VictoryChoice):
     """Change how the game is won, and set any verdict aside. Every faction is told."""
 
