@@ -103,6 +103,8 @@ def _value(shape: str, choices: Sequence[str] | None, rng: SeededRandom) -> obje
         return {key: rng.between(1, rng.choose([1, 2, 20])) for key in keys}
     if choices is not None:
         return rng.choose(choices) if choices else None
+    if shape == "flag":
+        return True
     if shape == "limit":
         return None if rng.chance(60) else rng.between(0, 150)
     if shape == "number":

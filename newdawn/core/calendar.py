@@ -54,6 +54,7 @@ class Step(Enum):
     FOUNDING = auto()
     DIPLOMACY = auto()
     TRADE = auto()
+    ORGANISATION = auto()
     MUSTER = auto()
     WORKFORCE = auto()
     BUILDING = auto()

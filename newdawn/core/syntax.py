@@ -21,9 +21,15 @@ def _field(piece: str) -> str | None:
     return piece[1:-1] if piece.startswith("{") else None
 
 
+def _clause(text: str) -> tuple[str, ...]:
+    """A word by itself is a flag, and sets the field of that name."""
+    pieces = _pieces(text)
+    return (*pieces, f"{{{text}}}") if len(pieces) == 1 else pieces
+
+
 def _grammar(syntax: str) -> _Grammar:
     head = _pieces(syntax.partition("[")[0])[1:]
-    clauses = tuple(_pieces(clause) for clause in re.findall(r"\[(.*?)\]", syntax))
+    clauses = tuple(_clause(clause) for clause in re.findall(r"\[(.*?)\]", syntax))
     literals = {piece for piece in _pieces(syntax)[1:] if not _field(piece)}
     return _Grammar(head, clauses, frozenset({*literals, "max"}))
 
@@ -73,7 +79,7 @@ def write_order(order: Order) -> str:
     for piece in (*grammar.head, *(piece for clause in clauses for piece in clause)):
         field = _field(piece)
         word = order.term(field).write(getattr(order, field)) if field else piece
-        line += word if piece == ":" else f" {word}"
+        line += word if piece == ":" or not word else f" {word}"
     return line
 
 

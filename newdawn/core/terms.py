@@ -13,7 +13,9 @@ from newdawn.core.tokens import OrderSyntaxError, Tokens, quote
 MAX_LEVEL = 30
 MAX_LISTED = 30
 
-Shape = Literal["number", "limit", "name", "text", "markdown", "key", "keys", "names", "levels", "mounts"]
+Shape = Literal[
+    "flag", "number", "limit", "name", "text", "markdown", "key", "keys", "names", "levels", "mounts"
+]
 
 _NUMBER = re.compile(r"[+\-\u2212]?\d[\d,.]*")
 _WHOLE = re.compile(r"[+\-\u2212]?(?:\d{1,60}|(?!0)\d{1,3}(?:,\d{3}){1,20})")
@@ -137,6 +139,8 @@ NAMES = (Field(max_length=MAX_LISTED), Term("names", listed(read_name), joined(_
 # For a field with a fixed set of words: Annotated[SomeEnum, *WORD].
 WORD = (BeforeValidator(schema.as_key), KEY)
 
+Flag = Annotated[bool, Field(strict=True), Term("flag", lambda tokens, what: True, lambda _: "")]
+"""It is set by a clause that is only the field's name, such as `[repeat]`."""
 Amount = Annotated[schema.Count, NUMBER]
 Quantity = Annotated[schema.Positive, NUMBER]
 Limit = Annotated[schema.Count | None, Term("limit", read_limit, lambda n: "max" if n is None else str(n))]

@@ -70,6 +70,38 @@ class Cancel(JobOrder):
         )
 
 
+ONLY_UNITS_REPEAT = "Only units can be built again and again, since each structure needs a plot."
+
+
+class Repeat(JobOrder):
+    """Have a job of units start again at the end of the queue each time that it is finished."""
+
+    type: Literal["repeat"] = "repeat"
+    count: terms.Amount
+    """How many it builds each time. At 0 it finishes what is queued, and ends."""
+
+    syntax = "repeat {job} {count}"
+    example = "repeat J2 4"
+    queued = True
+
+    def subject(self, view: EconomyView) -> str:
+        return f"whether {self.job} repeats"
+
+    def check(self, view: EconomyView, rules: EconomyRules) -> Iterator[Objection]:
+        yield from super().check(view, rules)
+        if self.count > rules.structures.max_order:
+            yield error(f"One order builds at most {rules.structures.max_order}.")
+        for job in (each for each in view.nation.economy.queue if each.id == self.job and self.count):
+            design = view.nation.research.designs[job.design]
+            if rules.templates[design.template].host != "unit":
+                yield error(ONLY_UNITS_REPEAT)
+            elif design.retired:
+                yield error(f"The design {design.name} is retired.")
+
+    def apply(self, context: EconomyContext) -> None:
+        next(job for job in context.nation.economy.queue if job.id == self.job).repeat = self.count
+
+
 class Demolish(Order):
     """Pull down a structure, to free its plot and end its upkeep from next month."""
 

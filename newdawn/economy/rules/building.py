@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from newdawn.core.goods import BUILDING, INDUSTRY, Bill
 from newdawn.core.totals import ceil_div
 from newdawn.core.wording import counted
@@ -55,12 +57,19 @@ def build(context: EconomyContext, catalogue: Catalogue, free_hands: int) -> lis
         unfinished = [item for item in job.begun if not _is_done(item, specs)]
         finished[job.design, job.hex] += len(job.begun) - len(unfinished)
         job.begun = unfinished
-    economy.queue = [job for job in economy.queue if job.count]
+    economy.queue = _next_queue(context.nation)
     deliveries = list(_deliver(context, catalogue, +finished))
     # What is left waiting is told last, after what was begun and finished.
     for wait in waits:
         context.warn("job_waiting", wait.why, wait.lack)
     return deliveries
+
+
+def _next_queue(nation: EconomyNation) -> list[Job]:
+    """A finished job that repeats goes to the back, so that it cannot starve the others."""
+    queue, designs = nation.economy.queue, nation.research.designs
+    again = [job for job in queue if job.repeat and not job.count and not designs[job.design].retired]
+    return [job for job in queue if job.count] + [replace(job, waiting=job.repeat) for job in again]
 
 
 def _work_on(context: EconomyContext, item: Item, specs: Specs) -> None:

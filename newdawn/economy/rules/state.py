@@ -39,6 +39,8 @@ class Job(Struct):
     hex: str
     waiting: int
     begun: list[Item] = []
+    repeat: int = 0
+    """How many it starts again with, at the end of the queue, each time that it is finished."""
 
     @property
     def count(self) -> int:

@@ -6,9 +6,12 @@ from typing import Literal, NamedTuple
 from newdawn.core import lookup
 from newdawn.core.orders import Named, Order
 from newdawn.engine.briefing.briefing import Briefing
+from newdawn.military.rules.armies import FormArmy
+from newdawn.military.rules.batch_names import army_called, id_of
 
 Sort = Literal[
     "batch",
+    "army",
     "structure",
     "job",
     "deal",
@@ -83,8 +86,13 @@ def mentions(order: Order, briefing: Briefing) -> Iterator[Thing]:
         "faction": briefing.factions,
         "prisoner": nation.court.prisoners,
     }
+    if isinstance(order, FormArmy):
+        yield Thing("army", army_called(order.name, nation) or order.name)
     for _, sort, called in fields_naming(order):
-        if sort not in by_name:
+        if sort == "batch":
+            army = army_called(called, nation)
+            yield Thing("army", army) if army else Thing(sort, id_of(called, nation))
+        elif sort not in by_name:
             yield Thing(sort, called)
         elif (found := lookup.find(by_name[sort], called)) is not None:
             yield Thing(sort, next(key for key, each in by_name[sort].items() if each is found))

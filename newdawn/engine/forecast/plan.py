@@ -109,7 +109,11 @@ class Plan:
                     carrier=moved.carrier,
                     destination=moved.destination,
                     route=moved.route,
+                    progress=moved.progress,
                     duty=moved.duty,
+                    waypoints=moved.waypoints,
+                    in_step=moved.in_step,
+                    holding=moved.holding,
                 )
         return replace(
             now,
@@ -125,7 +129,12 @@ class Plan:
             research=replace(
                 researched.research, levels=founded.research.levels, points=founded.research.points
             ),
-            forces=replace(now.forces, batches=batches, systems=researched.forces.systems),
+            forces=replace(
+                now.forces,
+                batches=batches,
+                systems=researched.forces.systems,
+                rally_points=mustered.forces.rally_points,
+            ),
             court=after[Step.COVERT].court,
         )
 
@@ -238,7 +247,7 @@ class Plan:
             if shape in ("name", "key") and name in choices:
                 keys = [key for key, _ in choices[name]]
                 menus[name] = [*keys] if field.is_required() else [None, *keys]
-            elif field.is_required() or shape not in ("number", "limit", "text"):
+            elif field.is_required() or shape not in ("flag", "number", "limit", "text"):
                 return None
         return menus if prod(map(len, menus.values())) <= MOST_TRIED else None
 

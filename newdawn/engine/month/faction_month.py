@@ -32,6 +32,7 @@ from newdawn.military.rules import (
     desertion,
     fixes,
     morale,
+    rally_points,
     refits,
     scavenging,
     training,
@@ -101,6 +102,7 @@ class FactionMonth:
 
     def staff_and_mobilise(self) -> None:
         context, nation = self.context, self.nation
+        self.runner.carry_out(Step.ORGANISATION)
         self.runner.carry_out(Step.MUSTER)
         self.runner.carry_out(Step.WORKFORCE)
         self._standing = in_order(nation.economy.structures)
@@ -125,7 +127,7 @@ class FactionMonth:
         upkeep.distribute(self.context, self.military.requisitions, self._paid[FORCES])
 
     def build(self) -> None:
-        context = self.context
+        context, before = self.context, set(self.nation.forces.batches)
         self.runner.carry_out(Step.BUILDING)
         fixes.advance_fixes(context)
         run_special_projects(context)
@@ -137,6 +139,7 @@ class FactionMonth:
                 if self.catalogue[design].template.host == "unit":
                     berth = build_order.berth(context, design, label, context.rules)
                     recruiter.enlist(design, berth, units)
+        self._raised = [key for key in self.nation.forces.batches if key not in before]
         scavenging.regroup(self.military)
 
     def research(self) -> None:
@@ -157,6 +160,7 @@ class FactionMonth:
         in_service = {each.design for each in standing} | {each.design for each in self.military.serving()}
         projects.count_service(nation.research, in_service)
         refits.finish_refits(context)
+        rally_points.send_to_rally_points(context, self._raised)
 
     def settle_morale_and_support(self) -> None:
         context, nation = self.context, self.nation

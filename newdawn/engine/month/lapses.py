@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from newdawn.core.lookup import in_order
 from newdawn.core.wording import series
 from newdawn.engine.world import NationContext
+from newdawn.military.rules.movement.columns import parties
+from newdawn.military.rules.state import Batch
 from newdawn.military.rules.theatre import Military
 
 
@@ -29,16 +31,22 @@ class Lapses:
         context = self._context
         for kind, text in (*self._of_land(), *self._of_people(), *self._of_rivals()):
             (context.warn if kind in ("contamination_spread", "exhausted") else context.tell)(kind, text)
-        for batch in military.serving():
-            if batch.moved and batch.destination and batch.hex != military.posts.get(batch.id):
-                context.tell(
-                    "marching",
-                    f"{batch.id} is at {context.hex_name(batch.hex)}, "
-                    f"on its way to {context.hex_name(batch.destination)}.",
-                    batch.id,
-                    hex=batch.hex,
-                    batches=[batch.id],
-                )
+        moving = [
+            each
+            for each in military.serving()
+            if each.moved and each.destination and each.hex != military.posts.get(each.id)
+        ]
+        for party in parties(moving):
+            self._tell_of_march(party)
+
+    def _tell_of_march(self, party: list[Batch]) -> None:
+        context, first = self._context, party[0]
+        places = series(map(context.hex_name, dict.fromkeys(each.hex for each in party)))
+        where = f"is at {places}, on its way to {context.hex_name(first.destination or first.hex)}"
+        if len(party) > 1:
+            context.tell("marching", f"{first.army} {where}.", hex=first.hex)
+        else:
+            context.tell("marching", f"{first.id} {where}.", first.id, hex=first.hex, batches=[first.id])
 
     def _of_land(self) -> Iterator[tuple[str, str]]:
         context, held = self._context, set(self._context.nation.territory)

@@ -11,6 +11,8 @@ from newdawn.engine.known_rules import known_rules
 from newdawn.engine.orders.registry import ORDER_TYPES
 from newdawn.engine.world import NationContext
 from newdawn.factions.rules.actions import Action
+from newdawn.military.rules.army_orders import ArmyOrder, is_for_an_army, left_out, note_own_orders
+from newdawn.military.rules.batch_names import with_ids
 from newdawn.military.rules.refusals import refused
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import MilitaryView
@@ -38,7 +40,7 @@ def objections_to(order: Order, view: MilitaryView, rules: MilitaryRules) -> Ite
         return [error("Your faction has fallen. It can only write to the GM, with an action.")]
     if unknown := [objection for _, objection in unknown_places(order, view.places)]:
         return unknown
-    return order.check(view, rules)
+    return with_ids(order, view.nation).check(view, rules)
 
 
 class OrderRunner:
@@ -68,6 +70,8 @@ class OrderRunner:
             return
         # A refusal goes into the report, and could suggest a private rule as the word that was meant.
         rules = known_rules(context.rules, context.nation)
+        entries = [(position, with_ids(order, context.nation)) for position, order in entries]
+        note_own_orders(context, (order for _, order in entries))
         clashes: dict[int, Objection] = {}
         if len(entries) > 1:
             entries.sort(key=_turn_in_line)
@@ -76,13 +80,27 @@ class OrderRunner:
             if self._watch:
                 self._watch(step, position)
             objections = [clashes[position]] if position in clashes else []
-            objections += objections_to(order, context, rules)
+            # An army's order is checked for each batch, which would be slow for a long list of clashing ones.
+            if not (objections and is_for_an_army(order, context)):
+                objections += objections_to(order, context, rules)
             self.problems += [Problem(position, *objection) for objection in objections]
             if errors := [each.message for each in objections if each.severity == "error"]:
                 context.warn("order_skipped", f"Skipped: {write_order(order)}. {' '.join(errors)}")
-            elif position not in clashes and not refused(order, context):
-                order.apply(context)
-                context.accepted.append(order)
+            elif position not in clashes:
+                self._apply(order, rules)
+
+    def _apply(self, order: Order, rules: MilitaryRules) -> None:
+        context = self._context
+        if isinstance(order, ArmyOrder) and (army := order.army(context)):
+            shares = order.share_out(context, rules)
+            for key, why in shares.left_out.items():
+                context.warn("left_out", left_out(key, army, why), batches=[key])
+            obeyed = [each for each in shares.orders if not refused(each, context)]
+            order.apply_to_army(context, obeyed)
+            context.accepted.extend(obeyed)
+        elif not refused(order, context):
+            order.apply(context)
+            context.accepted.append(order)
 
     def _clashes(self, entries: list[_Entry]) -> Iterator[tuple[int, Objection]]:
         deciding: dict[str, list[tuple[int, Order, str]]] = {}

@@ -12,7 +12,7 @@ from newdawn.diplomacy.rules.deals.orders import Accept, OfferDeal, Withdraw
 from newdawn.diplomacy.rules.gifts import Give
 from newdawn.diplomacy.rules.remarks import Tell
 from newdawn.diplomacy.rules.treaties import DeclareWar, Decline, Propose, Renounce
-from newdawn.economy.rules.build_orders import Cancel, Demolish, Requeue
+from newdawn.economy.rules.build_orders import Cancel, Demolish, Repeat, Requeue
 from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.mobilisation import Mobilise
 from newdawn.economy.rules.power import Burn
@@ -42,6 +42,7 @@ from newdawn.leaders.rules.orders import (
     Treat,
     Vet,
 )
+from newdawn.military.rules.armies import Detach, FormArmy, Nickname
 from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.combat.warheads import Strike
 from newdawn.military.rules.duties.orders import Blockade, Bombard, Supply
@@ -49,6 +50,7 @@ from newdawn.military.rules.fixes import DropFix, FixFlaws
 from newdawn.military.rules.movement.routes import Halt, Move
 from newdawn.military.rules.movement.transport import Board
 from newdawn.military.rules.organisation import Disband, Merge, Split, TakeStance
+from newdawn.military.rules.rally_points import SetRallyPoint
 from newdawn.military.rules.refits import Refit
 from newdawn.military.rules.relics.search import Search
 from newdawn.military.rules.salvage.workshop import Kitbash, ReverseEngineer
@@ -81,6 +83,7 @@ AnyOrder = (
     | Retire
     | Build
     | Requeue
+    | Repeat
     | Abandon
     | Rush
     | Commit
@@ -88,6 +91,10 @@ AnyOrder = (
     | ResearchTemplate
     | Study
     | ReverseEngineer
+    | Nickname
+    | Detach
+    | FormArmy
+    | SetRallyPoint
     | TakeStance
     | Train
     | Merge

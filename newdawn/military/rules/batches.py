@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from newdawn.core import terms
 from newdawn.core.lookup import in_order
 from newdawn.core.orders import Choices, Objection, Order, error
+from newdawn.core.wording import counted
+from newdawn.military.rules.batch_names import BatchName, armies_of, army_called, no_such_force
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch, MilitaryContext, MilitaryNation, MilitaryView, Promise
 from newdawn.research.rules.catalogue import Catalogue
@@ -52,19 +53,28 @@ def cargo_of(nation: MilitaryNation, carrier: Batch) -> list[Batch]:
 def unavailable(key: str, view: MilitaryView) -> Iterator[Objection]:
     batch = view.nation.forces.batches.get(key)
     if batch is None or batch.formed == view.month:
-        yield error(f"You have no batch {key}.")
+        army = army_called(key, view.nation)
+        yield (
+            error(f"{army} is an army, and this is for one batch.")
+            if army
+            else no_such_force(key, view.nation)
+        )
     elif batch.broken:
         yield error(f"{key} is Broken, and takes no orders until it rallies.")
 
 
-def batch_options(view: MilitaryView) -> list[tuple[str, str]]:
-    """The batches that can take an order."""
+def batch_options(view: MilitaryView, broken: bool = False) -> list[tuple[str, str]]:
+    """The batches that can take an order and, if asked for, the Broken ones."""
     designs, batches = view.nation.research.designs, in_order(view.nation.forces.batches)
     return [
-        (each.id, f"{each.id}: {each.units} × {designs[each.design].name} at {view.hex_name(each.hex)}")
+        (each.id, f"{each.title}: {each.units} × {designs[each.design].name} at {view.hex_name(each.hex)}")
         for each in batches
-        if not any(unavailable(each.id, view))
+        if each.formed != view.month and (broken or not each.broken)
     ]
+
+
+def army_options(view: MilitaryView) -> list[tuple[str, str]]:
+    return [(name, f"{name}: {counted(len(each), 'batch')}") for name, each in armies_of(view.nation).items()]
 
 
 def specs_of(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Specs:
@@ -72,7 +82,7 @@ def specs_of(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Specs:
 
 
 class BatchOrder(Order):
-    batch: terms.Id
+    batch: BatchName
     """One of your batches."""
 
     topic = "military"

@@ -10,6 +10,7 @@ from newdawn.core import lookup, terms
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, Order, error, named_options, unknown
 from newdawn.core.wording import counted
+from newdawn.economy.rules.build_orders import ONLY_UNITS_REPEAT
 from newdawn.economy.rules.prospecting import own_hexes, trespass
 from newdawn.economy.rules.siting import best_plot, plot_faults
 from newdawn.economy.rules.state import Job
@@ -77,8 +78,10 @@ class Build(Order):
     """What to build."""
     hex: OptionalHexName = None
     """Where. Left out, a suitable hex is chosen."""
+    repeat: terms.Flag = False
+    """For units: start the job again, at the end of the queue, each time that it is finished."""
 
-    syntax = "build {count} {design} [at {hex}]"
+    syntax = "build {count} {design} [at {hex}] [repeat]"
     example = 'build 2 "Farm" at K12'
     step = Step.BUILDING
     topic = "economy"
@@ -105,6 +108,8 @@ class Build(Order):
             specs = catalogue_of(view, rules)[design.id]
             if specs.propulsion:
                 yield from no_berth(view, design.id, self.hex, rules)
+            elif self.repeat:
+                yield error(ONLY_UNITS_REPEAT)
             else:
                 yield from plot_faults(view, specs, self.count, self._site(view, design.id, rules), rules)
 
@@ -119,6 +124,5 @@ class Build(Order):
     def apply(self, context: MilitaryContext) -> None:
         nation = context.nation
         design = lookup.get(nation.research.designs, self.design).id
-        nation.economy.queue.append(
-            Job(nation.next_id("J"), design, self._site(context, design, context.rules), self.count)
-        )
+        site, again = self._site(context, design, context.rules), self.count if self.repeat else 0
+        nation.economy.queue.append(Job(nation.next_id("J"), design, site, self.count, repeat=again))

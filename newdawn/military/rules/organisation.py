@@ -1,7 +1,7 @@
 """Orders that split, merge and disband batches, and set their stance."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, error, warning, word_options
 from newdawn.core.schema import Percent
 from newdawn.core.wording import counted
+from newdawn.military.rules.army_orders import ArmyOrder, force_options
+from newdawn.military.rules.batch_names import BatchName
 from newdawn.military.rules.batches import (
     BatchOrder,
     batch_options,
@@ -43,7 +45,7 @@ class Split(BatchOrder):
     units: terms.Quantity
     """How many to detach."""
     hex: OptionalHexName = None
-    """Where the new batch sets out for, at once."""
+    """Where the new batch sets out for, at once. It then leaves its army."""
 
     syntax = "split {batch} {units} [to {hex}]"
     example = "split B1 4 to K12"
@@ -63,7 +65,9 @@ class Split(BatchOrder):
     def apply(self, context: MilitaryContext) -> None:
         parent = self.its_batch(context)
         parent.units -= self.units
-        batch = replace(parent, id=context.nation.next_id("B"), units=self.units, disabled=0, damage=0)
+        batch = replace(
+            parent, id=context.nation.next_id("B"), units=self.units, disabled=0, damage=0, name=None
+        )
         context.nation.forces.batches[batch.id] = batch
         set_promise(context, batch.id, promise_of(context, parent.id))
         context.tell(
@@ -72,7 +76,7 @@ class Split(BatchOrder):
             batches=[batch.id, parent.id],
         )
         if self.hex:
-            batch.duty = None
+            batch.duty, batch.army, batch.in_step = None, None, False
             set_out(context, batch, self.hex)
 
 
@@ -80,7 +84,7 @@ class Merge(BatchOrder):
     """Join two batches of one design in one hex. Morale and experience are averaged, and damage adds up."""
 
     type: Literal["merge"] = "merge"
-    into: terms.Id
+    into: BatchName
     """The batch that remains."""
 
     syntax = "merge {batch} into {into}"
@@ -125,7 +129,7 @@ class Merge(BatchOrder):
             setattr(kept, field, mean(getattr(gone, field), getattr(kept, field)))
         for field in ("hexes_run", "rounds_fired", "moved", "fought"):
             setattr(kept, field, max(getattr(gone, field), getattr(kept, field)))
-        kept.progress = 0
+        kept.progress, kept.name, kept.army = 0, kept.name or gone.name, kept.army or gone.army
         fallen, kept.damage = self._damage(gone, context, context.rules)
         kept.units += gone.units - fallen
         kept.disabled += gone.disabled + fallen
@@ -154,8 +158,8 @@ class Disband(BatchOrder):
         remove_batch(context, batch)
 
 
-class TakeStance(BatchOrder):
-    """Say how a batch fights: attackers close in, defenders use cover, evaders hold fire and slip away."""
+class TakeStance(ArmyOrder):
+    """Say how a batch or an army fights. Attackers close in, defenders use cover, and evaders slip away."""
 
     type: Literal["stance"] = "stance"
     stance: Annotated[Stance, *terms.WORD]
@@ -171,10 +175,15 @@ class TakeStance(BatchOrder):
 
     @classmethod
     def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
-        return {"batch": batch_options(view), "stance": word_options(Stance), "layer": word_options(Layer)}
+        return {"batch": force_options(view), "stance": word_options(Stance), "layer": word_options(Layer)}
 
     def subject(self, view: MilitaryView) -> str:
-        return f"the stance of {self.batch}"
+        return f"the stance of {self.whom(view)}"
+
+    def for_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Self:
+        """An army's layer is for those of its batches that can take it."""
+        suits = self.layer in open_layers(specs_of(batch, view, rules), rules)
+        return self.model_copy(update={"batch": batch.id, "layer": self.layer if suits else None})
 
     def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
         layers = open_layers(specs_of(batch, view, rules), rules)

@@ -53,6 +53,20 @@ class Batch(Struct):
     moved: bool = False
     fought: bool = False
     duty: Duty | None = None
+    name: str | None = None
+    """Its nickname."""
+    army: str | None = None
+    """The name of its army."""
+    waypoints: tuple[str, ...] = ()
+    """The hexes that it has yet to pass on the way to its destination."""
+    in_step: bool = False
+    """Whether it marches on its army's order, and so arrives with the others that do."""
+    holding: bool = False
+    """Whether it was ordered to halt where it is."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
 
     @property
     def experience(self) -> int:
@@ -65,6 +79,15 @@ class Batch(Struct):
     @property
     def broken(self) -> bool:
         return self.morale == 0
+
+
+class RallyPoint(Struct, frozen=True):
+    """Where new units go, and the army that they join. With no hex, they go to that army."""
+
+    design: str | None
+    """None for every design that has no rally point of its own."""
+    hex: str | None
+    army: str | None
 
 
 class Contact(Struct, frozen=True):
@@ -165,6 +188,7 @@ class Forces(Struct):
     lanes: list[Lane] = []
     cut_off: list[str] = []
     """Its hexes that give no supply, being overseas on land shared with an enemy that no sea lane reaches."""
+    rally_points: list[RallyPoint] = []
 
 
 class MilitaryNation(EconomyNation, kw_only=True):

@@ -12,7 +12,8 @@ from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Choices, Objection, error, warning, word_options
 from newdawn.core.totals import Total
 from newdawn.economy.rules.structures import condition
-from newdawn.military.rules.batches import BatchOrder, batch_options, muster, promise_of, set_promise
+from newdawn.military.rules.army_orders import ArmyOrder, force_options
+from newdawn.military.rules.batches import muster, promise_of, set_promise
 from newdawn.military.rules.headcount import count_units
 from newdawn.military.rules.schema import Drill, MilitaryRules, MilitaryStat
 from newdawn.military.rules.state import Batch, MilitaryContext, MilitaryNation, MilitaryView
@@ -44,7 +45,7 @@ def instructors(label: str, nation: MilitaryNation, catalogue: Catalogue) -> int
     return max((catalogue[design][DesignStat.INSTRUCTORS] for design in designs), default=0)
 
 
-class Train(BatchOrder):
+class Train(ArmyOrder):
     """Train a batch every month that it stays put, for half its wartime upkeep. Exercises also find flaws."""
 
     type: Literal["train"] = "train"
@@ -57,10 +58,10 @@ class Train(BatchOrder):
 
     @classmethod
     def choices(cls, view: MilitaryView, rules: MilitaryRules) -> Choices:
-        return {"batch": batch_options(view), "drill": word_options(Drill)}
+        return {"batch": force_options(view), "drill": word_options(Drill)}
 
     def subject(self, view: MilitaryView) -> str:
-        return f"the training of {self.batch}"
+        return f"the training of {self.whom(view)}"
 
     def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
         if self.drill == "instruction" and not instructors(

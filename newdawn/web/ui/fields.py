@@ -88,6 +88,8 @@ class ListField(forms.Field):
 
 def field_for(term: Term, options: Options | None, required: bool, **kwargs: Any) -> forms.Field:
     match shape := term.shape:
+        case "flag":
+            return forms.BooleanField(required=False, **kwargs)
         case "number":
             return forms.IntegerField(widget=forms.NumberInput({"min": 0}), required=required, **kwargs)
         case "limit":

@@ -142,7 +142,7 @@ def values_for(orders):
         "leader tutor team": each(lambda nation: nation.court.people),
         "prisoner": each(lambda nation: [*nation.court.people, *nation.court.prisoners]),
         "faction to": ["Red", "Blue", "Green"],
-        "hex hexes land": each(lambda nation: nation.chart),
+        "hex hexes land via": each(lambda nation: nation.chart),
         "contact": each(
             lambda nation: [one.tag for seen in nation.forces.observations.values() for one in seen.contacts]
         ),
@@ -186,7 +186,9 @@ def invent(kind, pools, random):
         shape = kind.term(name).shape
         if shape in ("number", "limit"):
             fields[name] = random.choice([0, 1, 1, 2, 3, *[None] * (shape == "limit")])
-        elif name in ("name", "text", "terms"):
+        elif shape == "flag":
+            fields[name] = True
+        elif name in ("name", "text", "terms", "army"):
             fields[name] = f"Mark {random.randrange(10**6)}"
         elif shape in ("name", "key"):
             fields[name] = random.choice(pools[name])
@@ -251,11 +253,12 @@ def submit(page, order):
 
 # Where a player would look for each order's effect. Those on the list alone have controls of their own.
 PAGES = {
-    "economy/": "produce burn allocate cash prospect demolish cancel build queue design",
+    "economy/": "produce burn allocate cash prospect demolish cancel build queue repeat design",
     "research/": "abandon rush commit metacap template study reverse",
     "research/catalogue/": "retire fix drop",
     "forces/": (
-        "stance train merge split disband move halt board bombard blockade supply strike search kitbash"
+        "stance train merge split disband move halt board bombard blockade supply strike search kitbash "
+        "army detach nickname rally"
     ),
     "economy/ledger/ forces/": "refit",
     "diplomacy/": "war propose decline renounce tell withdraw accept offer give name",

@@ -15,6 +15,7 @@ from newdawn.engine.gm.edits.land import designs_of
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation, World
 from newdawn.military.rules.batches import cargo_of, muster, remove_batch
+from newdawn.military.rules.movement.routes import stop
 from newdawn.military.rules.state import Batch, Direction
 from newdawn.military.rules.terrain import mobility_of
 from newdawn.research.rules.catalogue import Catalogue
@@ -93,7 +94,8 @@ class ChangeBatch(BatchEdit):
             setattr(batch, name, value)
         if self.hex and self.hex != batch.hex:
             _require_footing(batch.design, self.hex, nation, workspace)
-            batch.carrier, batch.destination, batch.route, batch.progress = None, None, (), 0
+            batch.carrier = None
+            stop(batch)
             for each in aboard:
                 each.hex = self.hex
 

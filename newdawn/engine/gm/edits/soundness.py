@@ -171,10 +171,14 @@ def _of_assets(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
         yield from _refer(f"{at}/design", "design", [batch.design, batch.refit], designs)
         yield from _refer(f"{at}/hex", "hex", [batch.hex], world.hexes)
         yield from _refer(f"{at}/duty", "hex", [batch.duty.hex if batch.duty else None], world.hexes)
+        yield from _refer(f"{at}/waypoints", "hex", batch.waypoints, world.hexes)
         yield from _refer(f"{at}/carrier", "batch", [batch.carrier], batches.keys() - {key})
         yield from _within(f"{at}/units", batch.units, 0 if batch.disabled else 1)
         yield from _within(f"{at}/disabled", batch.disabled, 0)
         yield from _within(f"{at}/morale", batch.morale, 0, 100)
+    for point in nation.forces.rally_points:
+        yield from _refer("forces/rally_points", "design", [point.design], designs)
+        yield from _refer("forces/rally_points", "hex", [point.hex], world.hexes)
     yield from _refer("forces/systems", "Meta-Cap", nation.forces.systems, nation.research.metacaps)
     for key, held in nation.forces.systems.items():
         yield from _within(f"forces/systems/{key}", held, 1)

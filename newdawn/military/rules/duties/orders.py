@@ -8,7 +8,8 @@ from newdawn.atlas.hexes import distance
 from newdawn.atlas.orders import HexName
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, error, warning
-from newdawn.military.rules.batches import BatchOrder, batch_options
+from newdawn.military.rules.army_orders import ArmyOrder
+from newdawn.military.rules.batches import army_options, batch_options
 from newdawn.military.rules.duties.stations import is_in_place, may_name, waters_beside, why_ended
 from newdawn.military.rules.movement.routes import impassable, set_out, stop
 from newdawn.military.rules.movement.sorties import layer_of, layers_hit
@@ -20,7 +21,7 @@ from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.stats import DesignStat
 
 
-class DutyOrder(BatchOrder):
+class DutyOrder(ArmyOrder):
     hex: HexName
 
     step = Step.MOVEMENT
@@ -52,10 +53,11 @@ class DutyOrder(BatchOrder):
             for label in (sorted(nation.chart) if able else ())
             if may_name(cls.duty, label, nation) and (cls.from_the_air or waters_beside(label, nation, rules))
         ]
-        return {"batch": able, "hex": hexes}
+        armies = {nation.forces.batches[key].army for key, _ in able}
+        return {"batch": [each for each in army_options(view) if each[0] in armies] + able, "hex": hexes}
 
     def subject(self, view: MilitaryView) -> str:
-        return f"where {self.batch} goes"
+        return f"where {self.whom(view)} goes"
 
     def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
         specs, name = catalogue_of(view, rules)[batch.design], view.hex_name(self.hex)
@@ -76,6 +78,7 @@ class DutyOrder(BatchOrder):
         batch = self.its_batch(context)
         station = self._station(batch, context, context.rules)
         assert station is not None
+        batch.in_step = False
         set_out(context, batch, station)
         batch.duty = Duty(self.duty, self.hex)
 

@@ -1,6 +1,8 @@
 """The quickest way across a faction's own chart."""
 
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import NamedTuple
 
 from newdawn.atlas.hexes import distance, neighbours
@@ -15,6 +17,7 @@ from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.stats import DesignStat
 
 _FAR = 1 << 29
+_MONTH = 1000
 
 
 class Path(NamedTuple):
@@ -37,38 +40,38 @@ def navigator_for(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> "Na
     return navigator
 
 
+def shared_by(batches: Iterable[Batch], view: MilitaryView, rules: MilitaryRules) -> "Pathfinder":
+    """The Pathfinder for batches that march side by side."""
+    navigators = [
+        navigator_for(each, view, rules) for each in {each.design: each for each in batches}.values()
+    ]
+    key = _Slowest, frozenset(map(id, navigators))
+    shared: Pathfinder = notes_of(view).setdefault(key, _Slowest(navigators, rules))
+    return shared
+
+
 def hexes_searched(view: MilitaryView) -> int:
     """How many hexes all of a faction's navigators have searched in this step of the month."""
-    return sum(each.searched for each in notes_of(view).values() if isinstance(each, Navigator))
+    return sum(each.searched for each in notes_of(view).values() if isinstance(each, Pathfinder))
 
 
-class Navigator(dict[str, int | None]):
-    """What it costs one design to enter each hex. One on no map is taken to be middling ground."""
+class Pathfinder(dict[str, int | None]):
+    """What it costs to enter each hex, or None where it is closed, and the cheapest ways across them."""
 
-    def __init__(self, specs: Specs, view: MilitaryView, rules: MilitaryRules) -> None:
-        self.nation, self.extent, self.rules = view.nation, view.extent, rules
-        self._old_map = view.old_map
-        self.mobility = mobility = mobility_of(specs, rules)
-        self.speed, self.reach = max(1, specs[DesignStat.SPEED]), fuel_range(specs, rules)
-        costs = sorted(mobility.costs.values())
-        self.guess, self.least = costs[len(costs) // 2], min(costs[0], mobility.road or costs[0])
+    def __init__(self, speed: int, least: int, rules: MilitaryRules) -> None:
+        self.speed, self.least, self.rules = speed, least, rules
         self.searched = 0
         """How many hexes it has tried, over all its searches."""
         self._paths: dict[tuple[str, str], Path | None] = {}
 
-    def __missing__(self, label: str) -> int | None:
-        if known := self.known(label):
-            self[label] = step_cost(known, self.nation, self.mobility, self.rules)
-        else:
-            self[label] = self.guess if label in self.extent else None
-        return self[label]
-
-    def known(self, label: str) -> Hex | None:
-        """The hex as the faction last saw it, or else as the old map shows it."""
-        if seen := self.nation.chart.get(label):
-            return seen
-        ground = self._old_map.get(label)
-        return ground.as_hex() if ground and label in self.extent else None
+    def path_by(self, start: str, stops: Sequence[str]) -> Path | None:
+        """Returns the quickest way through each of these hexes in turn."""
+        hexes: tuple[str, ...] = ()
+        for here, there in pairwise((start, *stops)):
+            if (leg := self.path(here, there)) is None:
+                return None
+            hexes += leg.hexes
+        return Path(hexes, ceil_div(sum(self[label] or 0 for label in hexes), self.speed))
 
     def path(self, start: str, goal: str) -> Path | None:
         if (start, goal) not in self._paths:
@@ -103,6 +106,45 @@ class Navigator(dict[str, int | None]):
                     spent[label], came_from[label] = so_far + cost, here
                     heappush(frontier, (so_far + cost + least * distance(label, goal), so_far + cost, label))
         return None
+
+
+class Navigator(Pathfinder):
+    """What it costs one design to enter each hex. One on no map is taken to be middling ground."""
+
+    def __init__(self, specs: Specs, view: MilitaryView, rules: MilitaryRules) -> None:
+        self.nation, self.extent = view.nation, view.extent
+        self._old_map = view.old_map
+        self.mobility = mobility = mobility_of(specs, rules)
+        costs = sorted(mobility.costs.values())
+        self.guess, self.reach = costs[len(costs) // 2], fuel_range(specs, rules)
+        super().__init__(max(1, specs[DesignStat.SPEED]), min(costs[0], mobility.road or costs[0]), rules)
+
+    def __missing__(self, label: str) -> int | None:
+        if known := self.known(label):
+            self[label] = step_cost(known, self.nation, self.mobility, self.rules)
+        else:
+            self[label] = self.guess if label in self.extent else None
+        return self[label]
+
+    def known(self, label: str) -> Hex | None:
+        """The hex as the faction last saw it, or else as the old map shows it."""
+        if seen := self.nation.chart.get(label):
+            return seen
+        ground = self._old_map.get(label)
+        return ground.as_hex() if ground and label in self.extent else None
+
+
+class _Slowest(Pathfinder):
+    """The time that each hex takes the slowest there of several designs, in thousandths of a month."""
+
+    def __init__(self, navigators: Sequence[Navigator], rules: MilitaryRules) -> None:
+        super().__init__(_MONTH, max(each.least * _MONTH // each.speed for each in navigators), rules)
+        self._navigators = navigators
+
+    def __missing__(self, label: str) -> int | None:
+        times = [ceil_div(cost * _MONTH, each.speed) for each in self._navigators if (cost := each[label])]
+        self[label] = max(times) if len(times) == len(self._navigators) else None
+        return self[label]
 
 
 def _walk_back(came_from: dict[str, str], start: str, goal: str) -> tuple[str, ...]:

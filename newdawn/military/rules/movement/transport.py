@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from newdawn.atlas.hexes import distance
-from newdawn.core import terms
 from newdawn.core.calendar import Step
 from newdawn.core.orders import Choices, Objection, error
+from newdawn.military.rules.batch_names import BatchName
 from newdawn.military.rules.batches import BatchOrder, batch_options, cargo_of, unavailable
 from newdawn.military.rules.movement.routes import stop
 from newdawn.military.rules.schema import MilitaryRules
@@ -29,7 +29,7 @@ class Board(BatchOrder):
     """Put a ground batch aboard a transport in its hex, or a ship in the next. It does not fight there."""
 
     type: Literal["board"] = "board"
-    carrier: terms.Id
+    carrier: BatchName
     """The batch that carries it."""
 
     syntax = "board {batch} {carrier}"
