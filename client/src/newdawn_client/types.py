@@ -259,7 +259,7 @@ class BlockadeInput(TypedDict):
     type: Literal["blockade"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
     hex: str
     """
@@ -291,7 +291,7 @@ class BombardInput(TypedDict):
     type: Literal["bombard"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
     hex: str
     """
@@ -329,6 +329,10 @@ class BuildInput(TypedDict):
     hex: NotRequired[str | None]
     """
     Where. Left out, a suitable hex is chosen.
+    """
+    repeat: NotRequired[bool]
+    """
+    For units: start the job again, at the end of the queue, each time that it is finished. Default: `false`.
     """
 
 
@@ -590,6 +594,18 @@ class DesignSheet(TypedDict):
     months: int
     price: dict[str, int]
     upkeep: dict[str, int]
+
+
+class DetachInput(TypedDict):
+    """
+    Take batches out of their armies. They keep their orders, and wait for nobody.
+    """
+
+    type: Literal["detach"]
+    batches: list[str]
+    """
+    The batches that leave. An army's name stands for all of its batches.
+    """
 
 
 class DisbandInput(TypedDict):
@@ -881,6 +897,22 @@ class FlagChoiceInput(TypedDict):
     """
 
 
+class FormArmyInput(TypedDict):
+    """
+    Form an army, or add batches to one. It takes one order for all of them, and arrives together.
+    """
+
+    type: Literal["army"]
+    batches: list[str]
+    """
+    Its batches, which leave any other army. An army's name stands for all of its batches.
+    """
+    name: str
+    """
+    A new name, or that of an army which they join. Rivals never learn it.
+    """
+
+
 Trait: TypeAlias = str
 
 
@@ -980,13 +1012,13 @@ class GuessedPartInput(TypedDict):
 
 class HaltInput(TypedDict):
     """
-    Cancel a batch's route, and any bombardment, blockade or supply that it is doing.
+    Have a batch or an army hold where it is. It ends a march, a bombardment, a blockade or supply.
     """
 
     type: Literal["halt"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
 
 
@@ -1118,6 +1150,7 @@ class Job(TypedDict):
     hex: str
     waiting: int
     begun: list[Item]
+    repeat: int
 
 
 class JoiningInput(TypedDict):
@@ -1278,17 +1311,21 @@ class Mount(TypedDict):
 
 class MoveInput(TypedDict):
     """
-    Send a batch to a hex by the quickest way that you know. A carried batch disembarks.
+    Send a batch or an army to a hex by the quickest way that you know. A carried batch disembarks.
     """
 
     type: Literal["move"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
     hex: str
     """
     Where to. An aircraft sent where there is no runway flies there and back every month.
+    """
+    via: NotRequired[list[str]]
+    """
+    Waypoints, which it passes in this order on the way.
     """
 
 
@@ -1378,6 +1415,22 @@ class NeonCharacter(TypedDict):
     """
     impressions: NotRequired[dict[str, int]]
     hours: NotRequired[dict[str, int]]
+
+
+class NicknameInput(TypedDict):
+    """
+    Give a batch a name, which serves in orders in place of its id. Rivals never learn it.
+    """
+
+    type: Literal["nickname"]
+    batch: str
+    """
+    One of your batches.
+    """
+    name: str
+    """
+    Its name, or none to take its name away.
+    """
 
 
 class Notes(TypedDict):
@@ -1901,6 +1954,16 @@ class RaidInput(TypedDict):
     """
 
 
+class RallyPoint(TypedDict):
+    """
+    Where new units go, and the army that they join. With no hex, they go to that army.
+    """
+
+    design: str | None
+    hex: str | None
+    army: str | None
+
+
 class RansomInput(TypedDict):
     """
     Pay what a captor asks, and have a leader back.
@@ -2073,6 +2136,22 @@ class RenounceInput(TypedDict):
     treaty: Literal["alliance", "trade"]
     """
     The treaty to end.
+    """
+
+
+class RepeatInput(TypedDict):
+    """
+    Have a job of units start again at the end of the queue each time that it is finished.
+    """
+
+    type: Literal["repeat"]
+    job: str
+    """
+    A job in the build queue.
+    """
+    count: int
+    """
+    How many it builds each time. At 0 it finishes what is queued, and ends.
     """
 
 
@@ -3780,6 +3859,26 @@ class SeatSummary(TypedDict):
     personality: str | None
 
 
+class SetRallyPointInput(TypedDict):
+    """
+    Say where new units go, and which army they join. With neither, they stay where they are built.
+    """
+
+    type: Literal["rally"]
+    hex: NotRequired[str | None]
+    """
+    Where they gather. Left out, they go to the army that they join.
+    """
+    army: NotRequired[str | None]
+    """
+    The army that they join, which they form if there is none of that name.
+    """
+    design: NotRequired[str | None]
+    """
+    The design that this is for. Left out, it is for each one that has no rally point of its own.
+    """
+
+
 class Shortcoming(TypedDict):
     """
     A figure of a design, as it was believed to be and as a flaw makes it.
@@ -3887,7 +3986,7 @@ class SplitInput(TypedDict):
     """
     hex: NotRequired[str | None]
     """
-    Where the new batch sets out for, at once.
+    Where the new batch sets out for, at once. It then leaves its army.
     """
 
 
@@ -4020,7 +4119,7 @@ class SupplyInput(TypedDict):
     type: Literal["supply"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
     hex: str
     """
@@ -4042,13 +4141,13 @@ class TakeDownInput(TypedDict):
 
 class TakeStanceInput(TypedDict):
     """
-    Say how a batch fights: attackers close in, defenders use cover, evaders hold fire and slip away.
+    Say how a batch or an army fights. Attackers close in, defenders use cover, and evaders slip away.
     """
 
     type: Literal["stance"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
     stance: Literal["attack", "defend", "evade"]
     """
@@ -4211,7 +4310,7 @@ class TrainInput(TypedDict):
     type: Literal["train"]
     batch: str
     """
-    One of your batches.
+    One of your batches or armies.
     """
     drill: Literal["instruction", "exercise", "none"]
     """
@@ -4470,6 +4569,11 @@ class Batch(TypedDict):
     moved: bool
     fought: bool
     duty: Duty | None
+    name: str | None
+    army: str | None
+    waypoints: list[str]
+    in_step: bool
+    holding: bool
 
 
 class Condition(TypedDict):
@@ -4687,6 +4791,7 @@ class Forces(TypedDict):
     blockade: ClosedCoast | None
     lanes: list[Lane]
     cut_off: list[str]
+    rally_points: list[RallyPoint]
 
 
 class FreeAction(TypedDict):
@@ -4898,6 +5003,7 @@ Order: TypeAlias = (
     | RetireInput
     | BuildInput
     | RequeueInput
+    | RepeatInput
     | AbandonInput
     | RushInput
     | CommitInput
@@ -4905,6 +5011,10 @@ Order: TypeAlias = (
     | ResearchTemplateInput
     | StudyInput
     | ReverseEngineerInput
+    | NicknameInput
+    | DetachInput
+    | FormArmyInput
+    | SetRallyPointInput
     | TakeStanceInput
     | TrainInput
     | MergeInput

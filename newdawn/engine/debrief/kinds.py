@@ -118,12 +118,12 @@ _ROUTINE: dict[tuple[Topic, Page | None], str] = {
     ("war", "map"): """retreated cut_off stranded cargo_lost casualties contaminated structure_damaged
         bombardment bombardment_result bombardment_missed plundered no_runway""",
     ("war", "batch"): "blockading",
-    ("marches", "map"): "route marching arrived route_blocked sent_home unloaded",
+    ("marches", "map"): "route marching arrived route_blocked sent_home unloaded waiting rally_point",
     ("forces", "batch"): """rallied rally_failed fled refused split refitted repaired training_done
         training_missed experience duty_ended lane_open lane_closed regrouped""",
     ("forces", "map"): """salvaged systems_recovered beachhead_cut_off searching search_empty guards_beaten
         guards_held rumour""",
-    ("forces", "forces"): "exercise bands_grew",
+    ("forces", "forces"): "exercise bands_grew army left_out",
     ("economy", "economy"): "job_begun job_lost cancelled breakdown neglect mended",
     ("economy", "map"): "demolished survey_empty",
     ("economy", "inventions"): "special_project_short special_project_changed special_project_granted",

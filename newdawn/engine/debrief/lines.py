@@ -40,7 +40,8 @@ def force_names(briefing: Briefing) -> dict[str, str]:
     nation, report = briefing.nation, briefing.report or Report(month=0)
     names = {each.id: each.name for battle in report.battles for each in battle.belligerents if each.id}
     names |= report.batches_gone
-    names |= {key: nation.research.designs[each.design].name for key, each in nation.forces.batches.items()}
+    for key, batch in nation.forces.batches.items():
+        names[key] = batch.name or nation.research.designs[batch.design].name
     return {key: f"{name} ({key})" for key, name in names.items()}
 
 

@@ -63,6 +63,7 @@ _WARNINGS: dict[str, tuple[Gravity, Place]] = {
     "bombardment_missed": ("attention", "forces"),
     "out_of_fuel": ("attention", "forces"),
     "route_blocked": ("attention", "forces"),
+    "rally_point": ("attention", "forces"),
     "debt": ("attention", "mobilisation"),
     "shortage": ("attention", "production"),
     "short_team": ("attention", "research"),

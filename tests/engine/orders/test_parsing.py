@@ -152,7 +152,7 @@ def test_orders_as_people_save_and_type_them(typed):
         ('action "unfinished', "never closed"),
         ('action "nul \x00"', "U+0000"),
         ("metacap X armor: armor 1, Armour 2", "named twice"),
-        ("halt 12K", "'12K' is not in the expected form"),
+        ("cancel 12K", "'12K' is not in the expected form"),
     ],
     ids=lambda text: text[:40],
 )
@@ -308,4 +308,4 @@ def test_a_mangled_order_is_read_or_refused_on_its_line_and_what_is_read_comes_b
 
 @pytest.mark.parametrize("kind", ORDER_TYPES, ids=lambda kind: kind.verb())
 def test_the_text_form_has_a_place_for_every_field(kind):
-    assert set(re.findall(r"{(\w+)}", kind.syntax)) == kind.model_fields.keys() - {"type"}
+    assert set(re.findall(r"[{[](\w+)[]}]", kind.syntax)) == kind.model_fields.keys() - {"type"}
