@@ -31,7 +31,8 @@ def support_counted(support: int, citizens: int, rules: Ruleset) -> int:
 def score_parts(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> dict[str, int]:
     """Returns the points for each part of a faction's score.
 
-    Structures and forces count at their price in Industry, and debt counts against it.
+    Structures and forces count at their price in Industry, and debt counts against it. Conquered people
+    count for nothing until they settle.
     """
     points = rules.score
     if points.needs_land and not nation.territory:
@@ -41,10 +42,11 @@ def score_parts(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> dict[st
         catalogue[each.design].price[INDUSTRY] * each.units for each in nation.forces.batches.values()
     )
     levels = sum(max(0, level - points.free_tech_level) for level in nation.research.levels.values())
+    settled = max(0, nation.citizens - nation.conquered)
     return {
         "land": scaled(len(nation.territory), points.hexes),
-        "citizens": scaled(nation.citizens, points.citizens),
-        "support": scaled(support_counted(nation.support, nation.citizens, rules), points.support),
+        "citizens": scaled(settled, points.citizens),
+        "support": scaled(support_counted(nation.support, settled, rules), points.support),
         "technology": scaled(levels, points.tech_levels),
         "structures": scaled(structures, points.structures),
         "forces": scaled(forces, points.forces),

@@ -61,9 +61,9 @@ def test_past_the_credit_limit_bills_go_unpaid_and_structures_wear():
 
 def test_civilian_goods_raise_support_and_next_months_trade():
     table = Table().play("allocate 8 copper")
-    assert (table.lines("copper"), table.parts("support")["Civilian goods"]) == ({"Civilian goods": -8}, 2)
-    assert table.play().parts("trade")["Civilian goods"] == 66 * 20 // 100
+    assert (table.lines("copper"), table.parts("support")["Civilian goods"]) == ({"Civilian goods": -8}, 1)
+    assert table.play().parts("trade")["Civilian goods"] == round(66 * 0.3)
 
 
 def test_more_of_one_good_than_people_want_adds_nothing():
-    assert Table().play("allocate 30 copper").parts("support")["Civilian goods"] == 2
+    assert Table().play("allocate 30 copper").parts("support")["Civilian goods"] == 1

@@ -65,7 +65,7 @@ def test_secret_police_raise_support():
 
 
 def test_support_stops_at_100():
-    table = Table("[support]\ndrift = 0")
+    table = Table("[support]\ndrift = 0\nexpectations = 0")
     table.nation.support = 100
     assert table.play().parts("support") == {"Bills paid in full": 1, "Limit": -1}
 

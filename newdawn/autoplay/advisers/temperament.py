@@ -57,6 +57,8 @@ class Temperament:
     """How many hexes from its borders it will attack. At 0 it only defends."""
     aggression: Percent = 0
     """The higher, the shorter the odds on which it starts a war. At 0 it never does."""
+    appetite: Percent = 14
+    """With this percent of its citizens conquered it seeks peace, and with half as many starts no war."""
     placable: Percent = 100
     """The percent chance a month that it seeks or accepts peace when it is not losing."""
     treaties: Annotated[int, Between(0, 99)] = 2
@@ -94,8 +96,9 @@ CONQUEROR = Temperament(
     reach=6,
     aggression=40,
     warheads=True,
+    appetite=22,
     placable=12,
-    treaties=1,
+    treaties=3,
     intrigue="plot",
 )
 SCIENTIST = Temperament(

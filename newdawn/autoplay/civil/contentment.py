@@ -9,7 +9,7 @@ from newdawn.autoplay.civil.worth import Worth
 from newdawn.core.goods import WATER
 from newdawn.core.totals import ceil_div
 from newdawn.factions.rules.schema import FactionStat
-from newdawn.factions.rules.support import MAX_SUPPORT
+from newdawn.factions.rules.support import MAX_SUPPORT, in_proportion
 
 # Below this much Domestic Support it mobilises no more than the people think right.
 _RESTIVE = 40
@@ -28,12 +28,15 @@ class Contentment:
         self._country, self._prices, self._worth, self._rules = country, prices, worth, country.rules
         support = self._rules.support
         policing = min(support.most_policing, country.has(FactionStat.POLICING))
-        self._pull = support.bills_paid + policing + country.effects.total(FactionStat.SUPPORT).value
+        unrest = in_proportion(support.conquered, country.nation.conquered, country.nation.citizens)
+        self._pull = support.bills_paid + policing + unrest + country.effects.total(FactionStat.SUPPORT).value
         """The standing change to support each month, before civilian goods and mobilisation."""
 
     def _pull_for(self, level: int) -> float:
         """Returns the standing change at which support settles at this level."""
-        return (level - self._rules.support.resting) * self._rules.support.drift / 100
+        support = self._rules.support
+        expected = max(0, level - support.expectations_above) * support.expectations
+        return ((level - support.resting) * support.drift + expected) / 100
 
     @cached_property
     def lacking(self) -> float:

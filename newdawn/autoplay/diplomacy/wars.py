@@ -38,7 +38,7 @@ def make_peace(now: Situation, speech: Speech) -> None:
 def _chance_of_peace(now: Situation, foe: str) -> int:
     """Returns the percent chance that it is willing to end this war in a given month."""
     outlook = prospects(now, foe)
-    if outlook.losing:
+    if outlook.losing or outlook.sated:
         return 100
     if outlook.strands_army:
         return 0

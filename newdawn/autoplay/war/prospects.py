@@ -33,6 +33,8 @@ class Prospects(NamedTuple):
     winning: bool
     """Whether a war would gain more by going on."""
     losing: bool
+    sated: bool
+    """Whether more conquered people would cost it more support than they are worth."""
     strands_army: bool
     """Whether peace would close a border between much of its army and its capital."""
 
@@ -52,8 +54,15 @@ def prospects(now: Situation, rival: str) -> Prospects:
         and now.nation.support >= _RESTIVE,
         winning=eager and odds >= _WINNING and now.nation.support >= _MUTINOUS,
         losing=odds < _LOSING or now.nation.support < _MUTINOUS,
+        sated=_has_conquered(war, now.temperament.appetite),
         strands_army=rival in now.enemies and _would_strand(war, rival),
     )
+
+
+def _has_conquered(war: War, percent: float) -> bool:
+    """Returns whether over this share of its citizens are conquered people, with time left to resent it."""
+    nation = war.now.nation
+    return nation.conquered * 100 > nation.citizens * percent and war.months_left > _LAST_MONTHS
 
 
 def _would_strand(war: War, rival: str) -> bool:
@@ -87,6 +96,8 @@ def choose_victim(now: Situation) -> str | None:
     ambition = now.temperament.aggression * now.skill.ambition // 100
     engaged = set(war.foes) & set(within_reach(war)) or war.intelligence.positions(set(war.foes), "ground")
     if ambition < 10 or now.month < now.skill.first_war or (engaged and war.months_left > _LAST_MONTHS):
+        return None
+    if _has_conquered(war, now.temperament.appetite / 2):
         return None
     neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
     if max(neighbours, default=0) > 2 * war.own_might:

@@ -68,6 +68,15 @@ class SupportRules(Schema):
     defeat: Signed
     heavy_losses: Signed
     land_lost: Signed
+    expectations_above: Percent = 100
+    expectations: Percent = 0
+    """The share of the support above `expectations_above` that is lost each month."""
+    least_battle: Count = 0
+    """A battle counts only if the nation's side cost this much Industry for each 10,000 citizens."""
+    conquered: Signed = 0
+    """If all its citizens were conquered people."""
+    settling: Percent = 0
+    """The share of conquered people who settle each month. At 0 they settle as they are conquered."""
 
 
 class Contaminant(Schema):

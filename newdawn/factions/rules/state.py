@@ -135,6 +135,8 @@ class BaseNation(Struct, kw_only=True):
     capital: str
     citizens: int
     support: int
+    conquered: int = 0
+    """The citizens who were taken in war and have not yet settled."""
     traits: list[str] = []
     conditions: dict[str, Condition] = {}
     territory: list[str] = []

@@ -52,11 +52,17 @@ def settle_support(context: FactionContext, want: Want, room: int) -> None:
         ("Hunger", in_proportion(rules.hunger, want.hunger)),
         ("Thirst", in_proportion(rules.thirst, want.thirst)),
         ("Homelessness", in_proportion(rules.homeless, nation.citizens - room, nation.citizens)),
+        ("Conquered people", in_proportion(rules.conquered, nation.conquered, nation.citizens)),
         ("Secret Police", policing(context)),
         ("Memories fade", scaled(rules.resting - nation.support, rules.drift)),
+        (
+            "Rising expectations",
+            -scaled(max(0, nation.support - rules.expectations_above), rules.expectations),
+        ),
     ).within(-nation.support, MAX_SUPPORT - nation.support)
     context.figures["support"] = change
     nation.support += change.value
+    nation.conquered = min(nation.citizens, nation.conquered * (100 - rules.settling) // 100)
     if nation.support == 0:
         context.warn("anarchy", "Domestic Support is at 0: the nation is in anarchy.")
         context.tell_gm("anarchy", "Domestic Support is at 0.")

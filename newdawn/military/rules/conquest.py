@@ -16,7 +16,7 @@ from newdawn.military.rules.movement.retreat import occupiers_of, refuge_for
 from newdawn.military.rules.movement.routes import stop
 from newdawn.military.rules.movement.stranding import unload_excess
 from newdawn.military.rules.scavenging import is_scavenger, plunder, would_settle
-from newdawn.military.rules.state import Batch
+from newdawn.military.rules.state import Batch, MilitaryContext
 from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
 from newdawn.military.rules.theatre import Military, Post, Theatre
 
@@ -50,6 +50,7 @@ def take_ground(theatre: Theatre) -> None:
     # People are counted before any hex falls, so that the order in which they fall decides nothing.
     losers = {owner for label in takers if (owner := theatre.hexes[label].owner)}
     people = {key: civilians_by_hex(theatre.militaries[key]) for key in losers & theatre.militaries.keys()}
+    unsettled = {key: theatre.militaries[key].nation.conquered for key in people}
     for label, taker in takers.items():
         owner = theatre.hexes[label].owner
         if owner in people:
@@ -58,6 +59,10 @@ def take_ground(theatre: Theatre) -> None:
             toll = f", and {counted(citizens, 'citizen')} with it" if citizens else ""
             loser.warn(
                 "hex_lost", f"{loser.hex_name(label)} has fallen to {taker.nation.name}{toll}.", hex=label
+            )
+            lost = sum(people[owner].get(each, 0) for each in takers)
+            _subdue(
+                loser, taker.context, citizens, min(citizens, unsettled[owner] * citizens // max(1, lost))
             )
             cede(loser, taker.context, label, citizens)
             add_support_change(loser, "Land lost", theatre.rules.support.land_lost)
@@ -69,6 +74,17 @@ def take_ground(theatre: Theatre) -> None:
     plunder(theatre, held)
     _take_the_helpless(theatre, held)
     _drive_out_the_newly_raised(theatre, held)
+
+
+def _subdue(loser: MilitaryContext, taker: MilitaryContext, citizens: int, freed: int) -> None:
+    """Counts the people of a captured hex as conquered, but for those whom the loser had conquered itself.
+
+    Nobody is conquered in a civil war.
+    """
+    loser.nation.conquered -= freed
+    roles = {taker.factions[each.nation.id].role for each in (loser, taker)}
+    if taker.rules.support.settling and roles <= {"major", "minor"}:
+        taker.nation.conquered += citizens - freed
 
 
 def _taker(theatre: Theatre, label: str, present: list[str]) -> Military | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from newdawn.factions.rules.population import RATE
 from newdawn.factions.rules.support import add_support_change
 from newdawn.military.rules.combat.battle import Battle
 from newdawn.military.rules.combat.fighter import Fighter
@@ -41,11 +42,12 @@ def apply_aftermath(military: Military, battle: Battle, victors: Sequence[str]) 
         sum((each.disabled + each.destroyed) * each.strength for each in ours) * 100 // _strength(ours)
     )
     support = context.rules.support
-    add_support_change(context, "Victory", support.victory * (won and risked))
-    add_support_change(context, "Defeat", support.defeat * lost)
-    add_support_change(
-        context, "Heavy losses", support.heavy_losses * (casualties >= rules.heavy_losses_from)
-    )
+    if _strength(ours) * RATE >= support.least_battle * military.nation.citizens:
+        add_support_change(context, "Victory", support.victory * (won and risked))
+        add_support_change(context, "Defeat", support.defeat * lost)
+        add_support_change(
+            context, "Heavy losses", support.heavy_losses * (casualties >= rules.heavy_losses_from)
+        )
     exposed = {layer for each in theirs for layer in each.reach}
     for fighter in (each for each in ours if each.specs.propulsion):
         for reason, amount, felt in (
