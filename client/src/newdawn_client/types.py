@@ -3347,6 +3347,23 @@ class RulesetSupportRules(TypedDict):
     defeat: int
     heavy_losses: int
     land_lost: int
+    expectations_above: int
+    expectations: int
+    """
+    The share of the support above `expectations_above` that is lost each month.
+    """
+    least_battle: int
+    """
+    A battle counts only if the nation's side cost this much Industry for each 10,000 citizens.
+    """
+    conquered: int
+    """
+    If all its citizens were conquered people.
+    """
+    settling: int
+    """
+    The share of conquered people who settle each month. At 0 they settle as they are conquered.
+    """
 
 
 class RulesetSurgery(TypedDict):
@@ -5904,6 +5921,7 @@ class Nation(TypedDict):
     capital: str
     citizens: int
     support: int
+    conquered: int
     traits: list[str]
     conditions: dict[str, Condition]
     territory: list[str]
