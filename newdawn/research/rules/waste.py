@@ -33,7 +33,7 @@ def wasted_in_design(design: Design, research: Research, rules: ResearchRules) -
             f"{rules.templates[design.template].host}, or another part already does as much."
         )
     for key in design.materials:
-        if not _material_helps(plan, key, national, rules):
+        if not material_helps(plan, key, national, rules):
             material = rules.materials[key]
             yield error(f"{material.name} would do nothing for this design. {material.summary}")
 
@@ -102,7 +102,7 @@ def _cap_helps(
     return _gains(plan, without, national, rules)
 
 
-def _material_helps(plan: Blueprint, key: str, national: Sequence[Modifier], rules: ResearchRules) -> bool:
+def material_helps(plan: Blueprint, key: str, national: Sequence[Modifier], rules: ResearchRules) -> bool:
     material = rules.materials[key]
     without = plan._replace(materials=tuple(each for each in plan.materials if each != key))
     bare = specs_for(without, national, rules)

@@ -14,6 +14,7 @@ from newdawn.diplomacy.rules.state import DiplomacyContext
 from newdawn.economy.rules.state import Structure
 from newdawn.economy.rules.structures import wear
 from newdawn.factions.rules.support import add_support_change, policing
+from newdawn.military.rules.appearance import plain_name
 from newdawn.military.rules.combat.losses import damage_in_words
 from newdawn.military.rules.desertion import defect
 from newdawn.military.rules.morale import police_by_hex
@@ -44,7 +45,7 @@ class _Attempt(NamedTuple):
         if not isinstance(order, AgainstContact):
             return f"{order.type} in {victim}"
         label, contact = order.sighted(self.context)[order.contact]
-        what = self.context.rules.templates[contact.template].name
+        what = plain_name(contact, self.context.rules, contact.units)
         return f"{order.type} the {what} of {victim} at {self.context.hex_name(label)}"
 
 

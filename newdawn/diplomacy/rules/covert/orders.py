@@ -14,6 +14,7 @@ from newdawn.core.schema import as_key
 from newdawn.diplomacy.rules.rivals import no_such_rival, rival_options
 from newdawn.diplomacy.rules.schema import DiplomacyTables, Operation
 from newdawn.diplomacy.rules.state import DiplomacyContext, DiplomacyView
+from newdawn.military.rules.appearance import counted_name
 from newdawn.military.rules.state import Contact
 
 Tag = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{10}$"), BeforeValidator(as_key), terms.NAME]
@@ -90,7 +91,7 @@ class AgainstContact(CovertOrder):
     @classmethod
     def choices(cls, view: DiplomacyView, rules: DiplomacyTables) -> Choices:
         def caption(label: str, seen: Contact) -> str:
-            what = f"{seen.units} × {rules.templates[seen.template].name}"
+            what = counted_name(seen, seen.units, rules)
             return f"{view.hex_name(label)}: {what} of {view.factions[seen.faction].name} ({seen.tag})"
 
         return {"contact": [(tag, caption(*sighting)) for tag, sighting in cls.sighted(view).items()]}

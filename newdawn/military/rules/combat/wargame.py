@@ -1,7 +1,7 @@
 """A battle fought many times over on paper, for its odds."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 from pydantic import Field as Bounds
@@ -82,6 +82,15 @@ class Odds(Struct, frozen=True):
     undecided: int
 
 
+class Entrant(NamedTuple):
+    """A contingent whose design has been worked out. Its side is "attacker" or "defender"."""
+
+    side: str
+    contingent: Contingent
+    name: str
+    specs: Specs
+
+
 class IllegalWarGameError(ValueError):
     def __init__(self, problems: list[str]) -> None:
         super().__init__(" ".join(problems))
@@ -97,17 +106,24 @@ def war_game(query: WarGameQuery, research: Research, rules: MilitaryRules) -> O
     sides = {"attacker": query.attacker, "defender": query.defender}
     if problems := list(_problems(query, sides, research, rules)):
         raise IllegalWarGameError(problems)
-    place = Hex(query.terrain, query.features)
-    field = Field("paper", landscape_of(place, rules), {"attacker": {"defender"}, "defender": {"attacker"}})
     catalogue = Catalogue(research, rules)
     order = [(side, each, _design(each, research)) for side, force in sides.items() for each in force]
-    wins = dict.fromkeys(sides, 0)
+    entrants = [Entrant(side, each, design.name, catalogue[design.id]) for side, each, design in order]
+    return fight_out(entrants, Hex(query.terrain, query.features), query.trials, rules)
+
+
+def fight_out(
+    order: Sequence[Entrant], place: Hex, most_trials: int, rules: MilitaryRules, most_work: int = MAX_WORK
+) -> Odds:
+    """Fights a battle between forces that can all be in that place, until the trials or the work run out."""
+    field = Field("paper", landscape_of(place, rules), {"attacker": {"defender"}, "defender": {"attacker"}})
+    wins = {"attacker": 0, "defender": 0}
     disabled, destroyed = [0] * len(order), [0] * len(order)
     trials = work = 0
-    while trials < query.trials and work < MAX_WORK:
+    while trials < most_trials and work < most_work:
         fighters = [
-            _fighter(f"{(number + trials) % len(order)}", side, each, catalogue[design.id], field, rules)
-            for number, (side, each, design) in enumerate(order)
+            _fighter(f"{(number + trials) % len(order)}", side, each, specs, field, rules)
+            for number, (side, each, _, specs) in enumerate(order)
         ]
         battle = Battle(fighters, field, rules, Dice.throwaway(f"war game {trials}"))
         battle.fight()
@@ -120,8 +136,8 @@ def war_game(query: WarGameQuery, research: Research, rules: MilitaryRules) -> O
 
     def odds(wanted: str) -> SideOdds:
         losses = [
-            ExpectedLoss(design.name, each.units, disabled[n] * 100 // trials, destroyed[n] * 100 // trials)
-            for n, (side, each, design) in enumerate(order)
+            ExpectedLoss(name, each.units, disabled[n] * 100 // trials, destroyed[n] * 100 // trials)
+            for n, (side, each, name, _) in enumerate(order)
             if side == wanted
         ]
         return SideOdds(wins[wanted], losses)
