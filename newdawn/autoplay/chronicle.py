@@ -14,6 +14,8 @@ from newdawn.engine.report import Report
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.world import Nation, World
 from newdawn.factions.rules.population import HUNGER, THIRST
+from newdawn.research.rules.metacaps import beyond_technology
+from newdawn.research.rules.state import Defect, Design, Research
 
 COUNTS = (
     "battles",
@@ -29,6 +31,7 @@ COUNTS = (
 )
 MONTHS_PER_SAMPLE = 6
 LEAP = range(2, 5)
+EARLY_MONTH = 20
 
 _COUNTED_EVENTS = {
     "flaw_assigned": "flaws_assigned",
@@ -65,6 +68,15 @@ class Career(Struct):
     """In the last month."""
     leaps: int = 0
     flawed_leaps: int = 0
+    flaws: int = 0
+    """The hidden flaws that its own research made."""
+    flaws_found_by: dict[str, int] = {}
+    popular_months: int = 0
+    """With Domestic Support above 90."""
+    last_raided: int | None = None
+    """The last month in which scavengers took a hex from it."""
+    last_novelty: int | None = None
+    """The last month in which it built something that no player could have built in `EARLY_MONTH`."""
 
 
 def _alliances(world: World) -> set[tuple[str, str]]:
@@ -81,6 +93,11 @@ class Chronicle:
         self._rules = rules
         self._leaping: dict[str, list[str]] = {}
         self._alliances = _alliances(world)
+        self._flaws: dict[str, set[Defect]] = {key: set() for key in players}
+        self._land = {key: world.nations[key].territory for key in players}
+        self._early: list[Research] = []
+        self.claimed: list[int] = []
+        """The percent of all land that the players hold after each month."""
         self.careers = {key: Career(world.nations[key].capital) for key in players}
         self.counts: Counter[str] = Counter()
         self.built: Counter[str] = Counter()
@@ -127,6 +144,13 @@ class Chronicle:
             self._note_building(career, outcome.world.nations[key], outcome.reports[key])
             self._note_firsts(career, key, outcome, outcome.reports[key].month)
             self._note_leaps(career, key, outcome.world)
+            self._note_flaws(career, key, outcome)
+            self._note_fortunes(career, key, outcome)
+        world = outcome.world
+        dry = sum(not self._rules.terrain[each.terrain].water for each in world.hexes.values())
+        self.claimed.append(100 * sum(map(len, self._land.values())) // max(1, dry))
+        if len(self.claimed) == EARLY_MONTH:
+            self._early = [world.nations[key].research for key in self.careers]
 
     def _note_building(self, career: Career, nation: Nation, report: Report) -> None:
         research = nation.research
@@ -137,6 +161,12 @@ class Chronicle:
                 self.used.update((part.type, *part.caps))
             if self._rules.templates[design.template].host == "unit":
                 career.first_batch = career.first_batch or report.month
+            if self._early and not any(self._could_build(each, design, research) for each in self._early):
+                career.last_novelty = report.month
+
+    def _could_build(self, early: Research, design: Design, owner: Research) -> bool:
+        parts = (owner.metacaps[each] for each in design.metacaps)
+        return not any(beyond_technology(each.type, each.caps, early.levels, self._rules) for each in parts)
 
     def _note_firsts(self, career: Career, key: str, outcome: Outcome, month: int) -> None:
         nation, report, others = outcome.world.nations[key], outcome.reports[key], self.careers.keys() - {key}
@@ -160,3 +190,23 @@ class Chronicle:
                 career.leaps += 1
                 hidden = world.secrets.flaws.get(faction, {}).get(key, ())
                 career.flawed_leaps += any(defect.origin == key for defect in hidden)
+
+    def _note_flaws(self, career: Career, key: str, outcome: Outcome) -> None:
+        metacaps, found = outcome.world.nations[key].research.metacaps, outcome.reports[key].discoveries
+        hidden = chain.from_iterable(outcome.world.secrets.flaws.get(key, {}).values())
+        self._flaws[key].update(
+            each
+            for each in (*hidden, *(Defect(each.flaw, each.origin) for each in found))
+            if each.origin in metacaps and not metacaps[each.origin].origin
+        )
+        career.flaws = len(self._flaws[key])
+        for each in found:
+            career.flaws_found_by[each.found_by] = career.flaws_found_by.get(each.found_by, 0) + 1
+
+    def _note_fortunes(self, career: Career, key: str, outcome: Outcome) -> None:
+        world, nation = outcome.world, outcome.world.nations[key]
+        career.popular_months += nation.support > 90
+        takers = {world.hexes[label].owner for label in self._land[key]} - {key}
+        if any(each and world.factions[each].role == "scavengers" for each in takers):
+            career.last_raided = outcome.reports[key].month
+        self._land[key] = nation.territory

@@ -51,6 +51,8 @@ class GameResult(Struct):
     factions: list[Standing]
     built: dict[str, int]
     used: list[str]
+    claimed: list[int] = []
+    """The percent of all land that the players hold after each month."""
 
     @property
     def best(self) -> Standing:
@@ -120,6 +122,7 @@ def play_game(
         factions=standings,
         built=dict(chronicle.built),
         used=sorted(chronicle.used),
+        claimed=chronicle.claimed,
     )
 
 

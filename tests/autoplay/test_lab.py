@@ -3,14 +3,18 @@ from bs4 import BeautifulSoup
 
 from newdawn.autoplay.chronicle import Career, Sample
 from newdawn.autoplay.lab import balance
+from newdawn.autoplay.lab.denials import DENIALS
 from newdawn.autoplay.lab.experiment import Experiment
 from newdawn.autoplay.lab.findings import Finding
 from newdawn.autoplay.lab.intervals import mean, share
 from newdawn.autoplay.lab.report import render_report
-from newdawn.autoplay.lab.runner import Plan
+from newdawn.autoplay.lab.runner import Change, Plan, simulate
 from newdawn.autoplay.lab.summary import summarise
+from newdawn.autoplay.players import STRATEGIES
 from newdawn.autoplay.simulation import GameResult, Standing
+from newdawn.engine.orders.parsing import read_text, write_text
 from newdawn.engine.rulesets.loading import house_rules, standard_ruleset
+from tests.builders import Table
 
 RULES = standard_ruleset()
 
@@ -89,3 +93,58 @@ def test_the_levels_trial_seats_each_strategy_once_among_the_level_below_on_seed
     assert [(each.value, each.least) for each in findings] == [(75, 40), (100, 40)]
     assert [(each.seed, each.games) for each in plans[:4]] == [(100, 2), (102, 2), (104, 2), (106, 2)]
     assert [name.partition("@")[2] for name in plans[-1].strategies] == ["normal", *["easy"] * 5]
+
+
+def test_the_changed_seat_has_every_strategy_in_every_place():
+    plan = Plan(1, 24, 6, 60, STRATEGIES)
+    taken = {(seat, plan.seating(each)[seat]) for each in range(24) for seat in [plan.changed_seat(each)]}
+    assert len(taken) == 6 * 4
+
+
+def test_a_habit_is_judged_by_the_same_seat_in_the_same_game_and_a_tie_is_no_loss():
+    usual = [game(a=10, b=10), game(a=10, b=10), game(a=0, b=10), game(a=10, b=10), game(a=10, b=10)]
+    changed = [game(a=9, b=99), game(a=11, b=0), game(a=0, b=0), game(a=5, b=10), game(a=99, b=9)]
+    plans = []
+
+    def run(rules, plan):
+        plans.append(plan)
+        return changed if plan.change else usual
+
+    [finding] = balance.arms_race(Experiment(RULES, Plan(7, 5, 2, 60, ()), 1, run))
+    assert finding.value == 60
+    assert [(each.seed, each.change) for each in plans] == [(7, None), (7, Change({"frozen_after": 12}))]
+
+
+def test_a_change_that_changes_nothing_gives_the_same_game_and_a_real_one_does_not():
+    def digest(change):
+        [played] = simulate(RULES, Plan(1, 1, 2, 2, STRATEGIES, change=change))
+        return played.digest
+
+    assert digest(None) == digest(Change()) != digest(Change({"founds": False}))
+
+
+def test_the_score_trial_adds_up_the_winners_parts_and_finds_a_fallen_faction_that_scores():
+    games = [game(fox=100, owl=7), game(fox=0, owl=300)]
+    games[0].factions[0].score_parts = {"land": 80, "technology": 20}
+    games[1].factions[1].score_parts = {"land": 70, "technology": 230}
+    games[0].factions[1].fallen = True
+    largest, fallen, _ = balance.score(Experiment(RULES, Plan(1, 2, 2, 60, ()), 1, lambda *_: games))
+    assert (largest.value, largest.met, "technology" in largest.measure) == (62.5, False, True)
+    assert (fallen.value, fallen.met) == (7, False)
+
+
+WANTED = {
+    "aircraft": 'metacap "Kite" wings: speed 1',
+    "ships": 'metacap "Screw" propeller: speed 1',
+    "trade": 'propose "Blue" trade',
+    "Oil": "produce oil max",
+    "secondary resources": "produce copper max",
+}
+
+
+@pytest.mark.parametrize("denied", WANTED)
+def test_a_player_is_denied_one_thing_and_keeps_the_rest(denied):
+    table, orders = Table(), read_text("\n".join(WANTED.values())).orders
+    given = DENIALS[denied](lambda briefing, rules: orders, table.briefing(), table.rules)
+    assert [name for name, order in zip(WANTED, orders, strict=True) if order not in given] == [denied]
+    assert ("produce oil 0" in write_text(given)) == (denied == "Oil")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import cycle, islice
 from typing import Any
 
-from newdawn.autoplay.lab.runner import Plan, simulate
+from newdawn.autoplay.lab.runner import Change, Plan, simulate
 from newdawn.autoplay.players import STRATEGIES
 from newdawn.autoplay.simulation import GameResult
 from newdawn.engine.rulesets.loading import Ruleset
@@ -27,6 +28,21 @@ class Experiment:
     def play(self, strategies: Sequence[str], **changes: Any) -> list[GameResult]:
         """Plays the plan's games between these strategies, with changes to other fields of the plan."""
         return self.run(self.rules, replace(self.plan, strategies=strategies, **changes))
+
+    @cached_property
+    def main_games(self) -> list[GameResult]:
+        """The plan's games between the main strategies, which several trials read."""
+        return self.play(STRATEGIES)
+
+    def paired_scores(self, change: Change) -> list[tuple[int, int]]:
+        """Plays the main games again with one seat changed. Returns its scores without and with that."""
+        plan = replace(self.plan, strategies=STRATEGIES, change=change)
+        pairs = zip(self.main_games, self.run(self.rules, plan), strict=True)
+        return [
+            (usual.factions[seat].score, changed.factions[seat].score)
+            for game, (usual, changed) in enumerate(pairs)
+            for seat in [plan.changed_seat(game)]
+        ]
 
     def field(self, level: str = "") -> list[str]:
         """Returns main strategies for all the seats but one, at a level or else at the plan's."""

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty, Skill
+from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, SKILLS, Difficulty, Skill
 from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.autoplay.bots import player_for
-from newdawn.autoplay.players import player_with
+from newdawn.autoplay.lab.denials import DENIALS
+from newdawn.autoplay.players import TEMPERAMENTS, Player, player_with
 from newdawn.autoplay.simulation import GameResult, play_game
 from newdawn.engine.rulesets.loading import Ruleset, dump_ruleset, load_ruleset
 from newdawn.engine.scenario.document import Scenario
@@ -18,6 +19,22 @@ from newdawn.engine.worldgen.setup import Characters
 
 TaskT = TypeVar("TaskT")
 ResultT = TypeVar("ResultT")
+
+_CHANGED = "changed"
+
+
+@dataclass(frozen=True)
+class Change:
+    """How one seat's player differs from its strategy."""
+
+    habits: Mapping[str, Any] = field(default_factory=dict)
+    """New values for fields of its Temperament."""
+    denied: str | None = None
+    """A key of `DENIALS`."""
+
+    def player(self, strategy: str, difficulty: Difficulty) -> Player:
+        player = player_with(replace(TEMPERAMENTS[strategy], **self.habits), SKILLS[difficulty])
+        return partial(DENIALS[self.denied], player) if self.denied else player
 
 
 @dataclass(frozen=True)
@@ -35,23 +52,35 @@ class Plan:
     difficulty: Difficulty = DEFAULT_DIFFICULTY
     custom: Mapping[str, tuple[Temperament, Skill]] = field(default_factory=dict)
     """The habits of strategies that are not built in, by name."""
+    change: Change | None = None
+    """It is made to one seat in each game."""
 
     def seating(self, game: int) -> list[str]:
         return [self.strategies[(seat + game) % len(self.strategies)] for seat in range(self.factions)]
+
+    def changed_seat(self, game: int) -> int:
+        """Returns a seat that stays the same until it has had every strategy."""
+        return game // len(self.strategies) % self.factions
 
 
 def _play(ruleset: bytes, plan: Plan, game: int) -> GameResult:
     rules, seed = load_ruleset(ruleset), plan.seed + game
     scenario = plan.scenario(seed) if plan.scenario else None
+    seating = plan.seating(game)
+    custom = {name: player_with(*habits) for name, habits in plan.custom.items()}
+    if plan.change:
+        seat = plan.changed_seat(game)
+        custom[_CHANGED] = plan.change.player(seating[seat], plan.difficulty)
+        seating[seat] = _CHANGED
     return play_game(
         rules,
         seed,
         plan.months,
-        plan.seating(game),
+        seating,
         plan.characters,
         scenario=scenario,
         difficulty=plan.difficulty,
-        custom={name: player_with(*habits) for name, habits in plan.custom.items()},
+        custom=custom,
     )
 
 
