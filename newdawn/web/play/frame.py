@@ -8,18 +8,19 @@ from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import Forecast
 from newdawn.engine.rulesets.loading import Ruleset
 
+# The first five are always in view on a phone.
 TABS = {
     "nation": "Situation",
     "map": "Map",
+    "forces": "Forces",
     "economy": "Economy",
+    "orders": "Orders",
     "research": "Research",
     "designer": "Designer",
-    "forces": "Forces",
     "leaders": "Leaders",
     "diplomacy": "Diplomacy",
     "messages": "Messages",
     "gazette": "Gazette",
-    "orders": "Orders",
 }
 
 

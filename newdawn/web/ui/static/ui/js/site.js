@@ -18,8 +18,8 @@ function enhance(root) {
 enhance(document);
 document.addEventListener("htmx:afterSwap", () => enhance(document));
 
-// On a phone the tabs and the rulebook's chapters scroll sideways.
-const tab = document.querySelector(":is(.tabs, .book > nav) [aria-current]");
+// On a phone the rulebook's chapters scroll sideways.
+const tab = document.querySelector(".book > nav [aria-current]");
 tab?.parentElement.scrollTo(tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2, 0);
 
 document.addEventListener("click", async ({ target }) => {
