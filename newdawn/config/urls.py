@@ -4,7 +4,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("newdawn.web.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
     # The admin's own form has no limit on attempts, so staff sign in where everyone does.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),

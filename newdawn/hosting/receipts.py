@@ -67,6 +67,14 @@ class Attempt:
         self._mine.delete()
 
 
+def take(key: str) -> bool:
+    """Write a receipt before anything is done, for a request whose answer need not be kept.
+
+    Returns False if a copy of the request has taken it.
+    """
+    return Receipt.objects.get_or_create(key=key, defaults={"attempt": uuid4(), "ended": True})[1]
+
+
 def find(key: str) -> Receipt | None:
     return Receipt.objects.filter(key=key).first()
 

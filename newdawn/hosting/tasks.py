@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from newdawn.games.models import Turn
 from newdawn.hosting import isolation, queue
+from newdawn.hosting.discord import posting
 from newdawn.hosting.models import Letter
 from newdawn.hosting.notify import delivery
 from newdawn.hosting.queue import Task
@@ -71,6 +72,13 @@ def publish_turn(turn_id: str) -> None:
 def deliver(channel: str) -> None:
     if Letter.objects.filter(channel=channel, due__lte=timezone.now()).exists():
         _one_at_a_time(f"deliver/{channel}", delivery.deliver, Letter.Channel(channel))
+
+
+@shared_task(name="newdawn.background.post", **_limits())
+def post() -> None:
+    # It takes turns with Discord's letters, so a slow Discord keeps only one worker busy.
+    if posting.posts_due().exists():
+        _one_at_a_time(f"deliver/{Letter.Channel.DISCORD}", posting.send_posts)
 
 
 @shared_task(name="newdawn.background.remind", **_limits())

@@ -22,6 +22,7 @@ urlpatterns = [
     path("games/<slug:game>/gazette/", spectators.gazette, name="gazette"),
     path("watch/<slug:game>/", include("newdawn.web.gazette.urls")),
     path("bots/", include("newdawn.web.bots.urls")),
+    path("", include("newdawn.web.discord.urls")),
     path("healthz", healthz),
     path("readyz", readyz),
 ]

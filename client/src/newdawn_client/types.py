@@ -397,6 +397,37 @@ class CashInput(TypedDict):
     """
 
 
+class ChannelSettingsInput(TypedDict):
+    editions: NotRequired[bool]
+    """
+    Each month's gazette, once the month is published. Default: `true`.
+    """
+    map: NotRequired[bool]
+    """
+    The map that every player has, with each edition. Default: `true`.
+    """
+    deadlines: NotRequired[bool]
+    """
+    A deadline that has changed, and who is awaited as one nears. Default: `true`.
+    """
+    proclamations: NotRequired[bool]
+    """
+    Default: `true`.
+    """
+    rolls: NotRequired[bool]
+    """
+    The GM's public rolls, and those that are revealed to everyone. Default: `true`.
+    """
+    warning_hours: NotRequired[int]
+    """
+    How long before a deadline to say who is awaited. Default: `12`.
+    """
+    webhook: NotRequired[str]
+    """
+    A Discord webhook's URL. Leave it out to keep the one that the game has.
+    """
+
+
 class Choice(TypedDict):
     value: str
     label: str
@@ -5143,6 +5174,10 @@ class Preferences(TypedDict):
     """
     A Discord webhook's URL. No other host is taken.
     """
+    report: bool
+    """
+    Send each month's report to your webhook. It holds your faction's secrets.
+    """
     warning_hours: int
     """
     How long before a deadline to warn you, if you have sent no orders.
@@ -5165,6 +5200,10 @@ class PreferencesInput(TypedDict):
     webhook: NotRequired[str]
     """
     A Discord webhook's URL. No other host is taken.
+    """
+    report: NotRequired[bool]
+    """
+    Send each month's report to your webhook. It holds your faction's secrets. Default: `false`.
     """
     warning_hours: NotRequired[int]
     """
@@ -5723,6 +5762,16 @@ class Chain(TypedDict):
     links: list[Link]
     uses: dict[str, dict[str, int]]
     bottleneck: Bottleneck | None
+
+
+class ChannelState(TypedDict):
+    """
+    A game's Discord channel. `fault` says why its webhook is not used any more.
+    """
+
+    connected: bool
+    fault: str | None
+    choices: Order
 
 
 class ContingentInput(TypedDict):

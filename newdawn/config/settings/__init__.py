@@ -6,6 +6,7 @@ from newdawn.config.settings.api import *
 from newdawn.config.settings.base import *
 from newdawn.config.settings.broker import *
 from newdawn.config.settings.database import *
+from newdawn.config.settings.discord import *
 from newdawn.config.settings.mail import *
 from newdawn.config.settings.security import *
 from newdawn.config.settings.site import *

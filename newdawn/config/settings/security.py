@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from newdawn.config.environment import read_text
 from newdawn.config.settings.base import NEWDAWN_URL
+from newdawn.config.settings.discord import NEWDAWN_DISCORD_ID
 
 _proxies = read_text("NEWDAWN_PROXY").replace(",", " ").split()
 NEWDAWN_ANY_PEER_IS_PROXY = "*" in _proxies
@@ -47,7 +48,8 @@ CONTENT_SECURITY_POLICY = {
         "img-src": [SELF, "data:"],
         "object-src": [NONE],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        # A browser also applies it to where a form is redirected, as the one for signing in is.
+        "form-action": [SELF, "https://discord.com"] if NEWDAWN_DISCORD_ID else [SELF],
         "frame-ancestors": [NONE],
     },
 }

@@ -45,6 +45,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": _every(2, "newdawn.sweep"),
     "mail": _every(2, "newdawn.background.deliver", "mail"),
     "discord": _every(2, "newdawn.background.deliver", "discord"),
+    "post": _every(3, "newdawn.background.post"),
     "index": _every(5, "newdawn.background.index"),
     "back up": _every(10, "newdawn.background.back_up"),
     "remind": _every(30, "newdawn.background.remind"),

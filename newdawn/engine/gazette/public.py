@@ -79,6 +79,8 @@ class PublicView(Struct, frozen=True, kw_only=True):
     last_month: int | None
     """The month after which the best score wins, in a game that is won so."""
     verdict: Verdict | None
+    old_map_is_known: bool
+    """Every faction has the map of the terrain. In a game with full fog, none does."""
     map: PublicMap | None
     standings: tuple[PublicStanding, ...]
 
@@ -97,6 +99,7 @@ def public_view(
         news=tuple(world.public_news),
         last_month=world.victory.last_month if world.victory.kind == "score" else None,
         verdict=world.verdict,
+        old_map_is_known=bool(world.old_world.map.columns),
         map=None if map == "none" else _borders(world) if map == "borders" else _terrain(world, rules),
         standings=() if standings == "none" else _standings(world, rules, standings),
     )

@@ -16,6 +16,7 @@ from newdawn.games.locking import locked
 from newdawn.games.models import Game, HandRoll, Seat, Turn
 from newdawn.hosting.errors import RefusedError, require_current, require_state
 from newdawn.hosting.notify.notices import announce
+from newdawn.hosting.notify.webhook_queue import queue_roll
 from newdawn.hosting.store.briefings import require_standing
 from newdawn.hosting.store.revisions import rolls_of
 from newdawn.hosting.turns.audit_log import Kind, record
@@ -105,6 +106,7 @@ def roll_by_hand(turn: Turn, throw: Throw, *, by: User) -> HandRoll:
         record(turn.game, by, Kind.DICE, f"Rolled by hand ({throw.audience}). {thrown}")
         if throw.audience == "public":
             announce(turn.game, str(thrown), title="The GM rolls")
+            queue_roll(turn.game, "The GM rolls", str(thrown))
         elif throw.audience == "whispered" and seat:
             announce(turn.game, str(thrown), seats=[seat], title="The GM rolls, for your ears only")
     return thrown
@@ -150,6 +152,8 @@ def reveal(turn: Turn, wanted: Revealing, *, by: User) -> None:
         record(turn.game, by, Kind.DICE, f"Revealed to {seat.name if seat else 'everyone'}: {text}")
         title = f"A roll of {turn.date} is revealed"
         announce(turn.game, text, seats=[seat] if seat else None, title=title)
+        if seat is None:
+            queue_roll(turn.game, title, text)
 
 
 def describe_roll(roll: Roll) -> str:

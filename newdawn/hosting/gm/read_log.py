@@ -15,6 +15,7 @@ _NO_SECRETS = {
     "gm_notes",
     "take_downs",
     "public_page",
+    "discord",
     *("resolve", "publish", "rollback", "narrative"),
 }
 _SECRETS = {

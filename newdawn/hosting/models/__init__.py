@@ -1,5 +1,6 @@
 from newdawn.hosting.models.briefing import StoredBriefing
 from newdawn.hosting.models.calendar import CalendarEvent
+from newdawn.hosting.models.discord import GameChannel, WebhookPost
 from newdawn.hosting.models.gazette import LeadStory, PublicPage
 from newdawn.hosting.models.nation import Notebook, Portrait, Profile
 from newdawn.hosting.models.notice import Notice
@@ -11,6 +12,7 @@ from newdawn.hosting.models.receipt import Receipt
 __all__ = [
     "CalendarEvent",
     "EarlierOrders",
+    "GameChannel",
     "Heartbeat",
     "IndexMark",
     "LeadStory",
@@ -27,5 +29,6 @@ __all__ = [
     "Subscription",
     "Topic",
     "UnsentText",
+    "WebhookPost",
     "new_calendar_key",
 ]

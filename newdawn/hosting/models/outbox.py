@@ -26,6 +26,7 @@ class Subscription(models.Model):
     discord = models.JSONField(default=list, help_text="Topics.")
     webhook = models.CharField(max_length=300, blank=True)
     webhook_fault = models.TextField(blank=True, help_text="Why the webhook is not used any more.")
+    report = models.BooleanField(default=False, help_text="Each month's report is sent to the webhook.")
     warning_hours = models.PositiveSmallIntegerField(default=12)
     calendar_key = models.CharField(max_length=64, unique=True, default=new_calendar_key)
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from newdawn.accounts import mail_files
 from newdawn.hosting import receipts
-from newdawn.hosting.models import Letter
-from newdawn.hosting.notify import discord, mailing, outbox
+from newdawn.hosting.models import Letter, WebhookPost
+from newdawn.hosting.notify import discord, mailing, outbox, webhook_queue
 from newdawn.hosting.notify.channels import PausedError, UndeliveredError
 
 logger = logging.getLogger(__name__)
@@ -58,8 +58,9 @@ def _try(letter: Letter) -> None:
 def remind_and_tidy() -> None:
     outbox.remind()
     outbox.summarise_held()
+    webhook_queue.queue_deadlines()
     mail_files.remove_expired()
     receipts.remove_expired()
-    stale = Letter.objects.filter(created__lt=timezone.now() - KEPT)
-    if stale.exists():
-        stale.delete()
+    for model in (Letter, WebhookPost):
+        if (stale := model.objects.filter(created__lt=timezone.now() - KEPT)).exists():
+            stale.delete()

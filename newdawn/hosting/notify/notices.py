@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from newdawn.games.access import Access
 from newdawn.games.models import Game, Seat, Turn
 from newdawn.hosting.models import Notice, Topic
-from newdawn.hosting.notify import outbox
+from newdawn.hosting.notify import outbox, webhook_queue
 from newdawn.hosting.notify.moments import write_moment
 from newdawn.writing.markdown import excerpt
 
@@ -96,6 +96,7 @@ def tell_published(turn: Turn, following: Turn) -> None:
     text = f"The results of {month} are in.{_deadline(following)}"
     _tell_seats(turn, played, Kind.PUBLISHED, text)
     outbox.post(outbox.players_of(played), Topic.PUBLISHED, f"published/{following.pk}", game, month, text)
+    webhook_queue.queue_month(turn, following)
 
 
 def tell_rolled_back(turn: Turn, reason: str) -> None:
@@ -106,6 +107,7 @@ def tell_rolled_back(turn: Turn, reason: str) -> None:
             " Your orders for later months are kept on the Orders page, and come back as each month opens."
         )
     announce(turn.game, f"{text} Reason: {reason}", title="Rollback", kind=Kind.ROLLED_BACK)
+    webhook_queue.queue_news(turn.game, "Rollback", f"The GM went back to {turn.date}. Reason: {reason}")
 
 
 def tell_held(turn: Turn) -> None:

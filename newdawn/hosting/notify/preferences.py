@@ -10,8 +10,8 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from newdawn.accounts.models import User
 from newdawn.core.schema import Schema
 from newdawn.hosting.models import Subscription, Topic, new_calendar_key
-from newdawn.hosting.notify.discord import is_webhook
 from newdawn.hosting.notify.outbox import MAX_WARNING_HOURS
+from newdawn.hosting.notify.webhooks import Webhook
 
 
 # Listing the zones opens every zone's file.
@@ -32,12 +32,6 @@ def zones() -> list[str]:
     return ["UTC", *sorted(zone for zone in available_timezones() if zone.partition("/")[0] in places)]
 
 
-def _webhook(address: str) -> str:
-    if address and not is_webhook(address):
-        raise ValueError("Copy the webhook's URL from Discord. It begins https://discord.com/api/webhooks/")
-    return address
-
-
 def _zone(name: str) -> str:
     if name and name not in zones():
         raise ValueError("Name a time zone such as Europe/Berlin")
@@ -49,10 +43,10 @@ class Preferences(Schema):
     """What to send to your confirmed mail address."""
     discord: Annotated[tuple[Topic, ...], Field(max_length=len(Topic))] = ()
     """What to send to your webhook."""
-    webhook: Annotated[
-        str, StringConstraints(strip_whitespace=True, max_length=300), AfterValidator(_webhook)
-    ] = ""
+    webhook: Webhook = ""
     """A Discord webhook's URL. No other host is taken."""
+    report: bool = False
+    """Send each month's report to your webhook. It holds your faction's secrets."""
     warning_hours: Annotated[int, Field(ge=1, le=MAX_WARNING_HOURS)] = 12
     """How long before a deadline to warn you, if you have sent no orders."""
     zone: Annotated[str, StringConstraints(max_length=64), AfterValidator(_zone)] = ""
@@ -60,7 +54,7 @@ class Preferences(Schema):
 
     @model_validator(mode="after")
     def _reachable(self) -> Self:
-        if self.discord and not self.webhook:
+        if (self.discord or self.report) and not self.webhook:
             raise ValueError("Notices by Discord need a webhook")
         return self
 
@@ -75,6 +69,7 @@ def preferences_of(user: User) -> Preferences:
         mail=tuple(map(Topic, saved.mail)),
         discord=tuple(map(Topic, saved.discord)),
         webhook=saved.webhook,
+        report=saved.report,
         warning_hours=saved.warning_hours,
         zone=user.zone,
     )

@@ -14,7 +14,7 @@ from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Seat
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.models import Topic
-from newdawn.hosting.notify import outbox
+from newdawn.hosting.notify import outbox, webhook_queue
 from newdawn.writing.models import Picture
 
 MAX_A_MONTH = 5
@@ -62,7 +62,10 @@ def proclaim(seat: Seat, proclamation: Proclamation) -> None:
         month = game.current_turn().number
         if seat.articles.filter(month=month).count() >= MAX_A_MONTH:
             raise RefusedError(f"The gazette prints at most {MAX_A_MONTH} pieces a month from one faction.")
-        seat.articles.create(month=month, title=proclamation.title, text=proclamation.text, markdown=True)
+        made = seat.articles.create(
+            month=month, title=proclamation.title, text=proclamation.text, markdown=True
+        )
+        webhook_queue.queue_proclamation(game, made)
 
 
 def edit(seat: Seat, key: str, proclamation: Proclamation) -> None:

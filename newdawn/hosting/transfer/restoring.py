@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from newdawn.accounts.models import User
 from newdawn.games.models import Game, Invitation, Token
-from newdawn.hosting.models import Heartbeat, Letter, Subscription, new_calendar_key
+from newdawn.hosting.models import Heartbeat, Letter, Subscription, WebhookPost, new_calendar_key
 from newdawn.hosting.notify.notices import tell_gms
 from newdawn.hosting.transfer import dumps
 from newdawn.hosting.transfer.dumps import BackupError
@@ -18,12 +18,12 @@ from newdawn.hosting.transfer.resuming import resume
 
 _FOR_EVERYONE = (
     "The server has been restored from a backup, and whatever came after it is lost. "
-    "If you had changed your password, mail address or Discord webhook since then, change it again. "
+    "If you had changed your password, mail address, Discord link or webhook since then, change it again. "
     "API tokens, invitations and calendar links have ended, so make new ones."
 )
 _FOR_GMS = (
     "After the restore, check on the Seats page who runs, plays and watches this game. "
-    "Anyone whom you had removed since the backup is back."
+    "Anyone whom you had removed since the backup is back. So is the game's Discord channel of that time."
 )
 
 
@@ -73,8 +73,9 @@ def _end_access() -> None:
 
 
 def _resume_games() -> list[str]:
-    # Letters that were waiting have been sent since, or are stale.
+    # Letters and posts that were waiting have been sent since, or are stale.
     Letter.objects.all().delete()
+    WebhookPost.objects.all().delete()
     # Or the time since the backup would be taken for an outage, and added to the new deadlines.
     Heartbeat.objects.all().delete()
     games = list(Game.objects.all())

@@ -3,6 +3,7 @@ from django.urls import path
 from newdawn.web.gm import (
     actions,
     battles,
+    discord,
     disputes,
     figures,
     flaws,
@@ -62,6 +63,7 @@ urlpatterns = [
     path("rules/download/", rules.download, name="ruleset"),
     path("gazette/", gazette.lead_story, name="gazette"),
     path("gazette/public/", gazette.public_page_settings, name="public_page"),
+    path("gazette/discord/", discord.discord_channel, name="discord"),
     path("seats/", seats.seats, name="seats"),
     path("seats/<slug:faction>/", seat.seat, name="seat"),
     path("schedule/", schedule.schedule, name="schedule"),

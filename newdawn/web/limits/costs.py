@@ -47,6 +47,7 @@ HEAVY = {
     ("GET", "api:invitation"),
     ("POST", "api:take_start"),
     ("GET", "gm:step"),
+    ("GET", "gm:discord"),
     ("GET", "gm:map_editor"),
     ("GET", "gm:sheets"),
     ("GET", "gm:template"),

@@ -17,8 +17,8 @@ from newdawn.web.limits.child import IN_CHILD, OUT_OF_MEMORY, answer_in_child
 
 logger = logging.getLogger(__name__)
 
-# A monitor must get its answer however busy the server is.
-NEVER_QUEUED = ("/healthz", "/readyz")
+# A monitor must get its answer however busy the server is. So must Discord, whose commands are queued later.
+NEVER_QUEUED = ("/healthz", "/readyz", "/discord/interactions/")
 
 
 class LimitsMiddleware:

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from newdawn.accounts.models import User
-from newdawn.hosting.models import Letter, Subscription, Topic
+from newdawn.hosting.models import Letter, Subscription, Topic, WebhookPost
 from newdawn.hosting.notify.mailing import confirmed_address
 from newdawn.hosting.notify.outbox import MAX_WARNING_HOURS, post_test_letter
 from newdawn.hosting.notify.preferences import (
@@ -31,15 +31,27 @@ from newdawn.web.ui.forms import Form
 from newdawn.web.ui.widgets import Menu
 
 
+class WebhookField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="Discord webhook",
+            required=False,
+            widget=forms.TextInput(
+                {"autocomplete": "off", "placeholder": "https://discord.com/api/webhooks/…"}
+            ),
+            help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL. "
+            "For a thread or a forum's post, add ?thread_id= and its id.",
+        )
+
+
 class PreferencesForm(Form):
     mail = ListField(Topic.choices, required=False)
     discord = ListField(Topic.choices, required=False)
-    webhook = forms.CharField(
-        label="Discord webhook",
+    webhook = WebhookField()
+    report = forms.BooleanField(
         required=False,
-        widget=forms.TextInput({"autocomplete": "off", "placeholder": "https://discord.com/api/webhooks/…"}),
-        help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL. "
-        "For a thread or a forum's post, add ?thread_id= and its id.",
+        label="Send my report there each month",
+        help_text="It holds your faction's secrets. Use a channel that only you can read.",
     )
     warning_hours = forms.IntegerField(
         label="Hours of warning before a deadline", min_value=1, max_value=MAX_WARNING_HOURS
@@ -78,6 +90,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "mail_is_printed": not settings.NEWDAWN_SENDS_MAIL,
         "webhook_fault": subscription_of(user).webhook_fault,
         "letters": user.letters.filter(kind__in=[Letter.Kind.NOTICE, Letter.Kind.HELD]).reverse()[:5],
+        "report": user.webhook_posts.exclude(state=WebhookPost.State.DROPPED).last(),
         "feed": feed_address(request, user),
     }
     return render(request, "lobby/settings.html", context, status=400 if form.errors else 200)

@@ -1,7 +1,10 @@
 """Who each of the gazette's routes is for. Those that need no token are tested in tests/web/gazette."""
 
+from newdawn.hosting.models import GameChannel
 from tests.hosted import play
 from tests.web.api.routes import For, Route
+
+WEBHOOK = "https://discord.com/api/webhooks/1/a"
 
 
 def an_edition(game):
@@ -15,7 +18,15 @@ def a_lead_story(game):
     return {"month": 1}
 
 
+def a_channel(game):
+    GameChannel.objects.create(game=game, webhook=WEBHOOK)
+    return {}
+
+
 ROUTES = {
+    ("GET", "discord"): Route(For.GM),
+    ("PUT", "discord"): Route(For.GM, {"webhook": WEBHOOK}),
+    ("DELETE", "discord"): Route(For.GM, None, 204, a_channel),
     ("GET", "editions"): Route(For.ONLOOKER),
     ("GET", "edition"): Route(For.ONLOOKER, arrange=an_edition),
     ("GET", "lead_story"): Route(For.GM, arrange=a_lead_story),

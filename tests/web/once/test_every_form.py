@@ -39,6 +39,7 @@ TYPED |= {"email": "someone@example.org", "dice": "3d6", "login": "visitor", "na
 TYPED |= {"stocks-goods-key": "gold", "stocks-goods-level": "100", "toml": "[people]\nhoused_per_hex = 199"}
 TYPED |= {"until": NEXT_WEEK.date().isoformat()}
 TYPED |= {"calling": "commander", "hex-reserves-key": "iron", "hex-reserves-level": "5"}
+TYPED |= {"webhook": "https://discord.com/api/webhooks/1/a"}
 
 # Routes that no link leads to. They answer with no page, or with a notice, or serve what is turned off.
 NO_FORM = {"calendar", "gm:archive", "healthz", "pulse", "readyz", "admin/login/"}
@@ -51,6 +52,9 @@ NO_FORM |= {
         *("confirm_login_code", "confirm_reauthentication_code", "request_reauthentication_code"),
     )
 }
+# A server with no Discord application has none of these. tests/web/discord has their tests.
+NO_FORM |= {"discord_login", "discord_callback", "discord_interactions"}
+NO_FORM |= {"socialaccount_connections", "socialaccount_signup"}
 # Routes whose forms only ask a question. Every other must be seen to act, or its repeats would prove nothing.
 CHANGE_NOTHING = {"play:wargame"}
 

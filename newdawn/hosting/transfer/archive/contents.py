@@ -68,6 +68,8 @@ LEFT_OUT = {
     "games.Invitation": "Its code is a secret.",
     "hosting.Subscription": "It is a user's, and holds secrets.",
     "hosting.Letter": "It would be sent twice.",
+    "hosting.GameChannel": "Its webhook is a secret.",
+    "hosting.WebhookPost": "It would be posted twice.",
     "hosting.EarlierOrders": "An open turn is opened afresh, with nothing to undo.",
     "hosting.Receipt": "It is the server's, and only the request that it answers can read it.",
     "hosting.Heartbeat": "It is the server's.",

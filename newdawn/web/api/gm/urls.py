@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from newdawn.web.api.gm import edits, inbox, plot, scenarios, seats, standings, turns
+from newdawn.web.api.gm import discord, edits, inbox, plot, scenarios, seats, standings, turns
 
 account = [
     path("scenarios/", scenarios.ScenariosView.as_view(), name="scenarios"),
@@ -19,6 +19,7 @@ game = [
     path("inbox/mail/<slug:conversation>/read/", inbox.DoneView.as_view(), name="mail_done"),
     path("inbox/actions/<slug:faction>/<slug:action>/", inbox.ActionView.as_view(), name="discussion"),
     path("seats/<slug:faction>/computer/", seats.ComputerSeatView.as_view(), name="computer_seat"),
+    path("discord/", discord.ChannelView.as_view(), name="discord"),
     path("take-downs/", inbox.TakeDownsView.as_view(), name="take_downs"),
     path("scenario/", scenarios.GameScenarioView.as_view(), name="scenario"),
     path("scenario/choose/", scenarios.ChooseScenarioView.as_view(), name="choose_scenario"),

@@ -14,3 +14,8 @@ def contact() -> str:
 @register.simple_tag
 def sends_mail() -> bool:
     return settings.NEWDAWN_SENDS_MAIL
+
+
+@register.simple_tag
+def has_discord() -> bool:
+    return bool(settings.NEWDAWN_DISCORD_ID)

@@ -1,0 +1,1 @@
+"""A game's Discord channel, reports by webhook, and what the slash commands do."""

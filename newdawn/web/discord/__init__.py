@@ -1,0 +1,1 @@
+"""Signing in with Discord, and the endpoint that takes its slash commands."""
