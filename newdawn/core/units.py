@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 # Whole percentages, so that adding 20 to one adds 20%.
-PERCENTAGES = frozenset({"efficiency", "endurance", "output", "protection", "upkeep"})
+PERCENTAGES = frozenset({"efficiency", "endurance", "output", "productivity", "protection", "upkeep"})
 
 # The rules use only integers, so these are kept in thousandths and tenths.
 PARTS_IN_ONE = {"fuel_use": 1000, "rate_of_fire": 10}

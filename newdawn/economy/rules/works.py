@@ -14,6 +14,7 @@ from newdawn.core.totals import Total, ceil_div
 from newdawn.economy.rules.rationing import share_out
 from newdawn.economy.rules.schema import FACTORIES, LABS, POWER, EconomyRules, EconomyStat, Mobilised, Process
 from newdawn.economy.rules.shortages import RESERVES, WORKERS, name_lacks
+from newdawn.economy.rules.staffing import Staffing, shares_of
 from newdawn.economy.rules.state import EconomyContext, Structure
 from newdawn.economy.rules.structures import giving, provisions
 from newdawn.factions.rules.conditions import standing_modifiers
@@ -29,7 +30,7 @@ class Work(Struct):
     name: str
     sector: str
     draft: int
-    """The workers needed for each point of output."""
+    """The workers needed for each point of output, at the usual Productivity."""
     capacity: int
     planned: int
     staffed: int = 0
@@ -83,7 +84,7 @@ def plan_and_staff(context: EconomyContext, catalogue: Catalogue, crews: int) ->
         points, draft = capacity(context.effects, flow).value, plants(context.rules)[flow].draft
         plan.works[flow] = Work(flow, context.rules.goods[flow].name, sector, draft, points, points)
     plan.works[ENERGY] = _power(context, plan)
-    _assign_workers(context, plan, crews)
+    _assign_workers(context, catalogue, plan, crews)
     return plan
 
 
@@ -162,13 +163,29 @@ def _power(context: EconomyContext, plan: Workplan) -> Work:
     return Work(ENERGY, rules.goods[ENERGY].name, POWER, rules.power.draft, full, planned)
 
 
-def _assign_workers(context: EconomyContext, plan: Workplan, crews: int) -> None:
+def _staffing(context: EconomyContext, catalogue: Catalogue, plan: Workplan, work: Work) -> Staffing:
+    rules, structures = context.rules, list(context.nation.economy.structures.values())
+    if work.key in plan.seams:
+        # A mine with nothing to draw lends its Productivity to no other.
+        drawing = (each for each in structures if each.hex in plan.seams[work.key])
+        shares = shares_of({EconomyStat.EXTRACTION}, drawing, catalogue, work.key)
+        return Staffing.of(work.draft, sum(plan.seams[work.key].values()), shares)
+    stats = {rules.processes[work.key].capacity if work.key in plan.recipes else work.key}
+    if work.key == ENERGY:
+        stats = {source.capacity for source in rules.power.sources.values()}
+    return Staffing.of(work.draft, work.capacity, shares_of(stats, structures, catalogue))
+
+
+def _assign_workers(context: EconomyContext, catalogue: Catalogue, plan: Workplan, crews: int) -> None:
     hands = workforce(context.nation, context.rules, context.effects, crews)
-    claims = {key: work.planned * work.draft for key, work in plan.works.items()}
+    staffing = {key: _staffing(context, catalogue, plan, work) for key, work in plan.works.items()}
+    claims = {key: staffing[key].workers_for(work.planned) for key, work in plan.works.items()}
     assigned = share_out(context, hands.value, claims, {key: work.sector for key, work in plan.works.items()})
     for key, work in plan.works.items():
-        work.staffed = assigned[key] // work.draft if work.draft else work.planned
+        work.staffed = (
+            work.planned if assigned[key] >= claims[key] else staffing[key].points_from(assigned[key])
+        )
         if work.staffed < work.planned:
             work.short_of = [WORKERS]
-        hands = hands.plus(work.name, -work.staffed * work.draft)
+        hands = hands.plus(work.name, -staffing[key].workers_for(work.staffed))
     context.figures["spare_workers"] = hands

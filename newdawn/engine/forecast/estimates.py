@@ -21,6 +21,7 @@ from newdawn.research.rules.project_orders import ResearchMetaCap, ResearchTempl
 from newdawn.research.rules.projects import proven_ancestor
 from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.state import Design, MetaCap, Mount, Research
+from newdawn.research.rules.stats import DesignStat
 
 
 class Estimate(Struct, frozen=True):
@@ -97,6 +98,7 @@ def part_stats(metacap: MetaCap, research: Research, rules: Ruleset) -> dict[str
     catalogue = Catalogue(replace(research, metacaps={metacap.id: metacap}), rules)
     specs = catalogue.appraise(Design("", "", template, (Mount(metacap.id),)))
     own = specs.parts[0].totals if specs.parts[0].kind in ("weapon", "turret") else {}
+    own = {**own, DesignStat.PRODUCTIVITY.value: specs.totals[DesignStat.PRODUCTIVITY]}
     return {stat: total for stat, total in own.items() if total.value} | _gives(specs)
 
 

@@ -18,6 +18,7 @@ from newdawn.research.rules import projects
 from newdawn.research.rules.evaluation import flaw_chance
 from newdawn.research.rules.flaw_odds import FlawOdds, is_foreign, supposed_risk
 from newdawn.research.rules.history import Discovery, Source, Trial, TrialKind
+from newdawn.research.rules.metacaps import months_to_prove
 from newdawn.research.rules.state import Design, Fix, MetaCap, Project
 from newdawn.research.rules.trials import tried_in
 
@@ -183,7 +184,7 @@ class ServiceRecords:
             chance,
             any(map(is_foreign, line)),
             metacap.service,
-            max(0, self._rules.projects.proving_months - metacap.service),
+            max(0, months_to_prove(metacap.caps, self._rules) - metacap.service),
             bool(forces_of({each.id for each in self._designs(metacap)}, self._briefing.nation)),
         )
 

@@ -181,6 +181,11 @@ def _modifiers(rules: Ruleset) -> Iterator[str]:
             for modifier in entry.modifiers:
                 yield from _refer(f"{table}.{key}.modifiers", "stat", [modifier.stat], stats)
                 yield from _refer(f"{table}.{key}.modifiers", "tag", modifier.when, tags)
+    for key, kind in rules.metacap_types.items():
+        for modifier in kind.refinement:
+            place = f"metacap_types.{key}.refinement"
+            yield from _refer(place, "stat", [modifier.stat], [*DesignStat, *PartStat])
+            yield from _refer(place, "tag", modifier.when, tags)
 
 
 def _stored(rules: Ruleset) -> list[str]:

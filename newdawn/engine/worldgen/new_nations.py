@@ -21,6 +21,7 @@ from newdawn.leaders.rules.recruiting import add_first_applicants
 from newdawn.military.rules.batches import muster
 from newdawn.military.rules.state import Forces
 from newdawn.research.rules import metacaps
+from newdawn.research.rules.metacaps import months_to_prove
 from newdawn.research.rules.state import MetaCap, Research
 from newdawn.research.rules.trials import provenance
 
@@ -113,7 +114,7 @@ def _stock_research(rival: Rival, capital: str, tech_level: int, rules: Ruleset)
     )
     for name, stock in opening.metacaps.items():
         key, caps = nation.next_id("M"), dict(sorted(stock.caps.items()))
-        proven = MetaCap(key, name, stock.type, caps, researched=True, service=rules.projects.proving_months)
+        proven = MetaCap(key, name, stock.type, caps, researched=True, service=months_to_prove(caps, rules))
         proven.provenance = provenance("given", rules)
         nation.research.metacaps[key] = proven
     return nation

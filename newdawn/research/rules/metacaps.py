@@ -35,10 +35,23 @@ def tags_of(metacap_type: str, caps: Caps, rules: ResearchRules) -> set[str]:
 
 def measure(metacap_type: str, caps: Caps, rules: ResearchRules) -> Measures:
     least = 1 if caps or rules.metacap_types[metacap_type].kind == "weapon" else 0
-    rating = _levels(caps, rules, "positive", "compact")
+    rated = rating(caps, rules)
     size = _levels(caps, rules, "positive", "large") - _levels(caps, rules, "compact")
-    cost = rating - _levels(caps, rules, "large", "drawback")
-    return Measures(max(least, size), max(least, cost), rating)
+    cost = rated - _levels(caps, rules, "large", "drawback")
+    return Measures(max(least, size), max(least, cost), rated)
+
+
+def rating(caps: Caps, rules: ResearchRules) -> int:
+    return _levels(caps, rules, "positive", "compact")
+
+
+def refinement(caps: Caps, rules: ResearchRules) -> int:
+    return min(rules.designs.most_refinement, max(0, rating(caps, rules) - rules.designs.refined_above))
+
+
+def months_to_prove(caps: Caps, rules: ResearchRules) -> int:
+    projects = rules.projects
+    return max(projects.proving_months, ceil_div(rating(caps, rules) * projects.proving_per_rating, 100))
 
 
 def work(caps: Caps, base: Caps, fixes: int, rules: ResearchRules) -> int:
@@ -61,6 +74,8 @@ def illegalities(metacap_type: str, caps: Caps, rules: ResearchRules) -> Iterato
     typed = metacap_type in rules.metacap_types
     if not typed:
         yield unknown("type of Meta-Cap", metacap_type, rules.metacap_types)
+    elif not caps and rules.metacap_types[metacap_type].needs_cap:
+        yield error(f"A Meta-Cap of type {rules.metacap_types[metacap_type].name} needs at least one cap.")
     for key, level in caps.items():
         if (cap := rules.caps.get(key)) is None:
             yield unknown("cap", key, rules.caps)

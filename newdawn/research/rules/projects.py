@@ -11,7 +11,7 @@ from newdawn.core.wording import counted
 from newdawn.research.rules.flaws import inherit_flaws, roll_for_flaws
 from newdawn.research.rules.frames import add_frame
 from newdawn.research.rules.inventions import add_flaws_of_caps
-from newdawn.research.rules.metacaps import Caps, growth_rolls, work
+from newdawn.research.rules.metacaps import Caps, growth_rolls, months_to_prove, work
 from newdawn.research.rules.schema import ResearchRules
 from newdawn.research.rules.state import MetaCap, Project, Research, ResearchContext
 from newdawn.research.rules.stats import ResearchStat
@@ -84,7 +84,7 @@ def _with_progress(rushed: Sequence[int], doublings: int, gain: int) -> list[int
 
 
 def is_proven(metacap: MetaCap, rules: ResearchRules) -> bool:
-    return metacap.service >= rules.projects.proving_months
+    return metacap.service >= months_to_prove(metacap.caps, rules)
 
 
 def proven_ancestor(base: MetaCap | None, research: Research, rules: ResearchRules) -> MetaCap | None:

@@ -52,6 +52,8 @@ class ProjectRules(Schema):
     safe_rating: Count
     design_target: Target
     proving_months: Count
+    proving_per_rating: Count = 0
+    """Hundredths of a month for each point of a Meta-Cap's rating. The longer of the two times proves it."""
     study: Percent
     """Of a captured Meta-Cap's cost, the months that it takes to understand."""
     max_metacaps: Positive
@@ -87,6 +89,10 @@ class MetaCapType(Fitment):
     """A word for each stat."""
     templates: tuple[Key, ...] = ()
     """The only templates that it fits. If none is named, it fits all."""
+    needs_cap: bool = False
+    """Whether a Meta-Cap of this type must have a cap."""
+    refinement: tuple[Modifier, ...] = ()
+    """For each level of Refinement."""
 
 
 class Material(Fitment):
@@ -149,6 +155,9 @@ class DesignRules(Schema):
     weight_penalty: Percent
     """The percent of Speed and Maneuverability lost with every slot filled."""
     max_designs: Positive
+    refined_above: Count = 0
+    most_refinement: Count = 0
+    """A Meta-Cap has a level of Refinement for each point of rating above `refined_above`, up to this."""
 
 
 class ResearchRules(FactionRules):

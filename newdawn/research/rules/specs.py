@@ -6,16 +6,18 @@ from functools import cached_property
 
 from newdawn.core.goods import FUEL, INDUSTRY, Bill, multiplied, summed
 from newdawn.core.modifiers import Effects, Modifier
-from newdawn.core.totals import Total, ceil_div, scaled
+from newdawn.core.totals import NOTHING, Total, ceil_div, scaled
 from newdawn.research.rules.blueprint import Blueprint, Fitting
-from newdawn.research.rules.metacaps import measure, tags_of, type_tags
+from newdawn.research.rules.metacaps import measure, refinement, tags_of, type_tags
 from newdawn.research.rules.schema import Fitment, Flaw, Material, ResearchRules, Template
-from newdawn.research.rules.stats import DesignStat, PartStat
+from newdawn.research.rules.stats import STAFFED, USUAL, DesignStat, PartStat
 
 # Upkeep is reckoned in these parts of a good, and rounded up only for a whole batch or nation.
 UPKEEP_SCALE = 1000
 
 _OUTPUT = DesignStat.OUTPUT
+# However many flaws and drawbacks a structure has, enough workers can run it.
+_LEAST_PRODUCTIVITY = 10
 _OWN_STATS = frozenset({*DesignStat, *PartStat})
 
 
@@ -142,6 +144,24 @@ def _modifiers(plan: Blueprint, index: int, rules: ResearchRules) -> Iterator[Mo
         for modifier in source.modifiers:
             if modifier.stat in _OWN_STATS and modifier.holds(tags):
                 yield modifier.times(levels, label)
+    if levels := _refinement(plan, index, rules):
+        for modifier in rules.metacap_types[fitting.type].refinement:
+            if modifier.holds(tags):
+                yield modifier.times(levels, f"Refinement {levels}")
+
+
+def _refinement(plan: Blueprint, index: int, rules: ResearchRules) -> int:
+    """Each weapon has its own. Of other parts of one type, only that with the least Refinement counts."""
+    fitting = plan.fittings[index]
+    levels = refinement(dict(fitting.caps), rules)
+    if not levels or rules.metacap_types[fitting.type].kind == "weapon":
+        return levels
+    alike = (
+        (refinement(dict(each.caps), rules), at)
+        for at, each in enumerate(plan.fittings)
+        if each.type == fitting.type
+    )
+    return levels if min(alike)[1] == index else 0
 
 
 def _provides(plan: Blueprint, output: int, tags: frozenset[str], rules: ResearchRules) -> Iterator[Modifier]:
@@ -231,6 +251,11 @@ def _totals(
     totals = {
         stat.value: effects.total(stat, *bases.get(stat, ()), tags=tags).within(0) for stat in DesignStat
     }
+    totals[DesignStat.PRODUCTIVITY] = (
+        effects.total(DesignStat.PRODUCTIVITY, ("Usual", USUAL), tags=tags).within(_LEAST_PRODUCTIVITY)
+        if STAFFED in tags
+        else NOTHING
+    )
     # Players see only what Weight does.
     penalty = totals.pop(DesignStat.WEIGHT).value * designs.weight_penalty // 100
     for stat in (DesignStat.SPEED, DesignStat.MANEUVER):

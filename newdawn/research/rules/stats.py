@@ -2,6 +2,11 @@
 
 from enum import StrEnum
 
+USUAL = 100
+"""The percentage at which Productivity starts."""
+STAFFED = "staffed"
+"""The tag of the caps whose output needs workers. Only a design with one has a Productivity."""
+
 
 class ResearchStat(StrEnum):
     RESEARCH_PRICE = "research_price"
@@ -24,6 +29,7 @@ class DesignStat(StrEnum):
     FUEL_USE = "fuel_use"
     UPKEEP = "upkeep"
     OUTPUT = "output"
+    PRODUCTIVITY = "productivity"
     STOWAGE = "stowage"
     ENDURANCE = "endurance"
     SIGHT = "sight"

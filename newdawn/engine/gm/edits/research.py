@@ -58,7 +58,7 @@ class GrantMetaCap(NationEdit):
         require_keys("type of Meta-Cap", [self.kind], rules.metacap_types, "kind")
         if faults := [each.message for each in metacaps.illegalities(self.kind, self.caps, rules)]:
             raise EditRefusedError(*faults, field="caps")
-        key, service = nation.next_id("M"), rules.projects.proving_months if self.proven else 0
+        key, service = nation.next_id("M"), metacaps.months_to_prove(self.caps, rules) if self.proven else 0
         caps = dict(sorted(self.caps.items()))
         held[key] = MetaCap(key, self.name, self.kind, caps, researched=True, service=service)
         held[key].provenance = provenance("given", rules)
