@@ -20,7 +20,8 @@ from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.military.rules.build_order import Build
 from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.designs import in_use
+from newdawn.research.rules.designs import DrawUp, in_use
+from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.state import Design
 
 
@@ -66,6 +67,8 @@ class Situation:
 
     def order(self, order: Order, reason: str = "") -> bool:
         """Gives the order if it is legal as things stand. Inside `because`, it needs no reason of its own."""
+        if self.frozen and isinstance(order, ResearchMetaCap | DrawUp):
+            return False
         legal = all(objection.severity != "error" for objection in order.check(self, self.rules))
         if legal:
             self.add(order, reason)
@@ -102,6 +105,17 @@ class Situation:
     def attends(self) -> bool:
         """Returns whether it gets round, this month, to a piece of work that could wait."""
         return self.rng.chance(self.skill.diligence)
+
+    @property
+    def frozen(self) -> bool:
+        """Whether it has stopped making new Meta-Caps and designs."""
+        last = self.temperament.frozen_after
+        return last is not None and self.month > last
+
+    @property
+    def trial_months(self) -> int:
+        """How long it tries a part that may be flawed."""
+        return 0 if self.temperament.risks == "all" else self.skill.trial_months
 
     def capacity(self, flow: str) -> int:
         return self.briefing.capacity(flow)

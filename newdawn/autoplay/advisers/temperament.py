@@ -37,8 +37,12 @@ class Temperament:
     """It mobilises no more than it has a use for, can pay for, and its people will bear."""
     comforts: Annotated[int, Between(0, 6)] = 2
     """The most kinds of goods that it hands out to civilians."""
-    leap: Annotated[int, Between(0, 8)] = 2
+    leap: Annotated[int, Between(0, 8)] = 5
     """The most flaw rolls that it will risk in one project, when the gain is worth them."""
+    risks: Literal["weighed", "none", "all"] = "weighed"
+    """With `none` it never risks a flaw roll. With `all` it leaps and rushes all it can, and never tests."""
+    frozen_after: int | None = None
+    """The last month in which it begins a Meta-Cap or draws up a design."""
     rush: Annotated[int, Between(0, 2)] = 0
     """The doublings that it pays for whenever they save a month, needed or not. `war_rush` is for arms."""
     war_rush: Annotated[int, Between(0, 2)] = 0
@@ -106,7 +110,7 @@ SCIENTIST = Temperament(
     allies=1,
     favours=(EconomyStat.RESEARCH, ResearchStat.TECH_CHECK),
     research=160,
-    leap=5,
+    leap=7,
     savings=100,
     air_force=40,
     aggression=10,
@@ -138,7 +142,9 @@ SCAVENGERS = Temperament(governs=False, pioneers=0, reach=2)
 
 # For the balance lab: each differs from a strategy in one habit that should not be a sure thing.
 VARIANTS = {
-    "cautious": replace(SCIENTIST, leap=0),
+    "cautious": replace(BUILDER, risks="none"),
+    "reckless": replace(BUILDER, risks="all"),
+    "frozen": replace(BUILDER, frozen_after=12),
     "hasty": replace(SCIENTIST, rush=2, war_rush=2),
     "bulky": replace(BUILDER, bulk=True),
     "debtor": replace(BUILDER, savings=-700),

@@ -10,6 +10,7 @@ from newdawn.autoplay.civil.options import (
     Option,
     Output,
     draft,
+    drafts,
     fitting_of,
     is_civil,
     outputs_by_cap,
@@ -20,6 +21,7 @@ from newdawn.core.calendar import MONTHS
 from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Modifier
 from newdawn.economy.rules.schema import EconomyStat
+from newdawn.economy.rules.staffing import Staffing, shares_of
 from newdawn.economy.rules.state import Job
 from newdawn.engine.effects import national_effects
 from newdawn.factions.rules.population import RATE
@@ -52,6 +54,7 @@ class Country:
         self.horizon = min(self.months_left or _FURTHEST, _FURTHEST)
         """The months over which it weighs what a thing costs against what it gives."""
         self._totals: dict[str, int] = {}
+        self._staffing: dict[Output, Staffing] = {}
         self._options: dict[Output, list[Option]] = {}
 
     @cached_property
@@ -126,6 +129,15 @@ class Country:
                 for label, rig in self.rigs(output.resource).items()
             )
         return self.has(output.stat) + self.on_order[output]
+
+    def staffing(self, output: Output) -> Staffing:
+        """Returns how many workers an output takes, in the structures that are standing."""
+        if output not in self._staffing:
+            standing = self.nation.economy.structures.values()
+            shares = shares_of({output.stat}, standing, self.now.catalogue, output.resource)
+            points = int(self.capacity(output)) if output.resource else self.has(output.stat)
+            self._staffing[output] = Staffing.of(drafts(self.rules).get(output, 0), points, shares)
+        return self._staffing[output]
 
     def gives(self, specs: Specs, output: Output) -> int:
         """Returns what one such structure would add to an output."""
@@ -205,7 +217,7 @@ class Country:
         return self._options[output]
 
     def _drafts(self, output: Output) -> Iterator[Option]:
-        for part in self.parts_giving(output):
+        for part in () if self.now.frozen else self.parts_giving(output):
             for materials in ((), *((key,) for key in self.substitutes)):
                 if specs := self.draft(fitting_of(part), materials):
                     yield Option(specs, part=part)
@@ -259,7 +271,9 @@ class Country:
             plan = option.blueprint
             if plan.template == template:
                 yield option
-            elif len(plan.fittings) == 1 and plan._replace(template=template) not in known:
+            elif len(plan.fittings) == 1 and not (
+                self.now.frozen or plan._replace(template=template) in known
+            ):
                 research = self.nation.research
                 part = option.part or research.metacaps[research.designs[option.design or ""].metacaps[0]]
                 specs = draft(plan.fittings[0], (template,), plan.materials, self._technology, self.rules)

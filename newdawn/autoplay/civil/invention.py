@@ -1,7 +1,7 @@
 """Researching civil Meta-Caps: better parts, new ones, and fixes for flaws.
 
-A project is judged by what it would save on the structures that are still to be built, so a leap or a rush
-is taken when the need is great enough to outweigh the risk of a flaw.
+A project is judged by what it would save in structures and in workers, less what its flaws are likely to
+cost until it is proven and can be fixed safely.
 """
 
 from collections.abc import Iterator
@@ -10,15 +10,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.civil.naming import unused_name
 from newdawn.autoplay.civil.needs import Need
-from newdawn.autoplay.civil.options import Output, civil_caps
+from newdawn.autoplay.civil.options import Output, civil_caps, drafts
+from newdawn.autoplay.civil.renewal import points_in_use
 from newdawn.autoplay.civil.survey import Survey
+from newdawn.core.checks import THROWS, passes
+from newdawn.core.goods import INDUSTRY, RESEARCH
 from newdawn.core.totals import ceil_div
+from newdawn.economy.rules.staffing import productivity
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.research.rules.blueprint import Fitting
-from newdawn.research.rules.evaluation import flaw_chance
-from newdawn.research.rules.metacaps import Caps, beyond_technology, growth_rolls, type_tags
+from newdawn.research.rules.flaws import design_target
+from newdawn.research.rules.metacaps import Caps, beyond_technology, growth_rolls, months_to_prove, type_tags
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.projects import (
     haste_rolls,
@@ -38,6 +43,13 @@ _LEAST_RETURN = 2
 _MONTHS_BETWEEN_REVIEWS = 4
 # What a flaw costs beyond its lost output, in accidents and in the fix, as a share of a month's income.
 _ACCIDENT = 0.15
+# It expects a better part to have taken a new one's place within this many months.
+_MONTHS_AHEAD = 32
+_MONTHS_TO_SHOW, _MONTHS_TO_FIX = 5, 3
+# The share of the price of rebuilding that it counts, since new structures also score and give room to grow.
+_SOONER = 0.6
+# A part that needs more workers goes only into new structures, which make about this share of the output.
+_NEW_BUILDING = 0.3
 
 
 class Idea(NamedTuple):
@@ -51,7 +63,7 @@ class Idea(NamedTuple):
 
 
 def invent(survey: Survey, needs: list[Need]) -> None:
-    """Starts the projects that would save the most, fixes first, as far as it has teams."""
+    """Starts the projects that would save the most, as far as it has teams."""
     now = survey.now
     research, caps = now.nation.research, civil_caps(now.rules)
     civil = {cap for each in caps.values() for cap in each}
@@ -61,12 +73,15 @@ def invent(survey: Survey, needs: list[Need]) -> None:
         if each.id in research.metacaps
     ]
     teams = min(now.budget.teams, now.skill.projects - sum(map(bool, under_way)))
-    if teams <= 0 or not now.temperament.research or not now.attends():
+    if teams <= 0 or now.frozen or not now.temperament.research or not now.attends():
         return
     busy = {cap for each in under_way for cap in each}
+    # What it has enough of may still be made with fewer workers.
+    met = drafts(now.rules).keys() - {need.output for need in needs}
+    needs = [*needs, *(Need(output, 0, 0, "") for output in sorted(met) if points_in_use(survey, output))]
     due = (need for need in needs if busy.isdisjoint(caps.get(need.output, ())) and _is_due(survey, need))
     ideas = [idea for need in due for idea in _ideas(survey, need)]
-    for idea in sorted(ideas, key=lambda idea: (not (idea.base and idea.base.flaws), -idea.saving)):
+    for idea in sorted(ideas, key=lambda idea: -idea.saving):
         if teams and idea.cap not in busy and _start(survey, idea):
             busy.update(caps[idea.need.output])
             now.budget.take_team()
@@ -75,8 +90,12 @@ def invent(survey: Survey, needs: list[Need]) -> None:
 
 def _is_due(survey: Survey, need: Need) -> bool:
     """Returns whether to think about a need this month. One that is met for now can wait its turn."""
-    flawed = any(part.flaws for part in survey.country.parts_giving(need.output))
-    return need.amount > 0 or flawed or survey.now.month % _MONTHS_BETWEEN_REVIEWS == 1
+    now, parts = survey.now, survey.country.parts_giving(need.output)
+    report = now.briefing.report
+    news = any(part.service == months_to_prove(part.caps, now.rules) and part.base for part in parts)
+    return bool(
+        need.amount > 0 or news or (report and report.discoveries) or now.month % _MONTHS_BETWEEN_REVIEWS == 1
+    )
 
 
 def _start(survey: Survey, idea: Idea) -> bool:
@@ -95,7 +114,7 @@ def _start(survey: Survey, idea: Idea) -> bool:
     )
     if base and base.flaws:
         reason = f"Research a version of {base.name} that does not have its flaw."
-    elif idea.project.growth_rolls or idea.project.doublings:
+    if idea.project.growth_rolls or idea.project.doublings:
         reason += " The gain is worth the risk of a hidden flaw."
     return now.order(order, reason)
 
@@ -118,15 +137,14 @@ def _ideas_from(survey: Survey, need: Need, cap: str, kind: str, base: MetaCap |
     now, country, rules = survey.now, survey.country, survey.now.rules
     ancestor = proven_ancestor(base, now.nation.research, rules)
     earlier, proven = (each.caps if each else {} for each in (base, ancestor))
-    nerve = min(now.temperament.leap, now.skill.most_leap)
     today = [each.specs for each in country.options(need.output)]
     before: dict[int, float] = {}
-    for level in _levels(cap, earlier.get(cap, 0), proven.get(cap, 0), nerve, rules):
+    for level in _levels(now, cap, earlier.get(cap, 0), proven.get(cap, 0)):
         for caps in _cheapened(survey, kind, cap, level):
             specs = country.draft(Fitting(kind, tuple(sorted(caps.items())), (), in_turret=False))
             if specs is None or (base and caps == earlier and not base.flaws):
                 continue
-            for project in _paces(survey, caps, earlier, proven, len(base.flaws) if base else 0):
+            for project in _paces(now, caps, earlier, proven, len(base.flaws) if base else 0):
                 months = months_left(project, rules)
                 amount = _still_wanted(survey, need, months)
                 if months not in before:
@@ -134,27 +152,38 @@ def _ideas_from(survey: Survey, need: Need, cap: str, kind: str, base: MetaCap |
                     before[months] = min(
                         [going_without, *(_price_of(survey, need.output, each, amount) for each in today)]
                     )
-                after = _price_of(survey, need.output, specs, amount)
-                effort = _effort(survey, project)
-                if before[months] - after > effort * _LEAST_RETURN:
-                    saving = before[months] - after - effort - _risk(survey, project, after)
-                    if saving > 0:
-                        yield Idea(saving, need, cap, kind, caps, base, project)
+                after, flaws = _price_of(survey, need.output, specs, amount), _expected_flaws(survey, project)
+                accidents = flaws * (
+                    after * _harm(DesignStat.OUTPUT, rules) + survey.worth.income * _ACCIDENT
+                )
+                labour = _labour_saved(survey, need.output, specs, caps, months, flaws)
+                saving, effort = before[months] - after + labour - accidents, _effort(survey, project)
+                if saving > effort * _LEAST_RETURN:
+                    yield Idea(saving - effort, need, cap, kind, caps, base, project)
+
+
+def _nerve(now: Situation) -> int:
+    """Returns the most flaw rolls that it dares in one project, if it weighs its risks at all."""
+    return 0 if now.temperament.risks == "none" else min(now.temperament.leap, now.skill.most_leap)
+
+
+def _levels(now: Situation, cap: str, known: int, proven: int) -> list[int]:
+    """Returns the levels worth considering: the one that it has, the highest that is safe, and leaps."""
+    rules, nerve = now.rules, _nerve(now)
+    safe = _safe_level(cap, proven, rules)
+    # Beyond the last level of Refinement, a part is only larger.
+    refined = rules.designs.refined_above + rules.designs.most_refinement
+    top = min(rules.caps[cap].max_level, max(known, refined or safe + nerve))
+    if now.temperament.risks == "all":
+        return [top]
+    levels = {known, *(safe + rolls for rolls in (0, nerve // 2, nerve - 1, nerve) if rolls >= 0)}
+    return sorted({min(level, top) for level in levels if 0 < level <= safe + nerve})
 
 
 @lru_cache(maxsize=1024)
-def _levels(cap: str, known: int, proven: int, nerve: int, rules: Ruleset) -> tuple[int, ...]:
-    """Returns the levels worth considering: the one that it has, the highest that is safe, and leaps."""
-    rolls = {
-        level: growth_rolls({cap: level}, {cap: proven}, rules)
-        for level in range(1, rules.caps[cap].max_level + 1)
-    }
-    highest = (
-        max((level for level in rolls if rolls[level] <= most), default=0) for most in (0, nerve // 2, nerve)
-    )
-    return tuple(
-        sorted(level for level in {known, *highest} if level and rolls.get(level, nerve + 1) <= nerve)
-    )
+def _safe_level(cap: str, proven: int, rules: Ruleset) -> int:
+    levels = range(1, rules.caps[cap].max_level + 1)
+    return max((each for each in levels if not growth_rolls({cap: each}, {cap: proven}, rules)), default=0)
 
 
 @lru_cache(maxsize=256)
@@ -183,17 +212,15 @@ def _cheapened(survey: Survey, kind: str, cap: str, level: int) -> Iterator[Caps
             yield {cap: level, key: min(ceil_div(level, 2), rules.caps[key].max_level)}
 
 
-def _paces(survey: Survey, caps: Caps, earlier: Caps, proven: Caps, fixes: int) -> Iterator[Project]:
+def _paces(now: Situation, caps: Caps, earlier: Caps, proven: Caps, fixes: int) -> Iterator[Project]:
     """Yields the project at each pace that saves time, and whose risk it has the nerve for."""
-    now, rules = survey.now, survey.now.rules
+    rules, habits = now.rules, now.temperament
     fastest = metacap_project(caps, earlier, proven, fixes, rules.projects.max_doublings, rules)
     most = useful_doublings(fastest, rules)
-    least = min(most, now.temperament.rush)
+    least = min(most, {"none": 0, "weighed": habits.rush, "all": most}[habits.risks])
     for doublings in range(least, most + 1):
         project = replace(fastest, doublings=doublings)
-        if doublings == least or project.growth_rolls + haste_rolls(project, rules) <= min(
-            now.temperament.leap, now.skill.most_leap
-        ):
+        if doublings == least or project.growth_rolls + haste_rolls(project, rules) <= _nerve(now):
             yield project
 
 
@@ -206,7 +233,9 @@ def _still_wanted(survey: Survey, need: Need, months: int) -> float:
 def _price_of(survey: Survey, output: Output, specs: Specs, amount: float) -> float:
     """Returns the price of owning enough of a structure to give this amount."""
     gives = survey.country.gives(specs, output)
-    return survey.prices.of_owning(specs) * max(1, amount / gives) if gives > 0 else float("inf")
+    if gives <= 0:
+        return float("inf")
+    return survey.prices.of_owning(specs) * max(1, amount / gives) if amount else 0
 
 
 def _effort(survey: Survey, project: Project) -> float:
@@ -215,19 +244,37 @@ def _effort(survey: Survey, project: Project) -> float:
     )
 
 
-def _risk(survey: Survey, project: Project, at_stake: float) -> float:
-    """Returns what it expects to lose to flaws, when structures of this price depend on the part."""
+def _expected_flaws(survey: Survey, project: Project) -> float:
     rules = survey.now.rules
-    rolls = project.growth_rolls + haste_rolls(project, rules)
-    if not rolls:
+    if survey.now.temperament.risks == "all":
         return 0
-    loss = at_stake * _lost_output(rules) + survey.worth.income * _ACCIDENT
-    return flaw_chance(rolls, rules, survey.country.effects) / 100 * loss
+    rolls = project.growth_rolls + haste_rolls(project, rules)
+    return rolls * (1 - passes(design_target(rules, survey.country.effects).value) / THROWS)
 
 
-@lru_cache(maxsize=16)
-def _lost_output(rules: Ruleset) -> float:
-    """Returns the share of its output that a civil flaw takes from a structure, on average."""
+def _labour_saved(survey: Survey, output: Output, specs: Specs, caps: Caps, wait: int, flaws: float) -> float:
+    """Returns what it would gain by replacing what is in use, in the time before the next such project.
+
+    A flaw does its harm from the month in which it shows until the part is proven and fixed.
+    """
+    country, prices, rules = survey.country, survey.prices, survey.now.rules
+    if not (in_use := points_in_use(survey, output)) or country.gives(specs, output) <= 0:
+        return 0
+    present = max((each.specs for each in country.options(output)), key=productivity, default=specs)
+    old, sound = productivity(present), productivity(specs)
+    months = min(country.horizon, _MONTHS_AHEAD) - wait - specs.template.months
+    marred = max(0, min(months, months_to_prove(caps, rules) + _MONTHS_TO_FIX) - _MONTHS_TO_SHOW)
+    new = sound * (1 - min(1, flaws * _harm(DesignStat.PRODUCTIVITY, rules)) * marred / max(1, months))
+    # It has a use for any amount of Industry and Research. Of anything else, it only saves workers.
+    gain = (new - old) / (old if output.stat in (INDUSTRY, RESEARCH) else max(new, old))
+    rebuilding = prices.of(specs.price) * max(1, in_use / country.gives(specs, output))
+    saved = in_use * prices.of_labour(output, present) * gain * max(0, months)
+    return saved - rebuilding * _SOONER if saved > 0 else saved * _NEW_BUILDING
+
+
+@lru_cache(maxsize=32)
+def _harm(stat: DesignStat, rules: Ruleset) -> float:
+    """Returns the share of a stat that a civil flaw takes from a structure, on average."""
     flaws = [each for each in rules.flaws.values() if each.accident]
-    lost = sum(-each.amount for flaw in flaws for each in flaw.modifiers if each.stat == DesignStat.OUTPUT)
+    lost = sum(-each.amount for flaw in flaws for each in flaw.modifiers if each.stat == stat)
     return lost / 100 / max(1, len(flaws))

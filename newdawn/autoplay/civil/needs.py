@@ -35,6 +35,8 @@ class Need(NamedTuple):
     later: float = 0
     """How much more it will want as it grows."""
     vital: bool = False
+    productivity: int = 0
+    """If it is a need to replace backward structures, the Productivity that the new ones must have."""
 
 
 def needs_of(survey: Survey, supply: Supply) -> list[Need]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from newdawn.core.modifiers import Modifier
 from newdawn.economy.rules.schema import EconomyStat
+from newdawn.economy.rules.works import plants
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.stats import capacities
 from newdawn.factions.rules.schema import FactionStat
@@ -18,7 +19,14 @@ from newdawn.research.rules.stats import DesignStat, PartStat
 _OF_DESIGNS = frozenset({*DesignStat, *PartStat})
 
 # Only these stats change what a civil structure costs, holds or gives.
-ECONOMIC_STATS = (DesignStat.SLOTS, DesignStat.COST, DesignStat.UPKEEP, DesignStat.OUTPUT, DesignStat.STOWAGE)
+ECONOMIC_STATS = (
+    DesignStat.PRODUCTIVITY,
+    DesignStat.SLOTS,
+    DesignStat.COST,
+    DesignStat.UPKEEP,
+    DesignStat.OUTPUT,
+    DesignStat.STOWAGE,
+)
 
 
 class Output(NamedTuple):
@@ -88,6 +96,18 @@ def planned_stats(rules: Ruleset) -> frozenset[str]:
     """Returns the stats of which a nation builds as much as it needs, and has no use for more."""
     named = (EconomyStat.INDUSTRY, EconomyStat.RESEARCH, EconomyStat.EXTRACTION, FactionStat.HOUSING)
     return frozenset({*named, *capacities(rules)})
+
+
+@lru_cache(maxsize=16)
+def drafts(rules: Ruleset) -> Mapping[Output, int]:
+    """Returns the workers that a point of each output usually needs, for those that need any."""
+    found = {
+        **{Output(each.capacity): rules.power.draft for each in rules.power.sources.values()},
+        **{Output(each.capacity): each.draft for each in rules.processes.values()},
+        **{Output.mining(good): mine.draft for good, mine in rules.mines.items()},
+        **{Output(flow): plant.draft for flow, plant in plants(rules).items()},
+    }
+    return {output: draft for output, draft in found.items() if draft}
 
 
 def fitting_of(part: MetaCap) -> Fitting:

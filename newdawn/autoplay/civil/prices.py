@@ -6,12 +6,14 @@ A worker is worth what one earns in an idle factory, and a good costs the work t
 from functools import cached_property
 
 from newdawn.autoplay.civil.country import Country
-from newdawn.autoplay.civil.options import Output
-from newdawn.core.goods import ENERGY, INDUSTRY, WEALTH, Bill
+from newdawn.autoplay.civil.options import Output, drafts
+from newdawn.core.goods import ENERGY, INDUSTRY, RESEARCH, WEALTH, Bill
 from newdawn.economy.rules.mobilisation import industry_price
 from newdawn.economy.rules.schema import PowerSource, Process
+from newdawn.economy.rules.staffing import productivity
 from newdawn.research.rules.projects import research_price
 from newdawn.research.rules.specs import UPKEEP_SCALE, Specs
+from newdawn.research.rules.stats import USUAL
 
 # The price of a good that it has no way to get.
 UNOBTAINABLE = 1000.0
@@ -34,17 +36,26 @@ class Prices:
         self.tax = (rules.treasury.tax_base + support) / 100
         self.idle_industry = rules.industry.idle_wealth * self.tax
         """What a point of Industry earns when it is not mobilised."""
-        self.wage = max(_LEAST_WAGE, self.idle_industry / max(1, rules.industry.draft))
+        self.wage = max(_LEAST_WAGE, self.idle_industry / self._hands_for(INDUSTRY))
         mobilising = industry_price(support, rules, country.effects).value / 100
         self.industry = max(self.wage, mobilising + self.idle_industry)
         """What it loses by mobilising a point of Industry: the price, and the idle income."""
         self.mobilising_research = research_price(rules, country.effects).value
-        self.research = max(self.wage, self.mobilising_research + rules.labs.draft * self.wage)
+        self.research = max(self.wage, self.mobilising_research + self._hands_for(RESEARCH) * self.wage)
         """The same for a point of Research, whose workers could have been in a factory."""
         self.goods = self._price_goods()
         self._impatience = 1 + _IMPATIENCE * country.horizon
         self._costs: dict[Specs, float] = {}
         self._rents: dict[Output, float] = {}
+
+    def _hands_for(self, flow: str) -> float:
+        """Returns the workers for one more point of Industry or Research, in its best structures."""
+        staffing = self._country.staffing(Output(flow))
+        return max(1, staffing.draft) * USUAL / staffing.best
+
+    def of_labour(self, output: Output, specs: Specs) -> float:
+        """Returns the monthly price of the workers for a point of an output from such a structure."""
+        return drafts(self._country.rules).get(output, 0) * USUAL / productivity(specs) * self.wage
 
     def _price_goods(self) -> dict[str, float]:
         rules = self._country.rules

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from newdawn.autoplay.civil.country import Country
@@ -167,7 +168,12 @@ class Supply:
     def workers(self) -> float:
         """The workers that its mines, processes and power stations will take."""
         lines = (line for line in self.lines.values() if line.wanted)
-        making = sum(min(line.wanted, self._country.capacity(line.output)) * line.draft for line in lines)
+        making = sum(
+            self._country.staffing(line.output).workers_for(
+                ceil(min(line.wanted, self._country.capacity(line.output)))
+            )
+            for line in lines
+        )
         return making + self.use[ENERGY] * self._rules.power.draft
 
     @cached_property

@@ -44,7 +44,7 @@ class Treasury:
 
     @cached_property
     def most_labs(self) -> float:
-        return self.hands * _MOST_IN_LABS / max(1, self._rules.labs.draft)
+        return self._points_from(RESEARCH, self.hands * _MOST_IN_LABS)
 
     @cached_property
     def first_served(self) -> str | None:
@@ -60,7 +60,7 @@ class Treasury:
 
     @cached_property
     def _share_staffed(self) -> float:
-        jobs = sum(self._now.capacity(flow) * plant.draft for flow, plant in plants(self._rules).items())
+        jobs = sum(map(self._jobs, plants(self._rules)))
         return min(1, self.hands / max(1, jobs))
 
     @cached_property
@@ -74,16 +74,20 @@ class Treasury:
         return self._staffed(INDUSTRY, RESEARCH)
 
     def _staffed(self, flow: str, other: str) -> int:
-        most, drafts = (
-            self._now.capacity(flow),
-            {key: each.draft for key, each in plants(self._rules).items()},
-        )
-        if not drafts[flow]:
+        most, staffing = self._now.capacity(flow), self._country.staffing(Output(flow))
+        if not staffing.draft:
             return most
         if self.first_served is None:
-            return int(most * self._share_staffed)
-        taken = self._now.capacity(other) * drafts[other] if self.first_served == other else 0
-        return min(most, int(max(0, self.hands - taken) // drafts[flow]))
+            return min(most, staffing.points_from(int(self._jobs(flow) * self._share_staffed)))
+        taken = self._jobs(other) if self.first_served == other else 0
+        return min(most, self._points_from(flow, self.hands - taken))
+
+    def _jobs(self, flow: str) -> int:
+        return self._country.staffing(Output(flow)).workers_for(self._now.capacity(flow))
+
+    def _points_from(self, flow: str, hands: float) -> int:
+        staffing = self._country.staffing(Output(flow))
+        return staffing._replace(draft=max(1, staffing.draft)).points_from(int(max(0, hands)))
 
     @cached_property
     def surplus(self) -> float:
@@ -226,4 +230,5 @@ class Treasury:
             self.most_labs,
             self._technology.wanted / self._technology.multiplier,
         )
-        return (self.hands - labs * self._rules.labs.draft) / max(1, self._rules.industry.draft)
+        in_labs = self._country.staffing(Output(RESEARCH)).workers_for(int(labs))
+        return self._points_from(INDUSTRY, self.hands - in_labs)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from newdawn.autoplay.civil.naming import unused_name
@@ -12,6 +13,7 @@ from newdawn.core.goods import INDUSTRY, Bill
 from newdawn.core.lookup import in_order
 from newdawn.economy.rules.build_orders import Demolish
 from newdawn.economy.rules.siting import mined_by
+from newdawn.economy.rules.staffing import productivity
 from newdawn.economy.rules.state import Structure
 from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.refits import Refit
@@ -94,11 +96,9 @@ class Works:
         """Returns the cheapest way to meet a need, if it is worth more than it costs."""
         useful = need.amount + need.later * _BUILT_AHEAD
         projects = (
-            each
-            for each in self._projects(need.output)
-            if each.gain > 0 and self._budget.has_goods(each.bill)
+            each for each in self._projects(need) if each.gain > 0 and self._budget.has_goods(each.bill)
         )
-        best = min(projects, key=lambda each: each.cost / min(useful, each.gain), default=None)
+        best = min(projects, key=partial(self._cost_per_point, need.output, useful), default=None)
         if best is None or need.vital:
             return best
         months = self._country.horizon - best.option.specs.template.months
@@ -108,28 +108,36 @@ class Works:
             else None
         )
 
+    def _cost_per_point(self, output: Output, useful: float, project: Project) -> float:
+        labour = self._prices.of_labour(output, project.option.specs) * self._country.horizon
+        return project.cost / min(useful, project.gain) + labour
+
     def _score_of(self, project: Project) -> float:
         """Returns what a new structure is worth for its score alone, once it is time to build for that."""
         if project.standing or not self._survey.spends_savings():
             return 0
         return project.bill[INDUSTRY] * self._now.rules.score.structures / 100 * self._prices.point_of_score
 
-    def _projects(self, output: Output) -> Iterator[Project]:
-        country, sites, prices = self._country, self._survey.sites, self._prices
-        options = [each for each in country.options(output) if not self._is_on_trial(each)]
+    def _projects(self, need: Need) -> Iterator[Project]:
+        country, sites, prices, output = self._country, self._survey.sites, self._prices, need.output
+        options = [
+            each
+            for each in country.options(output)
+            if productivity(each.specs) >= need.productivity and not self._is_on_trial(each)
+        ]
         if site := sites.for_mine(output.resource) if output.resource else sites.for_works():
             for option in options:
                 gain = min(country.gives(option.specs, output), self._most_from(site, output))
                 yield Project(option, site, gain, prices.of_owning(option.specs), option.specs.price)
         if self._now.skill.refits:
-            yield from self._refits(output, options)
+            yield from self._refits(need, options)
 
     def _most_from(self, site: str, output: Output) -> float:
         return self._survey.sites.untapped(site, output.resource) if output.resource else float("inf")
 
-    def _refits(self, output: Output, options: list[Option]) -> Iterator[Project]:
+    def _refits(self, need: Need, options: list[Option]) -> Iterator[Project]:
         """Yields refits of what gives this output already. They save a plot, and the old upkeep."""
-        country, prices, catalogue = self._country, self._prices, self._now.catalogue
+        country, prices, catalogue, output = self._country, self._prices, self._now.catalogue, need.output
         standing = {
             (each.design, each.hex if output.resource else ""): each
             for each in self._now.nation.economy.structures.values()
@@ -141,10 +149,10 @@ class Works:
                 continue
             for option in country.refits_of(old, options):
                 new = option.specs
-                gain = min(
-                    country.gives(new, output) - country.gives(old, output),
-                    self._most_from(structure.hex, output),
-                )
+                had = country.gives(old, output)
+                gain = min(country.gives(new, output) - had, self._most_from(structure.hex, output))
+                if productivity(old) < need.productivity:
+                    gain += had
                 # A refit must be paid for at once, and costs at most a little more than the new design.
                 if new.price[INDUSTRY] <= self._budget.industry:
                     cost = prices.of_owning(new) - prices.plot - prices.of_keeping(old)
@@ -155,7 +163,7 @@ class Works:
         research, rules = self._now.nation.research, self._now.rules
         keys = research.designs[option.design].metacaps if option.design else []
         for part in [option.part] if option.part else (research.metacaps[key] for key in keys):
-            untried = part.service < self._now.skill.trial_months and not is_proven(part, rules)
+            untried = part.service < self._now.trial_months and not is_proven(part, rules)
             if untried and self._in_service[part.id]:
                 base = research.metacaps[part.base].caps if part.base else {}
                 if growth_rolls(part.caps, base, rules):

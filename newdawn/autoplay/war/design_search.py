@@ -9,6 +9,8 @@ from newdawn.autoplay.war.roles import WARHEAD, Appraiser, Role
 from newdawn.core.checks import THROWS, passes
 from newdawn.core.lookup import in_order
 from newdawn.core.schema import MAX_AMOUNT
+from newdawn.core.shares import pro_rata
+from newdawn.core.totals import ceil_div
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.research.rules import metacaps
 from newdawn.research.rules.blueprint import Blueprint, Fitting
@@ -74,7 +76,8 @@ class DesignSearch:
         self._appraiser, self._role, self._most_rolls = appraiser, role, most_rolls
         self._now, self._rules = appraiser.now, appraiser.now.rules
         self._research = appraiser.now.nation.research
-        self._failures = THROWS - passes(self._rules.projects.design_target)
+        self._heedless = appraiser.now.temperament.risks == "all"
+        self._failures = 0 if self._heedless else THROWS - passes(self._rules.projects.design_target)
         self._slots: dict[str, int] = {}
 
     def assemble(self, starts: list[Design]) -> Found:
@@ -98,7 +101,30 @@ class DesignSearch:
         # Prices are rounded up, so one level of a drawback may save nothing where two do.
         changes += [(key, 2) for key in useful if self._rules.caps[key].role == "drawback"]
         steps: list[_Step] = [partial(self._with_cap, kind, key, change) for key, change in changes]
-        return self._climb(layout.having(kind, successor), steps)
+        starts = [layout.having(kind, successor), *self._enlarged(layout, kind, successor)]
+        return self._climb(max(starts, key=self._merit), steps)
+
+    def _enlarged(self, layout: Layout, kind: str, part: Part) -> Iterator[Layout]:
+        """Yields the layout with a part scaled up to a few ratings. Single steps would not get that far."""
+        rules, caps = self._rules, dict(part.caps)
+        weights = {key: level for key, level in caps.items() if rules.caps[key].role == "positive"}
+        rating = metacaps.rating(caps, rules)
+        safe = max(rules.projects.safe_rating, rating + ceil_div(rating, 2))
+        top = rules.designs.refined_above + rules.designs.most_refinement
+        compact = _compact(rules)
+        if not weights or not compact or (self.rolls(part) and not self._heedless):
+            return
+        for wanted in sorted({min(top, safe + self._most_rolls * share // 2) for share in range(3)}):
+            for count in dict.fromkeys((layout.weapons, 1)):
+                for squeezed in range((wanted + 1) // 3 + 1) if wanted > rating else ():
+                    levels = pro_rata(
+                        wanted - squeezed, {key: each * wanted for key, each in weights.items()}
+                    )
+                    grown = tuple(sorted(each for each in (levels | {compact: squeezed}).items() if each[1]))
+                    larger = layout._replace(weapons=count).having(kind, part._replace(caps=grown))
+                    if self._excess(larger) <= 0:
+                        yield larger
+                        break
 
     def with_new_propulsion(self, layout: Layout) -> Found | None:
         """Returns the layout with the best of the propulsions that it could have and has never researched."""
@@ -228,11 +254,16 @@ class DesignSearch:
     def _with_cap(self, kind: str, key: str, change: int, layout: Layout) -> Layout:
         """Returns the layout with a cap changed, and if need be made compact or with fewer weapons."""
         changed = _changed(layout, kind, key, change)
-        compact = next((key for key, cap in self._rules.caps.items() if cap.role == "compact"), None)
+        compact = _compact(self._rules)
         if self._excess(changed) <= 0:
             return changed
         ways = [self._filled(changed), *([_changed(changed, kind, compact, 1)] if compact else [])]
         return max(ways, key=self._merit)
+
+
+@lru_cache(maxsize=16)
+def _compact(rules: Ruleset) -> str | None:
+    return next((key for key, cap in rules.caps.items() if cap.role == "compact"), None)
 
 
 @lru_cache(maxsize=4096)

@@ -8,10 +8,11 @@ from newdawn.autoplay.war.design_search import DesignSearch, Found, Part
 from newdawn.autoplay.war.roles import LINE, PIONEER, SCOUT, Role
 from newdawn.core.orders import Named
 from newdawn.core.schema import MAX_NAME
+from newdawn.core.terms import MAX_LEVEL
 from newdawn.core.wording import counted
 from newdawn.research.rules.designs import DrawUp, Placement, Retire
 from newdawn.research.rules.project_orders import ResearchMetaCap
-from newdawn.research.rules.projects import useful_doublings
+from newdawn.research.rules.projects import is_proven, useful_doublings
 from newdawn.research.rules.state import Design
 
 # The gain in merit, in percent, that is worth a new design or a project.
@@ -31,7 +32,7 @@ _YOUTH = 18
 def develop(war: War, roles: list[Role]) -> None:
     """Reviews the designs for these roles when their turn comes, or when a new part is ready."""
     now = war.now
-    if war.months_left < _MONTHS_TO_FIELD:
+    if war.months_left < _MONTHS_TO_FIELD or now.frozen:
         return
     finished = _finished_parts(war)
     for number, role in enumerate(roles):
@@ -61,8 +62,11 @@ def _finished_parts(war: War) -> set[str]:
 
 
 def _has_unfixed_flaw(war: War, design: Design) -> bool:
-    metacaps = war.now.nation.research.metacaps
-    flawed = {key for key in design.metacaps if metacaps[key].flaws}
+    """Returns whether a part has a flaw that was found last month, or that can now be fixed with no risk."""
+    now, report = war.now, war.now.briefing.report
+    metacaps, news = now.nation.research.metacaps, bool(report and report.discoveries)
+    parts = (metacaps[key] for key in design.metacaps)
+    flawed = {each.id for each in parts if each.flaws and (news or is_proven(each, now.rules))}
     return bool(flawed and flawed - {each.base for each in metacaps.values() if each.fixes})
 
 
@@ -81,7 +85,9 @@ def _nearest_design(war: War, role: Role) -> Design | None:
 def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
     now = war.now
     pressed = now.budget.danger >= _PRESSED
-    search = DesignSearch(war.appraiser, role, now.temperament.leap + _ROLLS_WHEN_PRESSED * pressed)
+    weighed = now.temperament.leap + _ROLLS_WHEN_PRESSED * pressed
+    nerve = {"none": 0, "weighed": weighed, "all": MAX_LEVEL}[now.temperament.risks]
+    search = DesignSearch(war.appraiser, role, nerve)
     found = search.assemble([start, *_other_starts(war, role, start)])
     present = war.appraiser.merit(role, now.catalogue[start.id])
     teams = now.budget.arms_teams
@@ -89,7 +95,7 @@ def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
         worthwhile = merit * 100 > max(present, found.merit) * (
             100 + _WORTH_RESEARCH * (1 if role is LINE else _LESSER_ROLE)
         )
-        if now.budget.arms_teams > 0 and (worthwhile or _flaws_of(war, part)):
+        if now.budget.arms_teams > 0 and (worthwhile or (_flaws_of(war, part) and not search.rolls(part))):
             _research(war, role, part, search.rolls(part), pressed)
     if role is not LINE and now.budget.arms_teams < teams:
         war.awaited.add(role)
@@ -132,14 +138,15 @@ def _flaws_of(war: War, part: Part) -> tuple[str, ...]:
 
 def _research(war: War, role: Role, part: Part, rolls: int, pressed: bool) -> None:
     now, fixes = war.now, _flaws_of(war, part)
-    research = now.nation.research
+    research, habits = now.nation.research, now.temperament
+    weighed = max(habits.rush, habits.war_rush * (pressed and now.spare_wealth > 0))
     order = ResearchMetaCap(
         name=_fresh_name(war, now.rules.metacap_types[part.type].name, research.metacaps),
         metacap_type=part.type,
         caps=dict(part.caps),
         base=part.base,
         fixes=fixes,
-        doublings=max(now.temperament.rush, now.temperament.war_rush * (pressed and now.spare_wealth > 0)),
+        doublings={"none": 0, "weighed": weighed, "all": now.rules.projects.max_doublings}[habits.risks],
     )
     order = order.model_copy(
         update={"doublings": useful_doublings(order.project(research, now.rules), now.rules)}

@@ -7,7 +7,7 @@ from newdawn.military.rules.state import Batch
 from newdawn.military.rules.training import Train, instructors
 
 _LEAST_SUPPLIES = 10
-# A part is tested until it has served this many times the months that prove it.
+# A new part is exercised for this many times as long as it would be tried in a structure.
 _TESTING = 2
 
 
@@ -26,7 +26,7 @@ def _drill(war: War, batch: Batch) -> tuple[Drill, str]:
     now = war.now
     research = now.nation.research
     parts = (research.metacaps[key] for key in research.designs[batch.design].flaw_bearers)
-    months = _TESTING * now.rules.projects.proving_months
+    months = _TESTING * now.trial_months
     if any((part.base or part.origin) and part.service < months for part in parts):
         return "exercise", "an exercise may find a hidden flaw in its new parts before a battle does"
     worth_it = now.skill.trains and not war.is_pioneer(batch)
