@@ -113,11 +113,14 @@ def test_growth_is_measured_from_the_latest_proven_ancestor():
     assert table.nation.research.projects[0].growth_rolls == 2
 
 
-def test_three_months_in_service_prove_a_metacap():
-    table = Table().know("metacap Plate armor: armor 3\ndesign Wall structure S: Plate").erect("Wall")
+@pytest.mark.parametrize(("armor", "months"), [(1, 3), (2, 3), (3, 5), (4, 6)])
+def test_a_metacap_is_proven_by_the_longer_of_a_set_time_and_a_time_for_its_rating(armor, months):
+    table = Table("projects = { proving_months = 3, proving_per_rating = 150 }")
+    table.know(f"metacap Plate armor: armor {armor}\ndesign Wall structure S: Plate").erect("Wall")
     table.metacap("Plate").service = 0
     key = table.metacap("Plate").id
-    assert [table.play().briefing().metacaps[key].proven for _ in range(3)] == [False, False, True]
+    assert not table.play(months=months - 1).briefing().metacaps[key].proven
+    assert table.play().briefing().metacaps[key].proven
 
 
 def test_no_flaw_is_assigned_twice_and_every_type_has_some():

@@ -74,8 +74,6 @@ def illegalities(metacap_type: str, caps: Caps, rules: ResearchRules) -> Iterato
     typed = metacap_type in rules.metacap_types
     if not typed:
         yield unknown("type of Meta-Cap", metacap_type, rules.metacap_types)
-    elif not caps and rules.metacap_types[metacap_type].needs_cap:
-        yield error(f"A Meta-Cap of type {rules.metacap_types[metacap_type].name} needs at least one cap.")
     for key, level in caps.items():
         if (cap := rules.caps.get(key)) is None:
             yield unknown("cap", key, rules.caps)

@@ -90,7 +90,7 @@ class MetaCapType(Fitment):
     templates: tuple[Key, ...] = ()
     """The only templates that it fits. If none is named, it fits all."""
     needs_cap: bool = False
-    """Whether a Meta-Cap of this type must have a cap."""
+    """Whether a Meta-Cap of this type adds its Health and Profile to a design only if it has a cap."""
     refinement: tuple[Modifier, ...] = ()
     """For each level of Refinement."""
 

@@ -223,7 +223,9 @@ def _totals(
 
     def shares(stat: DesignStat, whole: int) -> list[tuple[str, int]]:
         return [
-            _rated(each, stat, whole * designs.part_shares.get(stat, 0), rules, 100) for each in plan.fittings
+            _rated(each, stat, whole * designs.part_shares.get(stat, 0), rules, 100)
+            for each in plan.fittings
+            if each.caps or not rules.metacap_types[each.type].needs_cap
         ]
 
     bases: dict[DesignStat, list[tuple[str, int]]] = {

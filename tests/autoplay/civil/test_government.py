@@ -86,17 +86,45 @@ def risked(table, temperament):
 
 
 def test_it_leaps_only_when_the_gain_is_worth_the_risk_and_it_has_the_nerve():
-    """A large part saves much only where every structure has a high fixed price."""
-    dear = "".join(f"[templates.structure_{size}]\ncost = 30\nslots = 24\n" for size in "tsm")
     bold = replace(HERMIT, leap=4, arms_share=0)
-    assert risked(Table(dear), bold) > 0
-    assert risked(Table(dear), replace(bold, leap=0)) == 0
-    assert risked(Table(), bold) == 0
+    assert 0 < risked(Table(), bold) <= 4
+    assert risked(Table(), replace(bold, leap=0)) == 0
+    assert risked(Table(), replace(bold, risks="none")) == 0
+    assert risked(Table("metacap_types.systems.refinement = []"), bold) == 0
+
+
+def test_one_that_takes_every_risk_leaps_to_the_top_at_the_greatest_pace():
+    """From a proven level of 4, 6 is safe, and Refinement ends at 20."""
+    table, reckless = Table(), replace(HERMIT, risks="all")
+    assert risked(table, reckless) == 20 - 6
+    assert {order.doublings for order in ordered(table, "metacap", reckless)} == {2}
+
+
+def test_a_frozen_player_makes_nothing_new_though_it_has_a_better_part():
+    def novelties(month):
+        table = Table().know("metacap Mills systems: factory 10")
+        table.stocks["wealth"], table.world.month = 2000, month
+        return {order.type for order in rule(table, 1, replace(HERMIT, frozen_after=12))} & {
+            "metacap",
+            "design",
+        }
+
+    assert "design" in novelties(12)
+    assert novelties(13) == set()
+
+
+def test_it_replaces_factories_that_have_workers_with_more_productive_ones():
+    table = Table().know("metacap Mills systems: factory 14")
+    while table.play().work("industry").staffed == table.work("industry").capacity:
+        table.erect("Factory")
+    before, table.stocks["wealth"] = table.work("industry").staffed, 3000
+    rule(table, 6, skill=replace(HARD, mines_treasure=False, effort=0))
+    assert table.work("industry").staffed > before * 1.5
 
 
 def test_it_tries_a_risky_part_in_one_structure_before_it_builds_more():
     def builds(service):
-        table = Table().know("metacap Mills systems: factory 6, temperamental 3")
+        table = Table().know("metacap Mills systems: factory 9")
         table.metacap("Mills").service = service
         table.stocks["wealth"] = 2000
         table.erect("Factory")
