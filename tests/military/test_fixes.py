@@ -45,7 +45,10 @@ def test_an_accident_tells_its_damage_deaths_and_lost_output():
     assert (discovery.found_by, discovery.hex, discovery.designs) == ("accident", hit.hex, (hit.design,))
     assert (discovery.toll.damage, discovery.toll.deaths) == (hit.damage, accident.deaths)
     assert discovery.toll.output == pytest.approx(accident.damage, abs=2)
-    assert discovery.shortcomings == (Shortcoming(hit.design, "output", 100, 80),)
+    assert discovery.shortcomings == (
+        Shortcoming(hit.design, "output", 100, 80),
+        Shortcoming(hit.design, "productivity", 100, 75),
+    )
 
 
 def test_a_fix_takes_the_time_and_the_price_that_were_shown():

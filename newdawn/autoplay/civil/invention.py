@@ -260,6 +260,8 @@ def _labour_saved(survey: Survey, output: Output, specs: Specs, caps: Caps, wait
     country, prices, rules = survey.country, survey.prices, survey.now.rules
     if not (in_use := points_in_use(survey, output)) or country.gives(specs, output) <= 0:
         return 0
+    if output.stat == INDUSTRY:
+        in_use = max(in_use, int(survey.treasury.factories_wanted))
     present = max((each.specs for each in country.options(output)), key=productivity, default=specs)
     old, sound = productivity(present), productivity(specs)
     months = min(country.horizon, _MONTHS_AHEAD) - wait - specs.template.months

@@ -23,6 +23,8 @@ _LESSER_ROLE = 3
 # At this much danger it risks more rolls than its temperament would, and pays to rush.
 _PRESSED = 60
 _ROLLS_WHEN_PRESSED = 2
+# A fix that risks this many rolls for each flaw that it removes would gain too little.
+_ROLLS_PER_FLAW = 3
 # What is finished later than this before the game ends would never fight.
 _MONTHS_TO_FIELD = 8
 # Until this month there is much to gain over the designs that a faction begins with.
@@ -95,7 +97,8 @@ def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
         worthwhile = merit * 100 > max(present, found.merit) * (
             100 + _WORTH_RESEARCH * (1 if role is LINE else _LESSER_ROLE)
         )
-        if now.budget.arms_teams > 0 and (worthwhile or (_flaws_of(war, part) and not search.rolls(part))):
+        mends = search.rolls(part) < _ROLLS_PER_FLAW * len(_flaws_of(war, part))
+        if now.budget.arms_teams > 0 and (worthwhile or mends):
             _research(war, role, part, search.rolls(part), pressed)
     if role is not LINE and now.budget.arms_teams < teams:
         war.awaited.add(role)

@@ -64,7 +64,7 @@ def test_it_surveys_when_a_reserve_that_it_needs_runs_low():
 
 
 def test_it_refits_when_it_has_no_plot_to_build_on():
-    table = Table().know("metacap Mills systems: factory 12")
+    table = Table().know("metacap Mills systems: factory 7")
     for label in table.nation.territory:
         while (
             sum(each.hex == label for each in table.nation.economy.structures.values())
@@ -79,9 +79,8 @@ def test_it_refits_when_it_has_no_plot_to_build_on():
 
 
 def risked(table, temperament):
-    projects = (
-        order.project(table.nation.research, table.rules) for order in ordered(table, "metacap", temperament)
-    )
+    civil = (order for order in ordered(table, "metacap", temperament) if order.metacap_type == "systems")
+    projects = (order.project(table.nation.research, table.rules) for order in civil)
     return max((each.growth_rolls for each in projects), default=0)
 
 
@@ -124,10 +123,10 @@ def test_it_replaces_factories_that_have_workers_with_more_productive_ones():
 
 def test_it_tries_a_risky_part_in_one_structure_before_it_builds_more():
     def builds(service):
-        table = Table().know("metacap Mills systems: factory 9")
+        table = Table().know("metacap Mills systems: factory 7")
         table.metacap("Mills").service = service
         table.stocks["wealth"] = 2000
-        table.erect("Factory")
+        table.erect("Factory").erect("Factory")
         return [order for order in ordered(table, "build") if order.design.startswith("Mills")]
 
     assert len(builds(service=0)) == 1 < len(builds(service=3))
