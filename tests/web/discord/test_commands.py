@@ -19,7 +19,7 @@ from newdawn.hosting.player import orders
 from newdawn.hosting.seats import seating
 from newdawn.web.discord import deferring
 from newdawn.web.limits import queues
-from tests.hosted import as_player, gm, make_game, make_user, news, play, seat, send
+from tests.hosted import FRONT, as_player, gm, make_game, make_user, news, play, seat, send
 from tests.hosting.test_commands import document, run
 from tests.site import player_site
 from tests.web.discord.chat import KEY, Chat, call, signed, text_in
@@ -105,8 +105,8 @@ def test_status_and_report_are_the_callers_own(war, chat):
     assert f"Wealth {nation['economy']['stocks']['wealth']:,}" in status
     assert "You have saved 1 order, and are not ready." in status
     assert "You have saved 0 orders" in words(green.say("status"))
-    assert "battle" in words(red.say("report")).lower()
-    assert "battle" not in words(green.say("report")).lower()
+    assert f"at {FRONT}" in words(red.say("report"))
+    assert f"at {FRONT}" not in words(green.say("report"))
 
 
 def test_the_game_is_the_one_named_or_the_channels_or_else_is_asked_for(game, chat, discord):
