@@ -11,6 +11,8 @@ from newdawn.hosting.errors import RefusedError
 
 MAX_CHOICES = 25
 
+_MAX_NAMED = 10
+
 
 def linked_user(discord_id: str) -> User | None:
     links = SocialAccount.objects.filter(provider="discord", uid=discord_id, user__is_active=True)
@@ -36,7 +38,7 @@ def game_meant(user: User, named: str, channel: str) -> Access:
     if not found:
         raise RefusedError(f"You are in no game {'of that name' if named else 'that has started'}.")
     if len(found) > 1:
-        names = series(sorted(each.name for each in found[:MAX_CHOICES]), "or")
+        names = series(sorted(each.name for each in found[:_MAX_NAMED]), "or")
         raise RefusedError(f"Say which game you mean, with the command's game option: {names}.")
     return access_to(found[0].pk, user)
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.utils import timezone
 from msgspec import Struct
 from pydantic import Field, StrictBool
 
@@ -94,4 +95,4 @@ def disconnect(game: Game, *, by: User) -> None:
 def send_again(game: Game, occasion: str) -> None:
     """Queue a post that failed once more."""
     failed = game.webhook_posts.filter(user=None, occasion=occasion, state=WebhookPost.State.FAILED)
-    failed.update(state=WebhookPost.State.WAITING, tries=0, failure="")
+    failed.update(state=WebhookPost.State.WAITING, tries=0, failure="", due=timezone.now())

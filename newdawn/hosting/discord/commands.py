@@ -25,6 +25,7 @@ from newdawn.hosting.gm.hand_rolls import Throw, roll_by_hand
 from newdawn.hosting.player.orders import set_ready
 
 REFUSALS = (DamagedError, Http404, RefusedError, TurnStateError)
+NOT_DONE = "That was not done"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Command:
     game: str
     turn: str
 
+    def failed(self, reason: str, title: str = NOT_DONE) -> Card:
+        """Make a reply that gives back what was typed, as Discord keeps no copy of a box."""
+        typed = (Paragraph(self.options["text"], "What you typed"),) if self.options.get("text") else ()
+        return Card(title, (Paragraph(reason), *typed))
+
 
 def carry_out(command: Command) -> Card | None:
     """Carry out a command and return the reply, or return None if a copy of it has come before."""
@@ -47,13 +53,9 @@ def carry_out(command: Command) -> Card | None:
         access = access_to(command.game, command.user)
         return HANDLERS[command.name].work(command, access, access.turn(command.turn))
     except ValidationError as faults:
-        return refusal(" ".join(map(describe, faults.errors())))
+        return command.failed(" ".join(map(describe, faults.errors())))
     except REFUSALS as refused:
-        return refusal(str(refused))
-
-
-def refusal(reason: str) -> Card:
-    return Card("That was not done", (Paragraph(reason),))
+        return command.failed(str(refused))
 
 
 def _status(command: Command, access: Access, turn: Turn) -> Card:

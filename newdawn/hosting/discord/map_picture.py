@@ -20,12 +20,15 @@ _SMOOTHING = 2
 _MARGIN, _FOOT = 16 * _SMOOTHING, 34 * _SMOOTHING
 # Below this radius, a hex has no outline and no sign of its features.
 _DETAILED = 7 * _SMOOTHING
-_MAX_PLACES = 40
+_MAX_PLACES, _MAX_SPOTS = 40, 100
 
 _PAPER, _INK, _HALO, _CAPITAL = "#efe8d6", "#33291f", "#fcf6e8", "#f6b24e"
 _LAND, _WATER = "#e8e0b4", "#b2d5d4"
-_TERRAIN = {"rough": "#dbc592", "broken": "#c4ad98", "deep_water": "#86b2c6"}
-_TINTS = {"forest": "#6d925955", "desert": "#f2b24c5c", "ice": "#f6fbffcc"}
+_TERRAIN = {"rough": "#e0d0a0", "broken": "#d3c0a0", "deep_water": "#86b2c6"}
+_TINTS = {"forest": "#7fa86040", "desert": "#f2b24c5c", "ice": "#f6fbffcc"}
+# Each sign is some peaks, as their distances across and down from the centre and their height, in radii.
+_HILLS = {"rough": ((-0.25, 0.1, 0.2), (0.25, 0.3, 0.2)), "broken": ((-0.2, 0.15, 0.5), (0.3, 0.3, 0.35))}
+_TREES = ((-0.4, 0.55, 0.36), (0, -0.3, 0.36), (0.45, -0.05, 0.36))
 _LINES = {"river": "#3f86adcc", "highway": "#6f5d4588"}
 _FONTS = Path(roboto_fontface.BASE_DIR) / "fonts"
 _TEXT, _DISPLAY = _FONTS / "roboto/Roboto-Medium.ttf", _FONTS / "Roboto-Slab/Roboto-Slab-Bold.ttf"
@@ -89,8 +92,13 @@ class _Sheet:
         self.pen.polygon(corners, _TERRAIN.get(place.terrain, plain))
         for tint in filter(None, map(_TINTS.get, place.features)):
             self.pen.polygon(corners, tint)
-        if self.radius >= _DETAILED:
-            self.pen.line([*corners, corners[0]], "#4a3a1c1c", _SMOOTHING)
+        if self.radius < _DETAILED:
+            return
+        self.pen.line([*corners, corners[0]], "#4a3a1c1c", _SMOOTHING)
+        for hill in _HILLS.get(place.terrain, ()):
+            self.pen.line(self._peak(label, *hill, half_width=0.24), "#6d522670", _SMOOTHING)
+        for tree in _TREES if "forest" in place.features else ():
+            self.pen.polygon(self._peak(label, *tree, half_width=0.13), "#5f8a4fb0")
 
     def network(self, labels: set[str], colour: str) -> None:
         """Join neighbouring hexes. Three that touch make a bend, and not a triangle."""
@@ -129,7 +137,9 @@ class _Sheet:
             land | beside, key=lambda each: (each in beside, dist(self.centres[each], middle), each)
         )
         font = ImageFont.truetype(_DISPLAY, 21 * _SMOOTHING)
-        any(self._write(name, self.centres[spot], font, "mm") for spot in spots[:100])
+        for spot in spots[:_MAX_SPOTS]:
+            if self._write(name, self.centres[spot], font, "mm"):
+                return
 
     def name_place(self, name: str, label: str) -> None:
         x, y = self.centres[label]
@@ -152,6 +162,11 @@ class _Sheet:
         file = BytesIO()
         self.image.reduce(_SMOOTHING).save(file, "PNG")
         return file.getvalue()
+
+    def _peak(self, label: str, across: float, down: float, height: float, half_width: float) -> list[Point]:
+        x, y = self.centres[label]
+        points = ((across - half_width, down), (across, down - height), (across + half_width, down))
+        return [(x + dx * self.radius, y + dy * self.radius) for dx, dy in points]
 
     def _stroke(self, share: float) -> int:
         return max(round(self.radius * share), _SMOOTHING)

@@ -16,6 +16,9 @@ from newdawn.hosting.notify.outbox import players_of
 
 Kind = WebhookPost.Kind
 
+MAX_WAITING = 200
+"""For one destination. A script that rolls without end must not fill the queue."""
+
 
 def queue_month(turn: Turn, following: Turn) -> None:
     """Queue the edition of a month that is being published, and the reports of those who want theirs."""
@@ -87,4 +90,6 @@ def _note_told(turn: Turn, **unchanged: str) -> bool:
 
 
 def _queue(game: Game, kind: Kind, occasion: str, **about: Any) -> None:
-    WebhookPost.objects.get_or_create(occasion=occasion, defaults={"game": game, "kind": kind, **about})
+    waiting = game.webhook_posts.filter(user=about.get("user_id"), state=WebhookPost.State.WAITING)
+    if waiting.count() < MAX_WAITING:
+        game.webhook_posts.get_or_create(occasion=occasion, defaults={"kind": kind, **about})

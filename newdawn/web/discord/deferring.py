@@ -7,8 +7,8 @@ from django.db import connection
 from django.http import JsonResponse
 
 from newdawn.hosting import isolation
-from newdawn.hosting.discord.cards import Card, Paragraph
-from newdawn.hosting.discord.commands import HANDLERS, Command, carry_out, refusal
+from newdawn.hosting.discord.cards import Card
+from newdawn.hosting.discord.commands import HANDLERS, Command, carry_out
 from newdawn.hosting.discord.replying import reply
 from newdawn.web.discord import wire
 from newdawn.web.limits import queues, rates
@@ -31,24 +31,24 @@ class Deferred(JsonResponse):
 def finish(token: str, command: Command) -> None:
     """Carry out a command under its user's limits, and send the reply."""
     try:
-        if costly := HANDLERS[command.name].costly:
-            rates.tally.count(command.user.pk, costly)
+        for kind in filter(None, ("requests", HANDLERS[command.name].costly)):
+            rates.tally.count(command.user.pk, kind)
         with queues.ORDINARY.place(command.user.pk, command.game):
             card = isolation.run(carry_out, command)
     except rates.TooManyError as refused:
-        card = refusal(str(refused))
+        card = command.failed(str(refused))
     except isolation.LimitError as error:
-        card = _unfinished(str(error))
+        card = _unfinished(command, str(error))
     except Exception:
         logger.exception("The command /%s failed.", command.name, extra={"game": command.game})
-        card = _unfinished("The server failed. The cause is in its log.")
+        card = _unfinished(command, "The server failed. The cause is in its log.")
     # Outside the queue, so that a slow Discord keeps nobody waiting.
     if card:
         reply(token, card)
 
 
-def _unfinished(reason: str) -> Card:
-    return Card("That did not finish", (Paragraph(f"{reason} Look at the site to see what was done."),))
+def _unfinished(command: Command, reason: str) -> Card:
+    return command.failed(f"{reason} Look at the site to see what was done.", "That did not finish")
 
 
 def _start(token: str, command: Command) -> None:

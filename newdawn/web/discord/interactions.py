@@ -14,7 +14,7 @@ from newdawn.accounts.models import User
 from newdawn.games.access import access_to
 from newdawn.hosting.discord import callers
 from newdawn.hosting.discord.cards import Card, Paragraph
-from newdawn.hosting.discord.commands import HANDLERS, REFUSALS, Command, refusal
+from newdawn.hosting.discord.commands import HANDLERS, NOT_DONE, REFUSALS, Command
 from newdawn.hosting.discord.order_box import open_box
 from newdawn.hosting.errors import RefusedError
 from newdawn.web.discord import wire
@@ -44,10 +44,9 @@ def interactions(request: HttpRequest) -> HttpResponse:
     if user is None:
         return JsonResponse(wire.private_message(_how_to_link()))
     try:
-        rates.tally.count(user.pk, "requests")
         return _answer(interaction, user)
     except (*REFUSALS, rates.TooManyError) as refused:
-        return JsonResponse(wire.private_message(refusal(str(refused))))
+        return JsonResponse(wire.private_message(Card(NOT_DONE, (Paragraph(str(refused)),))))
 
 
 def _answer(interaction: Interaction, user: User) -> HttpResponse:
@@ -60,6 +59,7 @@ def _answer(interaction: Interaction, user: User) -> HttpResponse:
     game, turn = access.game.pk, access.turn()
     if name != "orders":
         return Deferred(interaction.token, Command(interaction.id, name, options, user, game, turn.pk))
+    rates.tally.count(user.pk, "requests")
     seat = callers.own_seat(access)
     box = open_box(turn, seat, user, afresh=options.get("afresh", False))
     return JsonResponse(wire.orders_modal(f"{game}/{turn.pk}/{seat.faction}/{box.version}", turn.date, box))

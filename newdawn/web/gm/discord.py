@@ -19,7 +19,7 @@ POSTS_LISTED = 8
 
 class ChannelForm(Form):
     webhook = WebhookField()
-    editions = forms.BooleanField(required=False, label="Each month's gazette, with the next deadline")
+    editions = forms.BooleanField(required=False, label="Each month's gazette")
     map = forms.BooleanField(required=False, label="The map, with the gazette")
     deadlines = forms.BooleanField(required=False, label="Changed deadlines, and who is awaited")
     proclamations = forms.BooleanField(required=False, label="Proclamations")

@@ -20,6 +20,7 @@ from newdawn.hosting.gm import schedule
 from newdawn.hosting.gm.hand_rolls import Revealing, Throw, reveal, roll_by_hand
 from newdawn.hosting.gm.rollback import roll_back
 from newdawn.hosting.models import WebhookPost
+from newdawn.hosting.notify import webhook_queue
 from newdawn.hosting.player.orders import set_ready
 from newdawn.hosting.player.proclamations import Proclamation, proclaim
 from newdawn.hosting.seats import seating
@@ -290,6 +291,8 @@ def test_a_post_that_may_have_arrived_is_sent_again_only_by_the_gm(game, discord
     clock.advance(days=1)
     assert heard(hook) == []
 
+    # Even if it failed a moment ago.
+    WebhookPost.objects.update(due=clock.now + DAY)
     page = gm_site(game).open(PAGE)
     assert "may or may not have been posted" in page.text("#posts")
     page.press("Send it again")
@@ -313,6 +316,16 @@ def test_a_post_that_cannot_be_written_is_given_up_and_holds_up_no_other_game(
         clock.advance(hours=3)
     assert titles(broken) == ["The GM rolls"]
     assert WebhookPost.objects.get(kind="edition").state == "failed"
+
+
+def test_one_channel_cannot_fill_the_queue(game, discord, monkeypatch):
+    monkeypatch.setattr(webhook_queue, "MAX_WAITING", 2)
+    hook, own = connect(game, discord), discord.hook()
+    subscribe(seat(game).user, webhook=own.url, report=True)
+    for _ in range(3):
+        roll(game)
+    play(game)
+    assert (titles(hook), len(heard(own))) == (["The GM rolls"] * 2, 1)
 
 
 class TestReports:

@@ -248,7 +248,9 @@ def test_a_gm_who_plays_is_seen_to_roll_as_on_the_site(game, chat):
 def test_commands_and_the_api_share_each_limit(game, player, settings):
     settings.NEWDAWN_API_LIMITS = settings.NEWDAWN_API_LIMITS | {"checks": 1, "requests": 3}
     as_player(game).put(f"turns/{game.current_turn().pk}/orders/", "")
-    assert "The limit is 1 checks a minute" in words(player.submit(player.open_orders(), MOBILISE))
+    reply = words(player.submit(player.open_orders(), MOBILISE))
+    assert "The limit is 1 checks a minute" in reply
+    assert reply.endswith(f"**What you typed**\n{MOBILISE.strip()}")
     assert "The limit is 3 requests a minute" in words(player.say("ready"))
     assert (saved(game), game.current_turn().sheets.get().ready) == ("", False)
 
