@@ -79,6 +79,15 @@ class Game:
         """Return what needs your attention and the next three months' forecasts, given the saved orders."""
         return cast(types.Situation, self.call("GET", f"turns/{turn}/situation/"))
 
+    def idle(self, turn: str = CURRENT) -> list[types.Idle]:
+        """List the armies and batches that have nothing to do, given the saved orders."""
+        return list(self.call("GET", f"turns/{turn}/idle/")["idle"])
+
+    def odds(self, batches: list[str], place: str, turn: str = CURRENT) -> types.AttackOdds:
+        """Return the odds of these batches or armies against what was last sighted at a hex."""
+        asked = {"batch": batches, "hex": place}
+        return cast(types.AttackOdds, self.call("GET", f"turns/{turn}/odds/", params=asked))
+
     def suggestion(self, turn: str = CURRENT) -> list[types.Order]:
         """Return the orders that the computer would add to the saved ones."""
         return list(self.call("GET", f"turns/{turn}/suggestion/")["orders"])

@@ -1107,6 +1107,22 @@ class History(TypedDict):
     stocks: dict[str, list[int]]
 
 
+class Idle(TypedDict):
+    """
+    An army or a batch with no march, duty, training or order to hold.
+    """
+
+    called: str
+    title: str
+    hex: str
+    batches: list[str]
+    is_army: bool
+
+
+class IdleForces(TypedDict):
+    idle: list[Idle]
+
+
 class InboxItem(TypedDict):
     """
     One thing in the inbox.
@@ -5826,6 +5842,16 @@ class GameList(TypedDict):
     next: str | None
 
 
+class Guesses(TypedDict):
+    """
+    The battle fought against three guesses at the defenders. Your batches are the attacker.
+    """
+
+    weaker: Odds
+    likely: Odds
+    stronger: Odds
+
+
 class InvitationOffer(TypedDict):
     """
     What an invitation offers. `faction` is the name of its seat, if it is for a particular one.
@@ -5943,6 +5969,15 @@ class WarGameQueryInput(TypedDict):
     """
     Default: `200`.
     """
+
+
+class AttackOdds(TypedDict):
+    hex: str
+    seen: int | None
+    attackers: list[str]
+    defenders: list[Contact]
+    odds: Guesses | None
+    caveats: list[str]
 
 
 class Forecast(TypedDict):

@@ -106,6 +106,10 @@ class Intelligence:
             self._guesses[key] = troop_of(self._design_of(*key), now.rules, experience=int(modern))
         return self._guesses[key]
 
+    def plainest(self, contact: Contact) -> Troop:
+        """Returns the least that an armed contact is taken to be: the oldest of its kind, and green."""
+        return troop_of(self._design_of(contact.template, contact.propulsion, modern=False), self._now.rules)
+
     @cached_property
     def _known(self) -> list[Specs]:
         """Every armed design that it has had or captured, the oldest first."""

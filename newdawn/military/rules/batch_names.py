@@ -32,6 +32,11 @@ BatchName = Annotated[_Called, terms.NAME, _MAY_BE_A_NICKNAME]
 BatchNames = Annotated[tuple[_Called, ...], *terms.NAMES]
 
 
+def title_of(batch: Batch, nation: MilitaryNation) -> str:
+    """Names a batch for its owner: "Old Guard (B1)", or by its design if it has no nickname."""
+    return f"{batch.name or nation.research.designs[batch.design].name} ({batch.id})"
+
+
 def armies_of(nation: MilitaryNation) -> dict[str, list[Batch]]:
     """Returns the batches of each army by its name. The army with the oldest batch comes first."""
     armies: dict[str, list[Batch]] = {}

@@ -5,19 +5,23 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
-from newdawn.core.lookup import in_order
 from newdawn.engine.forecast.estimates import appraisal_of
+from newdawn.engine.forecast.mentions import Thing
 from newdawn.hosting.store.history import battles_of
 from newdawn.military.rules.duties.sea_lanes import WHY_CLOSED
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.movement.sorties import cautions, layer_of, layers_hit
+from newdawn.military.rules.obedience import enemy_seen
+from newdawn.military.rules.state import Batch
 from newdawn.military.rules.terrain import mobility_of, open_layers
-from newdawn.military.rules.upkeep import in_supply
 from newdawn.research.rules.catalogue import Catalogue
+from newdawn.web.play.armies.order_of_battle import OrderOfBattle
 from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.battle import Story, tell
 from newdawn.web.ui.order_reference import ENTRIES, entries_of
+
+_GROUP_VERBS = {"halt": "Hold", "stance": "Stance", "train": "Train", "army": "Army", "detach": "Detach"}
 
 
 def stories(visit: Visit) -> list[Story]:
@@ -34,7 +38,7 @@ def stories(visit: Visit) -> list[Story]:
 
 
 def movable(visit: Visit) -> set[str]:
-    """Return the ids of the batches that can be ordered to move."""
+    """Return the ids of the batches, and the names of the armies, that can be ordered to move."""
     open_to_orders = visit.is_open and visit.plan.applies(Move, {})
     return {key for key, _ in visit.plan.choices(Move)["batch"]} if open_to_orders else set()
 
@@ -43,14 +47,12 @@ def movable(visit: Visit) -> set[str]:
 @seat_view
 def forces(visit: Visit) -> HttpResponse:
     nation = visit.planned.nation
-    batches = in_order(nation.forces.batches)
     return visit.render(
         "forces",
-        batches=batches,
+        forces=OrderOfBattle(visit),
         movable=movable(visit),
-        cut_off={
-            label for label in {each.hex for each in batches} if not in_supply(label, nation, visit.rules)
-        },
+        group_verbs=_GROUP_VERBS,
+        defended={label for label in nation.forces.observations if enemy_seen([label], nation)},
         ruins=known_ruins(visit.planned.nation.territory, visit.planned, visit.rules),
         sightings=sorted(nation.forces.observations.items(), key=lambda item: (-item[1].month, item[0])),
         why_closed=WHY_CLOSED,
@@ -78,13 +80,18 @@ def batch(visit: Visit, key: str) -> HttpResponse:
         "layers_hit": {each: layers_hit(specs, each) for each in open_layers(specs, rules) if specs.weapons},
         # A saved move has its own warnings, which are shown with it.
         "cautions": list(cautions(found, found.destination, visit.planned, rules))
-        if found.destination and not found.duty and Move(batch=key, hex=found.destination) not in visit.saved
+        if found.destination and not found.duty and not _is_sent_now(visit, found)
         else [],
         "entries": [each for each in entries_of("military", but=["move"]) if "batch" in each.fields],
     }
     if visit.wanted == "dialog":
         return visit.fragment("forces/batch_card", in_dialog=True, **context)
     return visit.render("forces/batch", tab="forces", **context)
+
+
+def _is_sent_now(visit: Visit, batch: Batch) -> bool:
+    things = [Thing("batch", batch.id), Thing("army", batch.army or "")]
+    return any(isinstance(each.order, Move) for thing in things for each in visit.plan.about.get(thing, ()))
 
 
 @require_safe

@@ -24,6 +24,7 @@ from newdawn.web.play import (
     wargame,
     withdrawing,
 )
+from newdawn.web.play.armies import odds, several
 from newdawn.web.play.map import page as map_page
 
 app_name = "play"
@@ -45,6 +46,8 @@ urlpatterns = [
     path("designer/discard/", designer.discard, name="discard_draft"),
     path("forces/", forces.forces, name="forces"),
     path("forces/batches/<slug:key>/", forces.batch, name="batch"),
+    path("forces/order/", several.order_several, name="order_several"),
+    path("forces/odds/", odds.odds, name="odds"),
     path("forces/battles/", forces.battles, name="battles"),
     path("forces/battles/<slug:label>/", forces.battle, name="battle"),
     path("forces/wargame/", wargame.wargame, name="wargame"),

@@ -9,7 +9,7 @@ from newdawn.hosting.player import messages
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.new_game import open_game
-from tests.hosted import WAR_GAME, make_user, seat, send
+from tests.hosted import FRONT, WAR_GAME, make_user, seat, send
 from tests.writing.posts import a_picture, a_proclamation, an_action
 
 
@@ -122,6 +122,8 @@ ROUTES = {
     ("POST", "suggestions"): Route(For.SEAT, {"ids": []}),
     ("GET", "situation"): Route(For.SEAT),
     ("GET", "report"): Route(For.SEAT),
+    ("GET", "idle"): Route(For.SEAT),
+    ("GET", "odds"): Route(For.SEAT, query=f"&batch=B1&hex={FRONT}"),
     ("GET", "service_record"): Route(For.SEAT, arrange=lambda game: {"subject": "D1"}),
     ("GET", "table"): Route(For.SEAT, arrange=lambda game: {"table": "stocks"}),
     ("GET", "map"): Route(For.SEAT),

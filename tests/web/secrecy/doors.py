@@ -103,6 +103,8 @@ def queries(name):
     """A seat's pages look back with `?month=`, and the gazette has back numbers."""
     if name.endswith("gazette"):
         return ["?edition=1", "?edition=3"]
+    if name in ("play:odds", "play:order_several"):
+        return [f"?verb=stance&batch=B1&hex={FRONT}"]
     return ["?month=2"] if name.startswith("play:") else []
 
 

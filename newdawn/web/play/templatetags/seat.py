@@ -16,10 +16,13 @@ from newdawn.core.orders import Order
 from newdawn.diplomacy.rules.treaties import Propose
 from newdawn.engine.forecast.mentions import Sort, Thing, fields_naming
 from newdawn.engine.forecast.plan import Planned
+from newdawn.military.rules.batch_names import title_of
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui.order_reference import ENTRIES, Entry
 
 register = template.Library()
+
+register.filter("batch_title", title_of)
 
 
 @register.simple_tag(takes_context=True)
