@@ -2573,6 +2573,11 @@ class RulesetDesignRules(TypedDict):
     The percent of Speed and Maneuverability lost with every slot filled.
     """
     max_designs: int
+    refined_above: int
+    most_refinement: int
+    """
+    A Meta-Cap has a level of Refinement for each point of rating above `refined_above`, up to this.
+    """
 
 
 class RulesetDiplomacyRules(TypedDict):
@@ -3076,6 +3081,10 @@ class RulesetProjectRules(TypedDict):
     safe_rating: int
     design_target: int
     proving_months: int
+    proving_per_rating: int
+    """
+    Hundredths of a month for each point of a Meta-Cap's rating. The longer of the two times proves it.
+    """
     study: int
     """
     Of a captured Meta-Cap's cost, the months that it takes to understand.
@@ -5464,6 +5473,14 @@ class RulesetMetaCapType(TypedDict):
     templates: list[str]
     """
     The only templates that it fits. If none is named, it fits all.
+    """
+    needs_cap: bool
+    """
+    Whether a Meta-Cap of this type adds its Health and Profile to a design only if it has a cap.
+    """
+    refinement: list[RulesetModifier]
+    """
+    For each level of Refinement.
     """
 
 
