@@ -1,4 +1,4 @@
-"""The designer's two editors. Each has an order's own form, and an estimate of what that order would make."""
+"""What the designer's editors share, and that of Meta-Caps. Each has an order's form, and its estimate."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from newdawn.core import lookup
 from newdawn.core.goods import Bill
@@ -29,7 +30,8 @@ from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import DrawUp, Placement
 from newdawn.research.rules.inventions import can_use_cap
 from newdawn.research.rules.project_orders import ResearchMetaCap, researched
-from newdawn.research.rules.state import Design, Research
+from newdawn.research.rules.state import MetaCap, Research
+from newdawn.web.play.drawing_board.parts import part_of
 from newdawn.research.rules.stats import DesignStat
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui.forms import OrderForm
@@ -39,7 +41,6 @@ from newdawn.web.ui.widgets import Notch, Steppers
 
 Figures = dict[str, Shown]
 
-_UNRESEARCHED = ", not researched"
 
 
 class Row(NamedTuple):
@@ -85,6 +86,14 @@ class Editor(ABC):
 
         It raises a ValueError with `problems` if the order cannot be worked out.
         """
+
+    @abstractmethod
+    def changed(self, sent: QueryDict) -> QueryDict:
+        """Return what was sent, with the change that the button or the menu that sent it asks for."""
+
+    def extras(self, form: OrderForm, order: Any) -> dict[str, Any]:
+        """Return what else the form shows. The order is None if it could not be worked out."""
+        return {}
 
     @abstractmethod
     def rivals(self) -> list[str]: ...
@@ -147,11 +156,27 @@ class MetaCapEditor(Editor):
         base = lookup.find(self.briefing.nation.research.metacaps, name)
         return {"metacap_type": base.type, "base": base.name, "caps": base.caps} if base else {}
 
+    def changed(self, sent: QueryDict) -> QueryDict:
+        """Picking another type or base starts the caps afresh."""
+        changed = self.visit.request.headers.get("HX-Trigger-Name")
+        if changed not in ("metacap_type", "base"):
+            return sent
+        fresh = sent.copy()
+        for name in [name for name in sent if name.startswith("caps-") or name == "fixes"]:
+            del fresh[name]
+        revision = self.revision_of(sent.get("base", "")) if changed == "base" else {}
+        fresh["base"] = fresh["against"] = revision.get("base", "")
+        fresh.update({f"caps-{key}": str(level) for key, level in revision.get("caps", {}).items()})
+        return fresh
+
     def estimate(self, order: ResearchMetaCap) -> dict[str, Any]:
         found = estimate(order, self.briefing, self.visit.rules)
         measures = metacaps.Measures(found.size, found.cost, found.rating)
         pace = found.paces[min(order.doublings, len(found.paces) - 1)]
-        return {"estimate": found, "pace": pace, "figures": _of_part(measures, found.stats, self.visit.rules)}
+        new = MetaCap("", order.name, order.metacap_type, dict(order.caps))
+        part = part_of(new, replace(self.research, metacaps={"": new}), self.visit.rules)
+        figures = _of_part(measures, found.stats, self.visit.rules)
+        return {"estimate": found, "pace": pace, "figures": figures, "picture": part.picture}
 
     def rivals(self) -> list[str]:
         return sorted(lookup.names(self.research.metacaps))
@@ -161,79 +186,6 @@ class MetaCapEditor(Editor):
         return _of_part(
             metacaps.measure(other.type, other.caps, rules), part_stats(other, self.research, rules), rules
         )
-
-
-class DesignEditor(Editor):
-    kind = DrawUp
-    page = "drawing_board"
-
-    def form(self, data: QueryDict | None, initial: Mapping[str, Any]) -> OrderForm:
-        choices = {
-            "template": list(self._templates()),
-            "parts": list(self._parts()),
-            "materials": options(self.visit.rules.materials),
-        }
-        form = OrderForm(ENTRIES[self.kind.verb()], choices, data, initial, prefix_id="editor")
-        form.fields["name"].help_text = form.fields["template"].help_text = ""
-        form.fields["parts"].help_text = "A unit needs one propulsion. A turret holds the parts under it."
-        return form
-
-    def _templates(self) -> Iterator[tuple[str, str]]:
-        known = self.briefing.nation.research.templates
-        catalogue = Catalogue(self.research, self.visit.rules)
-        for key, each in self.visit.rules.templates.items():
-            slots = catalogue.appraise(Design("", "", key, ()))[DesignStat.SLOTS]
-            yield key, f"{each.name} ({counted(slots, 'slot')}{_UNRESEARCHED * (key not in known)})"
-
-    def _parts(self) -> Iterator[tuple[str, str]]:
-        rules = self.visit.rules
-        known = {each.id for each in researched(self.briefing.nation.research)}
-        kinds = {key: rules.metacap_types[each.type].kind for key, each in self.research.metacaps.items()}
-        parts = (each for each in self.research.metacaps.values() if not each.frame_of)
-        for each in sorted(parts, key=lambda each: (kinds[each.id], each.name)):
-            size = metacaps.measure(each.type, each.caps, rules).size
-            yield (
-                each.name,
-                f"{each.name} ({kinds[each.id]}, size {size}{_UNRESEARCHED * (each.id not in known)})",
-            )
-
-    def revision_of(self, name: str) -> dict[str, Any]:
-        design, names = lookup.find(self.research.designs, name), self.research.metacaps
-        if design is None:
-            return {}
-        parts = [
-            Placement(
-                metacap=names[mount.metacap].name, holds=tuple(names[key].name for key in mount.holds)
-            ).model_dump()
-            for mount in design.parts
-        ]
-        return {"template": design.template, "parts": parts, "materials": design.materials}
-
-    def estimate(self, order: DrawUp) -> dict[str, Any]:
-        found = appraise(order, self.briefing, self.sketches, self.visit.rules)
-        slots = found.sheet.stats.get("slots", 0)
-        return {"appraisal": found, "slots": slots, "figures": self._of_design(found)}
-
-    def rivals(self) -> list[str]:
-        return sorted(lookup.names(self.research.designs))
-
-    def figures_of(self, name: str) -> Figures:
-        return self._of_design(
-            appraisal_of(lookup.get(self.research.designs, name), self.research, self.visit.rules)
-        )
-
-    def _of_design(self, appraisal: DesignEstimate) -> Figures:
-        figures = shown_stats(appraisal.stats | appraisal.gives, self.visit.rules)
-        for number, (_, stats) in enumerate(appraisal.weapons, 1):
-            shown = shown_stats(stats, self.visit.rules)
-            figures |= {f"Weapon {number}: {label}": figure for label, figure in shown.items()}
-        return figures | self._priced(appraisal.sheet.price)
-
-    def _priced(self, price: Bill) -> Figures:
-        return {
-            f"Price in {self.visit.rules.goods[good].name}": Shown(Decimal(amount))
-            for good, amount in price.items()
-        }
 
 
 def _weapons_first(visit: Visit) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from newdawn.autoplay.war.match_ups import match_ups
 from newdawn.core.orders import Order
 from newdawn.engine.forecast.estimates import IllegalDesignError
 from newdawn.engine.forecast.tech_odds import year_end_odds
@@ -14,7 +15,8 @@ from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.player.drafts import Sketch, discard_draft, drafts_of, save_draft, sketches_of
 from newdawn.research.rules.evaluation import IllegalMetaCapError
 from newdawn.research.rules.schema import MAX_TECH_LEVEL
-from newdawn.web.play.design_editors import DesignEditor, Editor, MetaCapEditor, side_by_side
+from newdawn.web.play.design_editors import Editor, MetaCapEditor, side_by_side
+from newdawn.web.play.drawing_board.editor import DesignEditor
 from newdawn.web.play.research import subjects
 from newdawn.web.play.saving import NotSavedError, add_order, go_back
 from newdawn.web.play.visit import Visit, seat_view
@@ -22,6 +24,7 @@ from newdawn.web.ui.access import reads_and_writes
 from newdawn.web.ui.forms import OrderForm
 
 _UNTITLED = "Untitled"
+_FRAGMENTS = {"estimate": "designer/changes", "editor": "designer/editor"}
 
 
 def sketches(visit: Visit) -> list[Order]:
@@ -42,12 +45,19 @@ def designs(visit: Visit) -> HttpResponse:
 
 @require_POST
 @seat_view
+def trials(visit: Visit) -> HttpResponse:
+    """Show the design that was sent, with how it would fare against the forces that have been met."""
+    return _work(visit, DesignEditor(visit, sketches(visit)), tried=True)
+
+
+@require_POST
+@seat_view
 def discard(visit: Visit) -> HttpResponse:
     discard_draft(visit.seat, visit.request.POST.get("name", ""), by=visit.user)
     return go_back(visit)
 
 
-def _work(visit: Visit, editor: Editor) -> HttpResponse:
+def _work(visit: Visit, editor: Editor, *, tried: bool = False) -> HttpResponse:
     drafts = [each for each in drafts_of(visit.seat) if isinstance(each, editor.kind)]
     if visit.request.method != "POST":
         asked = visit.request.GET
@@ -56,7 +66,7 @@ def _work(visit: Visit, editor: Editor) -> HttpResponse:
         return _show(
             editor, editor.form(None, initial), drafts, asked.get("against") or asked.get("from", "")
         )
-    sent = _with_base(editor, visit.request.POST)
+    sent = editor.changed(visit.request.POST)
     form, against = editor.form(sent, {}), sent.get("against", "")
     try:
         if response := _act(editor, form, sent.get("act")):
@@ -65,21 +75,7 @@ def _work(visit: Visit, editor: Editor) -> HttpResponse:
         return _show(editor, form, drafts, against, status=refusal.status, refusal=refusal)
     # Nothing was asked but to work it out, so an empty field is not yet a fault.
     form.errors.clear()
-    return _show(editor, form, drafts, against)
-
-
-def _with_base(editor: Editor, sent: QueryDict) -> QueryDict:
-    """Picking another type or base starts the caps afresh."""
-    changed = editor.visit.request.headers.get("HX-Trigger-Name")
-    if changed not in ("metacap_type", "base"):
-        return sent
-    fresh = sent.copy()
-    for name in [name for name in sent if name.startswith("caps-") or name == "fixes"]:
-        del fresh[name]
-    revision = editor.revision_of(sent.get("base", "")) if changed == "base" else {}
-    fresh["base"] = fresh["against"] = revision.get("base", "")
-    fresh.update({f"caps-{key}": str(level) for key, level in revision.get("caps", {}).items()})
-    return fresh
+    return _show(editor, form, drafts, against, tried=tried)
 
 
 def _act(editor: Editor, form: OrderForm, act: str | None) -> HttpResponse | None:
@@ -101,18 +97,22 @@ def _act(editor: Editor, form: OrderForm, act: str | None) -> HttpResponse | Non
     return redirect(visit.link(editor.page, draft=form.order.name))
 
 
-def _show(editor: Editor, form: OrderForm, drafts: list[Any], against: str, **context: Any) -> HttpResponse:
+def _show(editor: Editor, form: OrderForm, drafts: list[Any], against: str, *, tried: bool = False, **context: Any) -> HttpResponse:
     visit = editor.visit
     rivals = editor.rivals()
     context |= {
         "editor": editor,
         "form": form,
+        "address": visit.url(editor.page),
         "rivals": rivals,
         "against": against if against in rivals else "",
     }
     context |= _estimate(editor, form, context["against"])
-    if visit.wanted in ("estimate", "editor"):
-        return visit.fragment(f"designer/{visit.wanted}", **context)
+    context |= editor.extras(form, context.get("order"))
+    if tried and context.get("can_fight"):
+        context["match_ups"] = list(match_ups(context["specs"], visit.briefing, visit.rules))
+    if visit.wanted in _FRAGMENTS:
+        return visit.fragment(_FRAGMENTS[visit.wanted], **context)
     return visit.render(
         "designer",
         tab="designer",

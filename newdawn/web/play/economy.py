@@ -19,6 +19,7 @@ from newdawn.hosting.store.history import history_of
 from newdawn.research.rules.catalogue import Catalogue
 from newdawn.research.rules.designs import in_use
 from newdawn.web.play import planner
+from newdawn.web.play.build_list import build_list
 from newdawn.web.play.flowchart import lay_out
 from newdawn.web.play.frame import headlines
 from newdawn.web.play.saving import NotSavedError, go_back, require_fresh, save
@@ -34,15 +35,12 @@ _MOST_YEARS_MARKED = 6
 @require_safe
 @seat_view
 def economy(visit: Visit) -> HttpResponse:
-    research = visit.planned.nation.research
-    catalogue = Catalogue(research, visit.rules)
-    designs = [(design, catalogue[design.id]) for design in in_use(research)]
     return visit.render(
         "economy",
         mobilisation=list(planner.mobilisation(visit)),
         priorities=list(planner.priorities(visit)),
         ranks=planner.RANKS,
-        designs=sorted(designs, key=lambda each: (each[1].template.host, each[0].name)),
+        builds=build_list(visit),
         **_outlook(visit),
     )
 
@@ -124,16 +122,16 @@ def _before_lapsing(flow: Account) -> Total:
 @seat_view
 def trends(visit: Visit) -> HttpResponse:
     past = history_of(visit.seat, before=visit.briefing.month)
-    series = {title: past.status[key] for key, title in _STATUS.items()}
+    series = {(key, title): past.status[key] for key, title in _STATUS.items()}
     series |= {
-        good.name: past.stocks[key]
+        (key, good.name): past.stocks[key]
         for key, good in visit.rules.goods.items()
         if any(past.stocks.get(key, ()))
     }
     months = past.months
     calendar = visit.briefing.calendar
     charts = [
-        (title, values, _chart(months, values, calendar)) for title, values in series.items() if months[1:]
+        (key, title, values, _chart(months, values, calendar)) for (key, title), values in series.items() if months[1:]
     ]
     return visit.render("economy/trends", tab="economy", months=months, trends=charts)
 

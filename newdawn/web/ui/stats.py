@@ -8,6 +8,7 @@ from newdawn.core.goods import FUEL, SUPPLIES
 from newdawn.core.totals import Total
 from newdawn.core.units import PERCENTAGES, in_plain_units
 from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.stats import DesignStat, PartStat
 from newdawn.web.ui.templatetags.figures import words
 
@@ -33,6 +34,20 @@ def shown_stats(stats: Mapping[str, Total], rules: Ruleset) -> dict[str, Shown]:
         )
         for stat, total in stats.items()
     }
+
+
+def chief_figures(specs: Specs) -> dict[str, int]:
+    """Return the few figures by which a unit or a fort is chosen. Of its weapons' it gives the best."""
+    if not (specs.propulsion or specs.weapons):
+        return {}
+    figures: dict[str, int] = {
+        stat: max(each[stat] for each in specs.weapons)
+        for stat in (PartStat.DAMAGE, PartStat.RANGE)
+        if specs.weapons
+    }
+    figures |= {stat: specs[stat] for stat in (DesignStat.ARMOR, DesignStat.HEALTH)}
+    figures |= {stat: specs[stat] for stat in (DesignStat.SPEED, DesignStat.TRANSPORT) if specs[stat]}
+    return {words(stat): figure for stat, figure in figures.items()}
 
 
 def _name(stat: str, rules: Ruleset) -> str:

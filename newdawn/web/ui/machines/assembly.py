@@ -15,9 +15,10 @@ BOX = f"0 0 {WIDTH} {HEIGHT}"
 
 _MARGIN = 2
 _LARGE = 3
-_SHARES = (0.74, 0.83, 0.91, 0.97, 1)
+_PLATE = 10
+_SHARES = (0.8, 0.88, 0.95, 1, 1)
 """By size, the most of the box that a machine fills."""
-_MOST_ENLARGED = 1.3
+_MOST_ENLARGED, _PARTS_ENLARGED = 1.35, 3
 _FITTINGS = PIECES.fittings
 
 
@@ -42,22 +43,25 @@ def symbols(machines: Iterable[Machine]) -> SafeString:
 def assembled(machine: Machine) -> Drawing:
     if machine.host == "structure":
         return _fitted(_structure(machine), machine.size)
+    if machine.host == "part":
+        return _fitted(_part(machine), machine.size, enlarged=_PARTS_ENLARGED)
     if machine.gait == "walk":
         return _fitted(_squad(machine), machine.size + 2)
     hull = _hull_of(machine)
     return _fitted(_vehicle(machine, hull), machine.size, flies=hull.flies)
 
 
-def _fitted(drawing: Drawing, size: int, *, flies: bool = False) -> Drawing:
-    """Centres a drawing in the box, over its shadow."""
+def _fitted(drawing: Drawing, size: int, *, flies: bool = False, enlarged: float = _MOST_ENLARGED) -> Drawing:
+    """Centres a drawing in the box, over its shadow unless it is afloat."""
     left, right, bottom, top = bounds(drawing)
     floor, share = bottom if flies else 0, _SHARES[min(size, len(_SHARES) - 1)]
     room = GROUND - _MARGIN - 4 * flies
-    scale = share * min((WIDTH - 2 * _MARGIN) / (right - left), room / (top - floor), _MOST_ENLARGED)
+    scale = share * min((WIDTH - 2 * _MARGIN) / (right - left), room / (top - floor), enlarged)
     lift = (GROUND - scale * (top - floor)) / 2 if flies else 0
     fitted = placed(drawing, WIDTH / 2 - scale * (left + right) / 2, lift - scale * floor, scale)
     radius = scale * (right - left) * (0.26 if flies else 0.48)
-    return [Shape("shade", ("",), ((WIDTH / 2, -1),), (radius, 2.2)), *fitted]
+    shadow = Shape("shade", ("",), ((WIDTH / 2, -1),), (radius, 2.2))
+    return fitted if any(each.paint == "sea" for each in drawing) else [shadow, *fitted]
 
 
 def _hull_of(machine: Machine) -> Hull:
@@ -89,7 +93,7 @@ def _vehicle(machine: Machine, hull: Hull) -> Drawing:
         drawing += _repeated(row, by)
     if machine.armour and hull.plates:
         left, right, y = hull.plates
-        drawing += _repeated(Row(fitting=f"plate_{machine.armour}", ends=(left, right), y=y, pitch=10), by)
+        drawing += _repeated(Row(fitting=f"plate_{machine.armour}", ends=(left, right), y=y, pitch=_PLATE), by)
     return drawing + stretched(hull.front, by)
 
 
@@ -120,11 +124,20 @@ def _mounted(mounting: Mounting, *, slung: bool = False) -> Drawing:
     return [shape for barrel in barrels for shape in barrel] + _FITTINGS["turret"]
 
 
+def _part(machine: Machine) -> Drawing:
+    if machine.mountings:
+        return _mounted(machine.mountings[0])
+    if machine.armour:
+        return _repeated(Row(fitting=f"plate_{machine.armour}", ends=(-10, 10), y=8, pitch=_PLATE), 0)
+    pictures = PIECES.buildings | _FITTINGS
+    return next((pictures[each] for each in machine.kit if each in pictures), _FITTINGS["system"])
+
+
 def _squad(machine: Machine) -> Drawing:
     """Draws three soldiers. The one in front has the best weapon."""
     weapons = [weapon for each in machine.mountings for weapon in each.weapons]
     drawing = []
-    for rank, x in reversed(list(enumerate((26, 0, -26)))):
+    for rank, x in reversed(list(enumerate((29, 0, -29)))):
         soldier = _FITTINGS["wireless"] * (rank == 2 and "sensors" in machine.kit) + _FITTINGS["soldier"]
         soldier += _FITTINGS["vest"] * bool(machine.armour)
         if weapons:

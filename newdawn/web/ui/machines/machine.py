@@ -37,6 +37,7 @@ class Mounting(NamedTuple):
 
 class Machine(NamedTuple):
     host: str
+    """It is `unit` or `structure`, or `part` for one Meta-Cap by itself."""
     size: int
     gait: str | None
     """It is None for a structure, and for a unit that has no propulsion yet."""
@@ -77,6 +78,12 @@ def of_specs(specs: Specs, rules: MilitaryRules) -> Machine:
         min(plating.bit_length(), _HEAVIEST),
         tuple(dict.fromkeys([*_works(specs), *(kit for stat, kit in _KIT.items() if specs[stat] > 0)])),
     )
+
+
+def of_part(specs: Specs, rules: MilitaryRules) -> Machine:
+    """Returns the picture of a Meta-Cap, given a design that has nothing else."""
+    machine = of_specs(specs, rules)
+    return machine._replace(host="unit" if machine.gait else "part", size=2)
 
 
 def _mountings(specs: Specs, rules: MilitaryRules) -> tuple[Mounting, ...]:

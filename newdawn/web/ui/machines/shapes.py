@@ -127,6 +127,8 @@ def markup(drawing: Drawing, ground: float) -> str:
             element = f'ellipse cx="{x:g}" cy="{y:g}" rx="{rx:.1f}" ry="{ry:.1f}"'
         else:
             path = "".join(f"{c or ' '}{x:g} {y:g}" for c, (x, y) in zip(each.commands, points, strict=True))
-            element = f'path d="{path}{"" if each.paint in _OPEN else "z"}"'
+            if each.paint not in _OPEN:
+                path = path.replace("M", "zM").removeprefix("z") + "z"
+            element = f'path d="{path}"'
         elements += [f"<{element} {coat}/>" for coat in PAINTS[each.paint]]
     return "".join(elements)

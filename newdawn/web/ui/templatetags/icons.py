@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from newdawn.core.goods import Bill
 from newdawn.core.orders import Named
+from newdawn.economy.rules.schema import EconomyRules
 from newdawn.web.ui.icons import good_symbol, icon_for
 from newdawn.web.ui.templatetags.figures import name_in, number
 from newdawn.web.ui.templatetags.pictures import icon
@@ -31,6 +32,12 @@ def good_icon(key: str) -> SafeString:
 def good(context: template.Context, key: str) -> SafeString:
     """Render a good's icon and name."""
     return format_html("{}{}", good_icon(key), name_in(key, context["rules"].goods))
+
+
+@register.filter
+def made_by(work: str, rules: EconomyRules) -> str:
+    """Return the good that a line of production makes."""
+    return rules.processes[work].makes if work in rules.processes else work
 
 
 @register.filter

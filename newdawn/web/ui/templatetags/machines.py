@@ -4,14 +4,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from newdawn.military.rules.appearance import counted_name, grouped
+from newdawn.military.rules import appearance
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Contact
 from newdawn.web.ui.machines import BOX, Thing, elements, machine_of, symbols
 
 register = template.Library()
 
-register.filter(grouped)
+register.filter(appearance.grouped)
 register.simple_tag(symbols, name="machine_symbols")
 
 
@@ -30,5 +30,11 @@ def machine(context: template.Context, thing: Thing, style: str = "", faction: s
 
 
 @register.filter
-def plain_name(contact: Contact, rules: MilitaryRules) -> str:
-    return counted_name(contact, contact.units, rules)
+def plain_name(seen: Contact | appearance.Group, rules: MilitaryRules) -> str:
+    """Name a contact or a group of them, with its number: "12 tracked medium vehicles"."""
+    return appearance.counted_name(seen if isinstance(seen, Contact) else seen.first, seen.units, rules)
+
+
+@register.filter
+def kind_name(contact: Contact, rules: MilitaryRules) -> str:
+    return appearance.plain_name(contact, rules)

@@ -1,0 +1,103 @@
+"""A design tried on paper against each kind of force that its faction has met."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newdawn.atlas.state import Hex
+from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.advisers.temperament import CARETAKER
+from newdawn.autoplay.war.intelligence import Intelligence
+from newdawn.core.goods import INDUSTRY
+from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.military.rules.combat.wargame import MAX_WORK, Contingent, Entrant, fight_out
+from newdawn.military.rules.state import Contact
+from newdawn.military.rules.terrain import mobility_of
+from newdawn.research.rules.specs import Specs
+
+MOST_KINDS = 6
+TRIALS = 40
+_DEARER_UNITS = 6
+"""The dearer design has this many units, and the cheaper as many as the same Industry buys."""
+_MOST_UNITS = 1000
+
+
+class Bout(NamedTuple):
+    """How the trials ended for the design that is tried, in percent."""
+
+    won: int
+    lost: int
+
+
+class MatchUp(NamedTuple):
+    enemy: Contact
+    """Its `units` are all of its kind that were seen."""
+    own_units: int
+    enemy_units: int
+    terrain: str | None
+    """Where they fought. It is None if there is no ground that both can enter."""
+    attacking: Bout | None = None
+    defending: Bout | None = None
+
+
+def forces_met(briefing: Briefing, rules: Ruleset) -> list[Contact]:
+    """Returns each faction's kinds of armed force that were lately seen or fought: enemies' first, then the most."""
+    latest = {each.contact.tag: each.contact for each in _intelligence(briefing, rules).sightings}
+    nation = briefing.nation
+    for battle in briefing.report.battles if briefing.report else ():
+        for line in battle.belligerents:
+            if (seen := line.appearance) and line.faction != nation.id and line.faction not in nation.friends:
+                fought = Contact(line.tag, line.faction, seen.template, seen.propulsion, seen.armed, line.units)
+                latest.setdefault(line.tag, fought)
+    kinds = Counter[tuple[str, str, str | None]]()
+    for each in latest.values():
+        if each.armed:
+            kinds[each.faction, each.template, each.propulsion] += each.units
+    met = [Contact("", *kind, True, units) for kind, units in kinds.most_common()]
+    return sorted(met, key=lambda each: each.faction not in nation.enemies)
+
+
+def match_ups(specs: Specs, briefing: Briefing, rules: Ruleset) -> Iterator[MatchUp]:
+    """Fights a design against an equal price of each kind of force, whose parts are guessed."""
+    intelligence = _intelligence(briefing, rules)
+    for enemy in forces_met(briefing, rules)[:MOST_KINDS]:
+        guess = intelligence.guess(enemy).specs
+        budget = _DEARER_UNITS * max(specs.price[INDUSTRY], guess.price[INDUSTRY])
+        own, theirs = ((each, _bought(each, budget)) for each in (specs, guess))
+        terrain = next((key for key in _ground_for(specs, rules) if key in _ground_for(guess, rules)), None)
+        found = MatchUp(enemy, own[1], theirs[1], terrain)
+        if terrain and specs.propulsion:
+            found = found._replace(attacking=Bout(*_wins(own, theirs, terrain, rules)))
+        if terrain and guess.propulsion:
+            found = found._replace(defending=Bout(*reversed(_wins(theirs, own, terrain, rules))))
+        yield found
+
+
+def _intelligence(briefing: Briefing, rules: Ruleset) -> Intelligence:
+    return Intelligence(Situation(briefing, rules, CARETAKER))
+
+
+def _bought(specs: Specs, budget: int) -> int:
+    price = specs.price[INDUSTRY]
+    return min((budget + price // 2) // price, _MOST_UNITS)
+
+
+def _ground_for(specs: Specs, rules: Ruleset) -> list[str]:
+    """Returns the terrains that it can be in, with the most usual first."""
+    usual = sorted(rules.terrain, key=lambda key: -rules.terrain[key].share)
+    if specs.propulsion:
+        return [key for key in usual if key in mobility_of(specs, rules).costs]
+    return [key for key in usual if not rules.terrain[key].water]
+
+
+def _wins(
+    attacker: tuple[Specs, int], defender: tuple[Specs, int], terrain: str, rules: Ruleset
+) -> tuple[int, int]:
+    """Returns the percent of trials won by the attacker, and by the defender."""
+    entrants = [
+        Entrant(side, Contingent(design=side, units=units), side, specs)
+        for side, (specs, units) in (("attacker", attacker), ("defender", defender))
+    ]
+    odds = fight_out(entrants, Hex(terrain), TRIALS, rules, most_work=MAX_WORK // (2 * MOST_KINDS))
+    return 100 * odds.attacker.wins // odds.trials, 100 * odds.defender.wins // odds.trials

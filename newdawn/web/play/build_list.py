@@ -1,0 +1,43 @@
+"""The designs that a nation can build, by purpose, each with the figures that matter in choosing one."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from newdawn.military.rules.build_order import Build
+from newdawn.research.rules.catalogue import Catalogue
+from newdawn.research.rules.designs import in_use
+from newdawn.research.rules.specs import Specs
+from newdawn.research.rules.state import Design
+from newdawn.web.play.visit import Visit
+from newdawn.web.ui.purposes import by_purpose
+from newdawn.web.ui.stats import chief_figures
+
+
+class Offer(NamedTuple):
+    design: Design
+    specs: Specs
+    figures: dict[str, int]
+    owned: int
+    at_once: bool
+    """Whether it is ordered from the list. A structure's own form asks where it is to stand."""
+
+
+def build_list(visit: Visit) -> dict[str, list[Offer]]:
+    nation = visit.planned.nation
+    catalogue = Catalogue(nation.research, visit.rules)
+    owned = Counter(each.design for each in nation.economy.structures.values())
+    for batch in nation.forces.batches.values():
+        owned[batch.design] += batch.heads
+
+    def offer(design: Design, specs: Specs) -> Offer:
+        at_once = bool(specs.propulsion) and visit.is_open and _can_build(visit, design)
+        return Offer(design, specs, chief_figures(specs), owned[design.id], at_once)
+
+    designs = sorted(in_use(nation.research), key=lambda each: each.name)
+    offers = (offer(each, catalogue[each.id]) for each in designs)
+    return by_purpose(((each.specs, each) for each in offers), visit.rules)
+
+
+def _can_build(visit: Visit, design: Design) -> bool:
+    fields = {"design": design.name, "count": 1, "hex": ""}
+    return visit.plan.applies(Build, fields) and not visit.plan.obstacle(Build, fields)

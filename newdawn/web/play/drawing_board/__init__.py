@@ -1,0 +1,1 @@
+"""What the designer shows of a unit or a structure: its parts, its slots and its materials."""
