@@ -42,13 +42,15 @@ class MatchUp(NamedTuple):
 
 
 def forces_met(briefing: Briefing, rules: Ruleset) -> list[Contact]:
-    """Returns each faction's kinds of armed force that were lately seen or fought: enemies' first, then the most."""
+    """Returns the kinds of armed force lately seen or fought. Enemies come first, and the numerous."""
     latest = {each.contact.tag: each.contact for each in _intelligence(briefing, rules).sightings}
     nation = briefing.nation
     for battle in briefing.report.battles if briefing.report else ():
         for line in battle.belligerents:
             if (seen := line.appearance) and line.faction != nation.id and line.faction not in nation.friends:
-                fought = Contact(line.tag, line.faction, seen.template, seen.propulsion, seen.armed, line.units)
+                fought = Contact(
+                    line.tag, line.faction, seen.template, seen.propulsion, seen.armed, line.units
+                )
                 latest.setdefault(line.tag, fought)
     kinds = Counter[tuple[str, str, str | None]]()
     for each in latest.values():

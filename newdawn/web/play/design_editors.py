@@ -11,28 +11,21 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from newdawn.core import lookup
-from newdawn.core.goods import Bill
 from newdawn.core.orders import Order, options
 from newdawn.core.totals import Total
-from newdawn.core.wording import counted
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.estimates import (
-    DesignEstimate,
-    appraisal_of,
-    appraise,
     estimate,
     imagined,
     part_stats,
 )
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.research.rules import metacaps
-from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.designs import DrawUp, Placement
+from newdawn.research.rules.designs import DrawUp
 from newdawn.research.rules.inventions import can_use_cap
-from newdawn.research.rules.project_orders import ResearchMetaCap, researched
+from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.state import MetaCap, Research
 from newdawn.web.play.drawing_board.parts import part_of
-from newdawn.research.rules.stats import DesignStat
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui.forms import OrderForm
 from newdawn.web.ui.order_reference import ENTRIES
@@ -40,7 +33,6 @@ from newdawn.web.ui.stats import Shown, shown_stats
 from newdawn.web.ui.widgets import Notch, Steppers
 
 Figures = dict[str, Shown]
-
 
 
 class Row(NamedTuple):

@@ -97,7 +97,9 @@ def _act(editor: Editor, form: OrderForm, act: str | None) -> HttpResponse | Non
     return redirect(visit.link(editor.page, draft=form.order.name))
 
 
-def _show(editor: Editor, form: OrderForm, drafts: list[Any], against: str, *, tried: bool = False, **context: Any) -> HttpResponse:
+def _show(
+    editor: Editor, form: OrderForm, drafts: list[Any], against: str, *, tried: bool = False, **context: Any
+) -> HttpResponse:
     visit = editor.visit
     rivals = editor.rivals()
     context |= {

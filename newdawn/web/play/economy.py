@@ -16,8 +16,6 @@ from newdawn.core.totals import Total
 from newdawn.engine.forecast.production_chain import production_chain
 from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.hosting.store.history import history_of
-from newdawn.research.rules.catalogue import Catalogue
-from newdawn.research.rules.designs import in_use
 from newdawn.web.play import planner
 from newdawn.web.play.build_list import build_list
 from newdawn.web.play.flowchart import lay_out
@@ -131,7 +129,9 @@ def trends(visit: Visit) -> HttpResponse:
     months = past.months
     calendar = visit.briefing.calendar
     charts = [
-        (key, title, values, _chart(months, values, calendar)) for (key, title), values in series.items() if months[1:]
+        (key, title, values, _chart(months, values, calendar))
+        for (key, title), values in series.items()
+        if months[1:]
     ]
     return visit.render("economy/trends", tab="economy", months=months, trends=charts)
 

@@ -1,7 +1,7 @@
 """Drawing up a design by pressing parts, and building from the list."""
 
-from newdawn.hosting.player.orders import saved_orders
 from newdawn.core.syntax import write_order
+from newdawn.hosting.player.orders import saved_orders
 from tests.hosted import play, seat
 from tests.site import player_site
 

@@ -38,7 +38,9 @@ class DesignEditor(Editor):
         }
         form = OrderForm(ENTRIES[self.kind.verb()], choices, data, initial, prefix_id="editor")
         form.fields["name"].help_text = form.fields["template"].help_text = ""
-        form.fields["parts"].help_text = "A unit needs one propulsion. A weapon goes into a turret that has room."
+        form.fields[
+            "parts"
+        ].help_text = "A unit needs one propulsion. A weapon goes into a turret that has room."
         # A bare hull is drawn too. The order's own check refuses what cannot be built.
         form.fields["parts"].required = False
         # Other parts fit another template, so it redraws the whole editor.
@@ -138,5 +140,3 @@ class DesignEditor(Editor):
             f"Price in {self.visit.rules.goods[good].name}": Shown(Decimal(amount))
             for good, amount in price.items()
         }
-
-

@@ -27,7 +27,11 @@ class Effect(NamedTuple):
 
 
 def effect_of(
-    key: str, design: Design, research: Research, rules: Ruleset, figures: Callable[[Design], dict[str, Shown]]
+    key: str,
+    design: Design,
+    research: Research,
+    rules: Ruleset,
+    figures: Callable[[Design], dict[str, Shown]],
 ) -> Effect:
     """Returns the change that a material makes to each of a design's `figures`."""
     if lacking := list(missing_technology(rules.materials[key], research.levels, rules)):

@@ -85,7 +85,7 @@ def fitted(rows: Rows, research: Research, rules: Ruleset) -> Iterator[Fitted]:
 
 
 def with_part(rows: Rows, name: str, research: Research, rules: Ruleset) -> Rows:
-    """Adds a part. A propulsion takes the place of the last one, and a weapon goes into a turret with room."""
+    """Adds a part. A propulsion replaces any other, and a weapon goes into a turret with room."""
     new, parts = _named(name, research, rules), list(fitted(rows, research, rules))
     if new and new.kind == "propulsion":
         kept = (row for row, each in zip(rows, parts, strict=True) if not _is(each, "propulsion"))

@@ -93,7 +93,9 @@ def _vehicle(machine: Machine, hull: Hull) -> Drawing:
         drawing += _repeated(row, by)
     if machine.armour and hull.plates:
         left, right, y = hull.plates
-        drawing += _repeated(Row(fitting=f"plate_{machine.armour}", ends=(left, right), y=y, pitch=_PLATE), by)
+        drawing += _repeated(
+            Row(fitting=f"plate_{machine.armour}", ends=(left, right), y=y, pitch=_PLATE), by
+        )
     return drawing + stretched(hull.front, by)
 
 
