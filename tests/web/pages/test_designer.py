@@ -9,8 +9,7 @@ BOARD = "designer/designs/"
 
 
 def saved(game):
-    game.refresh_from_db()
-    return [write_order(each) for each in saved_orders(game.current_turn, seat(game))]
+    return [write_order(each) for each in saved_orders(game.current_turn(), seat(game))]
 
 
 def press(page, **button):
