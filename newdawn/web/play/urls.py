@@ -43,6 +43,7 @@ urlpatterns = [
     path("research/records/<slug:subject>/", service_records.service_record, name="service_record"),
     path("designer/", designer.metacaps, name="designer"),
     path("designer/designs/", designer.designs, name="drawing_board"),
+    path("designer/designs/trials/", designer.trials, name="design_trials"),
     path("designer/discard/", designer.discard, name="discard_draft"),
     path("forces/", forces.forces, name="forces"),
     path("forces/batches/<slug:key>/", forces.batch, name="batch"),
