@@ -41,9 +41,9 @@ class MatchUp(NamedTuple):
     defending: Bout | None = None
 
 
-def forces_met(briefing: Briefing, rules: Ruleset) -> list[Contact]:
+def _forces_met(briefing: Briefing, intelligence: Intelligence) -> list[Contact]:
     """Returns the kinds of armed force lately seen or fought. Enemies come first, and the numerous."""
-    latest = {each.contact.tag: each.contact for each in _intelligence(briefing, rules).sightings}
+    latest = {each.contact.tag: each.contact for each in intelligence.sightings}
     nation = briefing.nation
     for battle in briefing.report.battles if briefing.report else ():
         for line in battle.belligerents:
@@ -62,9 +62,12 @@ def forces_met(briefing: Briefing, rules: Ruleset) -> list[Contact]:
 
 def match_ups(specs: Specs, briefing: Briefing, rules: Ruleset) -> Iterator[MatchUp]:
     """Fights a design against an equal price of each kind of force, whose parts are guessed."""
-    intelligence = _intelligence(briefing, rules)
-    for enemy in forces_met(briefing, rules)[:MOST_KINDS]:
-        guess = intelligence.guess(enemy).specs
+    intelligence = Intelligence(Situation(briefing, rules, CARETAKER))
+    # Rivals that are taken to have the same design would give the same result.
+    guesses: dict[Specs, Contact] = {}
+    for enemy in _forces_met(briefing, intelligence):
+        guesses.setdefault(intelligence.guess(enemy).specs, enemy)
+    for guess, enemy in list(guesses.items())[:MOST_KINDS]:
         budget = _DEARER_UNITS * max(specs.price[INDUSTRY], guess.price[INDUSTRY])
         own, theirs = ((each, _bought(each, budget)) for each in (specs, guess))
         terrain = next((key for key in _ground_for(specs, rules) if key in _ground_for(guess, rules)), None)
@@ -74,10 +77,6 @@ def match_ups(specs: Specs, briefing: Briefing, rules: Ruleset) -> Iterator[Matc
         if terrain and guess.propulsion:
             found = found._replace(defending=Bout(*reversed(_wins(theirs, own, terrain, rules))))
         yield found
-
-
-def _intelligence(briefing: Briefing, rules: Ruleset) -> Intelligence:
-    return Intelligence(Situation(briefing, rules, CARETAKER))
 
 
 def _bought(specs: Specs, budget: int) -> int:

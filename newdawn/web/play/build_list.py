@@ -9,6 +9,7 @@ from newdawn.research.rules.designs import in_use
 from newdawn.research.rules.specs import Specs
 from newdawn.research.rules.state import Design
 from newdawn.web.play.visit import Visit
+from newdawn.web.ui.machines import Machine, of_specs
 from newdawn.web.ui.purposes import by_purpose
 from newdawn.web.ui.stats import chief_figures
 
@@ -22,7 +23,15 @@ class Offer(NamedTuple):
     """Whether it is ordered from the list. A structure's own form asks where it is to stand."""
 
 
-def build_list(visit: Visit) -> dict[str, list[Offer]]:
+class Group(NamedTuple):
+    purpose: str
+    offers: list[Offer]
+    pictures: list[Machine]
+    in_hand: bool
+    """Whether any of its designs is being built, or is new this month."""
+
+
+def build_list(visit: Visit) -> list[Group]:
     nation = visit.planned.nation
     catalogue = Catalogue(nation.research, visit.rules)
     owned = Counter(each.design for each in nation.economy.structures.values())
@@ -35,7 +44,17 @@ def build_list(visit: Visit) -> dict[str, list[Offer]]:
 
     designs = sorted(in_use(nation.research), key=lambda each: each.name)
     offers = (offer(each, catalogue[each.id]) for each in designs)
-    return by_purpose(((each.specs, each) for each in offers), visit.rules)
+    new = nation.research.designs.keys() - visit.briefing.nation.research.designs.keys()
+    in_hand = new | {job.design for job in nation.economy.queue}
+    return [
+        Group(
+            purpose,
+            listed,
+            list(dict.fromkeys(of_specs(each.specs, visit.rules) for each in listed)),
+            any(each.design.id in in_hand for each in listed),
+        )
+        for purpose, listed in by_purpose(((each.specs, each) for each in offers), visit.rules).items()
+    ]
 
 
 def _can_build(visit: Visit, design: Design) -> bool:

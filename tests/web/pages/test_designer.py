@@ -33,7 +33,7 @@ def test_a_design_is_put_together_by_pressing_parts(game):
     assert len(page.html.select(".slots i:not(.free)")) == int(used)
     assert len(page.html.select(".slots i")) == int(room)
     page.press("Adopt it", name="Lion")
-    assert saved(game) == ['design Lion unit_m: Treads, "Turret Ring" [Cannon], "Heavy Plate"']
+    assert saved(game) == ['design "Lion" unit m: "Treads", "Turret Ring" ["Cannon"], "Heavy Plate"']
 
 
 def test_a_weapon_goes_on_the_hull_if_the_turret_is_full_or_is_removed(game):
@@ -89,9 +89,10 @@ def test_a_design_is_tried_against_the_forces_that_were_met(war):
 
 def test_the_build_list_is_by_purpose_and_orders_a_repeated_build(game):
     page = player_site(game).open("economy/")
-    assert "Tank" in page.text("#build-fighting-vehicles + ul h4")
-    assert "Farm" in page.text("#build-food-and-homes + ul h4")
+    assert "Tank" in page.text("#build-fighting-vehicles h4")
+    assert "Farm" in page.text("#build-food-and-homes h4")
     assert page.text("#prices li:-soup-contains('Militia') dt") == "Damage Range Armor Health Speed"
     page = page.press("Build", "#prices li:-soup-contains('Militia')", count=3, repeat="on")
-    assert saved(game) == ["build 3 Militia repeat"]
+    assert saved(game) == ['build 3 "Militia" repeat']
     assert "Repeats" in page.text("#queue")
+    assert page.text("#prices details[open] h3") == "Infantry"

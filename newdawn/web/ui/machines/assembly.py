@@ -66,7 +66,8 @@ def _fitted(drawing: Drawing, size: int, *, flies: bool = False, enlarged: float
 
 def _hull_of(machine: Machine) -> Hull:
     """Returns the most particular hull that has been drawn for its gait, such as `propeller_diving`."""
-    variants = [*machine.kit, *["tiny"] * (machine.size == 0), *["unarmed"] * (not machine.armed)]
+    traits = {"tiny": machine.size == 0, "large": machine.size >= _LARGE, "unarmed": not machine.armed}
+    variants = [*machine.kit, *(name for name, holds in traits.items() if holds)]
     names = [*(f"{machine.gait}_{each}" for each in variants), machine.gait]
     return next((PIECES.hulls[name] for name in names if name in PIECES.hulls), PIECES.hulls["bare"])
 
