@@ -15,6 +15,7 @@ from newdawn.hosting.errors import TurnStateError
 from newdawn.hosting.models import StoredBriefing
 from newdawn.hosting.store.revisions import rules_of
 from newdawn.hosting.store.version import engine_version
+from newdawn.military.rules.state import Forces
 
 
 def briefing_for(turn: Turn, seat: Seat) -> Briefing:
@@ -64,6 +65,25 @@ def last_year_end(seat: Seat, briefing: Briefing) -> Report | None:
     if turn is None or not _stored(turn.start_id, seat.faction):
         return None
     return briefing_for(turn, seat).report
+
+
+class _NationsForces(msgspec.Struct):
+    forces: Forces
+
+
+class _BriefedForces(msgspec.Struct):
+    nation: _NationsForces
+
+
+def forces_known_in(month: int, seat: Seat) -> Forces | None:
+    """Load only the forces and sightings of the seat's briefing for a month, if it was in the game then."""
+    turn = Turn.objects.standing().filter(game=seat.game_id, number=month)
+    stored = StoredBriefing.objects.filter(revision__in=turn.values("start"), faction=seat.faction).first()
+    if stored is None:
+        return None
+    with storage.reading("briefing"):
+        text = storage.decompress(stored.data, "briefing")
+        return msgspec.json.decode(text, type=_BriefedForces).nation.forces
 
 
 def first_month(seat: Seat) -> int:

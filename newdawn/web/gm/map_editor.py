@@ -30,6 +30,7 @@ from newdawn.web.gm.map_page import part_of_map, scenario_chart, true_chart
 from newdawn.web.ui import hexmap
 from newdawn.web.ui.flags import Flags
 from newdawn.web.ui.forms import Form
+from newdawn.web.ui.map_terrain import RELIEFS
 from newdawn.web.ui.map_view import asked_view
 
 _LIMITS = {
@@ -178,7 +179,7 @@ def _page(
             "columns": column_runs(painted.hexes),
             "places": {label: each.name for label, each in painted.places.items()},
             "water": [key for key, each in rules.terrain.items() if each.water],
-            "shapes": hexmap.RELIEFS | {"hex": hexmap.HEX},
+            "shapes": RELIEFS | {"hex": hexmap.HEX},
             "names": {
                 key: each.name
                 for table in (rules.terrain, rules.features, rules.goods)

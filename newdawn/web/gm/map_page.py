@@ -1,6 +1,6 @@
 """The map as it truly is, and editing a hex on it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -21,6 +21,8 @@ from newdawn.military.rules.state import Batch
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.editing import edit_form, try_edits
 from newdawn.web.ui import hexmap
+from newdawn.web.ui.machines import Machine
+from newdawn.web.ui.map_pieces import Force, forces_of, structures_of
 from newdawn.web.ui.map_view import MapView, asked_view
 
 # How far round the picked hex a map is shown, if the whole would be too small to pick from.
@@ -39,17 +41,20 @@ def true_chart(
     chart = hexmap.draw(world.hexes, world.factions, rules, view=view, home=home)
     chart.source, chart.credit = source, world.credit
     chart.add_names(world.places, world.regions, {each.capital for each in world.nations.values()})
-    forces: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    signs = {label: ["relic"] for label in world.secrets.relics}
+    forces: dict[str, list[Force]] = defaultdict(list)
+    built: dict[str, dict[str, list[Machine]]] = defaultdict(dict)
+    for nation in () if chart.is_overview else in_order(world.nations):
+        for label, force in forces_of(nation, rules):
+            forces[label].append(force._replace(title=f"{nation.name}: {force.title}"))
+        for label, machines in structures_of(nation, rules).items():
+            built[label][nation.id] = machines
+    for label in sorted(forces.keys() | built.keys()):
+        chart.add_pieces(label, forces[label], built[label])
+    for label in world.secrets.relics:
+        chart.add_signs(label, "relic")
     for nation in in_order(world.nations):
         if nation.territory:
-            signs.setdefault(nation.capital, []).append("capital")
-        for batch in nation.forces.batches.values():
-            forces[batch.hex][nation.id, "own"] += batch.units
-    for label, each in signs.items():
-        chart.add_signs(label, *each)
-    for label, units in forces.items():
-        chart.add_counters(label, units)
+            chart.add_signs(nation.capital, "capital")
     return chart
 
 

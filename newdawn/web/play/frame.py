@@ -30,6 +30,7 @@ def tabs_for(briefing: Briefing) -> dict[str, str]:
 
 
 class Headline(NamedTuple):
+    key: str
     name: str
     amount: int
     change: Total | None
@@ -47,11 +48,11 @@ def headlines(briefing: Briefing, forecast: Forecast | None, rules: Ruleset) -> 
 
     def stock(good: str) -> Headline:
         change = change_in(accounts.get(good)) if forecast else None
-        return Headline(rules.goods[good].name, nation.economy.stocks.get(good, 0), change)
+        return Headline(good, rules.goods[good].name, nation.economy.stocks.get(good, 0), change)
 
     return [
         stock(WEALTH),
-        Headline("Support", nation.support, figures.get("support")),
-        Headline("Citizens", nation.citizens, figures.get("citizens")),
+        Headline("support", "Support", nation.support, figures.get("support")),
+        Headline("citizens", "Citizens", nation.citizens, figures.get("citizens")),
         *map(stock, (FOOD, WATER, FUEL, SUPPLIES, *rules.designs.needs)),
     ]

@@ -69,4 +69,4 @@ def ready(visit: Visit) -> HttpResponse:
         set_ready(visit.turn, visit.seat, visit.request.POST.get("ready") == "yes", by=visit.user)
     except (NotSavedError, TurnStateError) as refusal:
         messages.error(visit.request, str(refusal))
-    return redirect(visit.url("nation"))
+    return go_back(visit) if "back" in visit.request.POST else redirect(visit.url("nation"))

@@ -109,8 +109,11 @@ def confirm(visit: Visit, text: str) -> None:
 
 
 def go_back(visit: Visit) -> HttpResponse:
-    """Go back to the page that the form was on. A reload keeps the reader's place in it."""
-    if "HX-Request" in visit.request.headers:
+    """Go back to the page that the form was on. A reload keeps the reader's place in it.
+
+    The map's script follows the redirect instead, and is given a new panel.
+    """
+    if "HX-Request" in visit.request.headers and visit.wanted != "survey":
         return HttpResponseClientRefresh()
     back = visit.request.POST.get("back", "")
     return redirect(back if back.startswith(visit.root) and back.isprintable() else visit.url("orders"))

@@ -4,11 +4,13 @@ A chart holds only what is in view. Where that is too many hexes to draw one by 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import pairwise
-from math import ceil, sqrt
+from functools import cached_property
+from math import atan2, ceil, degrees, dist, sqrt
+from statistics import median
 from typing import NamedTuple
+from zlib import crc32
 
 from newdawn.atlas.hexes import DIRECTIONS, axial, column_and_row, label_at, neighbours
 from newdawn.atlas.places import plain_name
@@ -16,15 +18,17 @@ from newdawn.atlas.state import Hex, Place, Region, Sighting
 from newdawn.core.calendar import Calendar
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.factions.rules.state import Rival
+from newdawn.web.ui.machines import Machine
 from newdawn.web.ui.map_names import MapName, by_zoom
+from newdawn.web.ui.map_pieces import Force, Slot, building_slots, counter_slots
+from newdawn.web.ui.map_terrain import HEX as HEX
+from newdawn.web.ui.map_terrain import VARIANTS
 from newdawn.web.ui.map_view import MapView
 from newdawn.web.ui.rivers import river_links
 
 Point = tuple[int, int]
 
-# A hex is 88 wide and 76 high, which is regular to within a pixel and keeps every point whole.
 COLUMN, ROW, MARGIN = 66, 76, 52
-HEX = "m44 0-22 38h-44l-22-38 22-38h44z"
 
 MAX_TILES = 2_500
 """The most hexes that are drawn one by one."""
@@ -36,20 +40,21 @@ _TINTS = ("forest", "desert", "ice")
 # So many places outrank the regions' names, and are set in larger letters.
 _CITIES = 10
 
-# Just inside a hex, so that both sides of a border show. Each pair is the edge toward one of DIRECTIONS.
-_EDGES = list(pairwise(((21, 36), (41, 0), (21, -36), (-21, -36), (-41, 0), (-21, 36), (21, 36))))
+# With more of the map's units than this to a pixel, detail gives way to the colours of nations.
+FAR = 2.1
 
-# From a hex's centre. A terrain or feature that house rules add has none, and is named in the hex's title.
-RELIEFS = {
-    "desert": f"{HEX}m-46 16q9-7 18 0-9-3-18 0m-20-34q9-7 18 0-9-3-18 0",
-    "ice": f"{HEX}m-48 20 9-4 5 5m-30-38 8-5 8 3",
-    "river": "m-30 10q12-22 30-10t30-10",
-    "rough": "m-24-2q7-12 14 0m14-6q7-12 14 0m-22 22q8-13 16 0",
-    "broken": "m-26 6 9-17 7 12 8-19 10 19 6-10 10 15m-34 14 7-11 7 11",
-    "shallow_water": "m-20-2q4-5 8 0t8 0 8 0m-10 16q4-5 8 0t8 0 8 0",
-    "deep_water": "m-24-6q4-5 8 0t8 0 8 0 8 0m-18 11q4-5 8 0t8 0 8 0 8 0m-40 11q4-5 8 0t8 0 8 0 8 0",
-    "forest": "m-22-8 6 14h-12zm10-10 6 14h-12zm30 6 6 14h-12zm9 12 6 14h-12zm-44 10 6 14h-12z",
-    "ruins": "m12 28v-13l4 3v4h4l1-7 4 3v10zm-37-3v-9l4-2v5h4v6z",
+# The edge toward each of DIRECTIONS runs from the corner of that number to the next.
+_CORNERS = ((22, 38), (44, 0), (22, -38), (-22, -38), (-44, 0), (-22, 38))
+_CLEARING = "m-33 5a33 19 0 1 0 66 0 33 19 0 1 0-66 0z"
+# How far short of a hex's centre an arrow ends, so that a counter there does not hide its head.
+_ARROW_GAP = 27
+# Where a sign stands in a hex that has more than the sign to show.
+_SIGN_AT = {
+    "capital": (-27, -14),
+    "contamination": (-31, 9),
+    "rumour": (30, 8),
+    "relic": (30, 8),
+    "rally": (31, -6),
 }
 
 
@@ -65,7 +70,12 @@ class Realm(NamedTuple):
     own: bool
     area: str
     border: str
+    glow: str
+    """A wider line, further inside the border."""
     centres: list[str]
+    """Where its flags fly."""
+    land: list[str]
+    """The hexes that are shown."""
 
 
 class Mark(NamedTuple):
@@ -74,11 +84,30 @@ class Mark(NamedTuple):
 
 
 class Counter(NamedTuple):
-    at: str
+    hex: str
+    transform: str
+    force: Force
+
+
+class Building(NamedTuple):
+    transform: str
     faction: str
-    units: int
-    shape: str
-    """`own`, `other` or `enemy`."""
+    machine: Machine
+
+
+class Trail(NamedTuple):
+    """An arrow that shows a move of last month."""
+
+    faction: str
+    transform: str
+    path: str
+
+
+class Clash(NamedTuple):
+    at: str
+    result: str
+    title: str
+    link: str
 
 
 @dataclass
@@ -90,6 +119,8 @@ class Chart:
     shown: Collection[str] = ()
     """The hexes in that part."""
     is_overview: bool = False
+    at_sea: bool = False
+    """Whether there is water all round it, which a frame then carries on to its edges."""
     home: MapView | None = None
     """Where a page opens, unless on the whole map."""
     source: str = ""
@@ -98,7 +129,13 @@ class Chart:
     tiles: list[Tile] = field(default_factory=list)
     areas: list[tuple[str, str]] = field(default_factory=list)
     """An overview's style and path for each kind of ground."""
+    patches: str = ""
+    """Some hexes, which are shaded a little so that a plain is not one flat colour."""
+    woods: str = ""
+    shore: str = ""
+    surf: str = ""
     reliefs: dict[str, str] = field(default_factory=dict)
+    """Paths by their classes, from the bottom up."""
     roads: str = ""
     realms: list[Realm] = field(default_factory=list)
     veil: str = ""
@@ -106,15 +143,26 @@ class Chart:
     """Over what is known only from the old map."""
     ages: list[Mark] = field(default_factory=list)
     resources: list[Mark] = field(default_factory=list)
-    names: list[MapName] = field(default_factory=list)
+    local_names: list[MapName] = field(default_factory=list)
+    """Of places and regions, by rank."""
+    taken: set[str] = field(default_factory=set)
+    """The hexes on which something stands or is written."""
     names_scale: float | None = None
     """The map's units to a pixel, for a picture that is in no frame."""
     signs: list[Mark] = field(default_factory=list)
+    clearings: str = ""
+    """The bare ground on which structures stand, so that they show among trees and hills."""
+    buildings: list[Building] = field(default_factory=list)
     counters: list[Counter] = field(default_factory=list)
+    trails: list[Trail] = field(default_factory=list)
+    battles: list[Clash] = field(default_factory=list)
     routes: list[tuple[str, str]] = field(default_factory=list)
     """A style, and the points of a line."""
     supply: str = ""
     supply_line: str = ""
+    has_preview: bool = False
+    """Whether the page has marks of its own to lay on the map, under the id `preview-marks`."""
+    _with_pieces: set[str] = field(default_factory=set)
 
     @property
     def opening(self) -> MapView:
@@ -125,22 +173,61 @@ class Chart:
         """The map's units to a pixel, until a script has measured the frame."""
         return self.names_scale or max(1, self.opening.scale)
 
+    @property
+    def is_far(self) -> bool:
+        return self.scale > FAR
+
+    @cached_property
+    def names(self) -> list[MapName]:
+        """Every name, with nations first. Read it only once everything has been added."""
+        realms = sorted((each for each in self.realms if each.land), key=lambda each: -len(each.land))
+        return by_zoom([*(_nation_name(each, self.taken) for each in realms), *self.local_names])
+
+    @property
+    def machines(self) -> list[Machine]:
+        return [*(each.machine for each in self.buildings), *(each.force.machine for each in self.counters)]
+
     def add_signs(self, label: str, *signs: str) -> None:
-        """Put signs from ui/signs.html on a hex. An overview shows only capitals and starts."""
+        """Put signs on a hex, once its pieces are there. An overview shows only capitals and starts."""
         if label not in self.shown:
             return
-        if self.is_overview:
-            signs = tuple(sign for sign in signs if sign in ("capital", "start"))
-        self.signs += [
-            Mark(at(label, x, -6), sign) for sign, x in zip(signs, _row(len(signs), 19), strict=True)
-        ]
+        for sign in signs:
+            is_seat = sign in ("capital", "start")
+            if is_seat or not self.is_overview:
+                offset = (0, -6) if is_seat and label not in self._with_pieces else _SIGN_AT[sign]
+                self.signs.append(Mark(at(label, *offset), sign))
+                self.taken.add(label)
 
-    def add_counters(self, label: str, forces: Mapping[tuple[str, str], int]) -> None:
-        """Put counters on a hex. `forces` has the number of units by faction and shape."""
-        if self.is_overview or label not in self.shown:
+    def add_pieces(
+        self, label: str, forces: Sequence[Force], structures: Mapping[str, Sequence[Machine]]
+    ) -> None:
+        """Put counters on a hex, and the structures that each faction has there."""
+        if self.is_overview or label not in self.shown or not (forces or structures):
             return
-        for ((faction, shape), units), x in zip(forces.items(), _row(len(forces), 30), strict=True):
-            self.counters.append(Counter(at(label, x, 19), faction, units, shape))
+        self._with_pieces.add(label)
+        self.taken.add(label)
+        if structures and not forces:
+            self.clearings += stamped(_CLEARING, [label])
+        for faction, machines in structures.items():
+            for machine, slot in building_slots(machines, crowded=bool(forces)):
+                self.buildings.append(Building(_in_slot(label, slot), faction, machine))
+        if forces:
+            for force, slot in zip(forces, counter_slots(len(forces)), strict=True):
+                self.counters.append(Counter(label, _in_slot(label, slot), force))
+
+    def add_trail(self, faction: str, start: str, end: str) -> None:
+        if self.is_overview or (start not in self.shown and end not in self.shown):
+            return
+        (x, y), (far_x, far_y) = centre(start), centre(end)
+        neck = round(dist((x, y), (far_x, far_y))) - _ARROW_GAP - 14
+        turn = degrees(atan2(far_y - y, far_x - x))
+        path = f"M-4-1.5L{neck}-5.5v-6l16 11.5-16 11.5v-6L-4 1.5z"
+        self.trails.append(Trail(faction, f"translate({x} {y})rotate({turn:.0f})", path))
+
+    def add_battle(self, label: str, result: str, title: str, link: str = "") -> None:
+        if label in self.shown:
+            self.battles.append(Clash(at(label, 26, -22), result, title, link))
+            self.taken.add(label)
 
     def add_names(
         self, places: Mapping[str, Place], regions: Iterable[Region], capitals: Collection[str] = ()
@@ -157,13 +244,14 @@ class Chart:
             key=lambda label: (label not in capitals, -places[label].population, label),
         )
         towns = [
-            MapName(x, y + 26, plain_name(label, places[label]), "city" if rank < _CITIES else "town")
+            MapName(x, y + 24, plain_name(label, places[label]), "city" if rank < _CITIES else "town")
             for rank, label in enumerate(ranked)
             for x, y in [centre(label)]
         ]
         parts = [(each.name, [label for label in each.hexes if label in self.shown]) for each in regions]
         lands = [_region_name(*part) for part in sorted(parts, key=lambda part: -len(part[1])) if part[1]]
-        self.names = by_zoom([*towns[:_CITIES], *lands, *towns[_CITIES:]])
+        self.local_names = [*towns[:_CITIES], *lands, *towns[_CITIES:]]
+        self.taken.update(ranked)
 
 
 def centre(label: str) -> Point:
@@ -177,21 +265,33 @@ def at(label: str, right: int = 0, down: int = 0) -> str:
 
 
 def line(labels: Iterable[str]) -> str:
-    return " ".join(f"{x},{y}" for x, y in map(centre, labels))
+    """The points of an arrow through these hexes, of which there are at least two."""
+    *points, (x, y) = map(centre, labels)
+    back = _ARROW_GAP / max(ROW, dist(points[-1], (x, y)))
+    tip = round(x + (points[-1][0] - x) * back), round(y + (points[-1][1] - y) * back)
+    return " ".join(f"{x},{y}" for x, y in [*points, tip])
 
 
 def stamped(shape: str, labels: Iterable[str]) -> str:
     return "".join(f"M{at(label)}{shape}" for label in labels)
 
 
-def outline(labels: set[str], shown: Collection[str]) -> str:
-    """The part of the border round these hexes that is shown."""
-    edges = []
+def outline(labels: Set[str], shown: Collection[str], inset: int = 2, facing: Set[str] | None = None) -> str:
+    """The shown part of a line just inside the border of these hexes, or only where it is `facing` some."""
+    edges, share = [], inset / (ROW / 2)
     for label in sorted(each for each in labels if each in shown):
         q, r = axial(label)
-        for (dq, dr), (start, end) in zip(DIRECTIONS, _EDGES, strict=True):
-            if label_at(q + dq, r + dr) not in labels:
-                edges.append(f"M{at(label, *start)}L{at(label, *end)}")
+        near = [label_at(q + dq, r + dr) for dq, dr in DIRECTIONS]
+        for side, beyond in enumerate(near):
+            if beyond in labels or (facing is not None and beyond not in facing):
+                continue
+            first, second = _CORNERS[side], _CORNERS[(side + 1) % 6]
+            ends = []
+            for corner, other, beside in ((first, second, side - 1), (second, first, (side + 1) % 6)):
+                # Where the border turns outward, the line goes on into the next hex to meet its line.
+                pull = other if near[beside] in labels else corner
+                ends.append(at(label, round(corner[0] - pull[0] * share), round(corner[1] - pull[1] * share)))
+            edges.append(f"M{ends[0]} {ends[1]}")
     return "".join(edges)
 
 
@@ -242,21 +342,46 @@ def draw(
         chart.areas = list(_areas(labels, seen, step))
         chart.realms = [_realm_from_afar(*realm, viewer, chart.shown, step) for realm in realms]
         if step == 1:
-            chart.reliefs["river"] = river_path(grounds["river"], water)
+            chart.reliefs["relief river"] = river_path(grounds["river"], water)
         return chart
-    chart.reliefs = {key: stamped(shape, grounds[key]) for key, shape in RELIEFS.items() if grounds[key]}
-    if "river" in chart.reliefs:
-        chart.reliefs["river"] = river_path(grounds["river"], water)
+    _add_terrain(chart, grounds, water, seen.keys() - water)
     chart.roads = _roads(grounds[rules.map.road])
     chart.realms = [_realm(*realm, viewer, chart.shown) for realm in realms]
     _add_tiles(chart, seen, factions, rules, unseen, month, calendar or Calendar())
     return chart
 
 
+def middle_of(labels: Collection[str]) -> str:
+    """The one of these hexes that is nearest their middle. An outlying part does not pull it away."""
+    middle = [median(axis) for axis in zip(*map(centre, labels), strict=True)]
+    return min(labels, key=lambda label: (dist(centre(label), middle), label))
+
+
 def box_round(labels: Iterable[str]) -> MapView:
     xs, ys = zip(*[centre(label) for label in labels] or [(0, 0)], strict=True)
     left, top = min(xs) - MARGIN, min(ys) - MARGIN
     return MapView(left, top, max(xs) + MARGIN - left, max(ys) + MARGIN - top)
+
+
+def _add_terrain(chart: Chart, grounds: Mapping[str, list[str]], water: set[str], land: set[str]) -> None:
+    known = land | water
+    chart.patches = stamped(HEX, sorted(label for label in land if _scatter(label) % 5 < 2))
+    chart.woods = stamped(HEX, grounds.get("forest", ()))
+    chart.at_sea = all(set(neighbours(label)) <= known for label in land) and bool(water)
+    chart.shore, chart.surf = (outline(water, water, inset, facing=land) for inset in (0, 7))
+    for key, variants in VARIANTS.items():
+        paths: dict[str, list[str]] = defaultdict(list)
+        for label in grounds.get(key, ()):
+            for style, path in variants[_scatter(label) % len(variants)].layers:
+                paths[f"{style} {key}"].append(f"M{at(label)}{path}")
+        chart.reliefs |= {style: "".join(each) for style, each in paths.items()}
+    if rivers := grounds.get("river"):
+        chart.reliefs["relief river"] = river_path(rivers, water)
+
+
+def _scatter(label: str) -> int:
+    """A number that is fixed for each hex, and makes no pattern that the eye would follow."""
+    return crc32(label.encode()) >> 3
 
 
 def _add_tiles(
@@ -318,11 +443,32 @@ def _blocks(labels: Iterable[str], step: int) -> str:
 
 def _region_name(name: str, labels: list[str]) -> MapName:
     """It stands in the hex nearest the middle, and is hidden once it would be far wider than its region."""
-    points = [centre(label) for label in labels]
-    middle_x, middle_y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
-    x, y = min(points, key=lambda point: (point[0] - middle_x) ** 2 + (point[1] - middle_y) ** 2)
+    x, y = centre(middle_of(labels))
     written = MapName(x, y - 18, name, "region")
-    return written._replace(upto=max(1, 2 * COLUMN * sqrt(len(points)) / written.pixels))
+    return written._replace(upto=max(1, 2 * COLUMN * sqrt(len(labels)) / written.pixels))
+
+
+def _nation_name(realm: Realm, taken: Set[str]) -> MapName:
+    """It stands near the middle of the land, in a free hex if there is one, clear of those to each side."""
+    points = {centre(label): label for label in realm.land}
+    middle = centre(middle_of(realm.land))
+
+    def fault(point: Point) -> float:
+        x, y = point
+        beside = [points.get((x + step * COLUMN, y)) for step in (-2, 2)]
+        hindrances = 4 * (points[point] in taken) + sum(each is None or each in taken for each in beside)
+        return dist(point, middle) + COLUMN * hindrances
+
+    x, y = min(points, key=fault)
+    # In a hex that is taken, it goes above what stands there.
+    written = MapName(
+        x, y - 44 * (points[x, y] in taken), realm.faction.name, "nation", faction=realm.faction.id
+    )
+    return written if realm.faction.role == "major" else written._replace(style="minor", upto=FAR)
+
+
+def _in_slot(label: str, slot: Slot) -> str:
+    return f"translate({at(label, slot.right, slot.down)})" + f"scale({slot.size})" * (slot.size != 1)
 
 
 def _row(count: int, pitch: int) -> list[int]:
@@ -331,15 +477,19 @@ def _row(count: int, pitch: int) -> list[int]:
 
 def _realm(faction: Rival, land: set[str], viewer: str | None, shown: Collection[str]) -> Realm:
     ordered, own = sorted(label for label in land if label in shown), faction.id == viewer
-    centres = [] if own else [at(label, -28) for label in ordered]
-    return Realm(faction, own, stamped(HEX, ordered), outline(land, shown), centres)
+    # Flags tell nations apart for those who cannot by colour. One hex in four is enough for that.
+    flagged = [label for label in ordered if not any(each % 2 for each in axial(label))] or ordered[:1]
+    centres = [] if own else [at(label, -29) for label in flagged]
+    return Realm(
+        faction, own, stamped(HEX, ordered), outline(land, shown), outline(land, shown, 8), centres, ordered
+    )
 
 
 def _realm_from_afar(
     faction: Rival, land: set[str], viewer: str | None, shown: Collection[str], step: int
 ) -> Realm:
-    area = _blocks((label for label in land if label in shown), step)
-    return Realm(faction, faction.id == viewer, area, "", [])
+    ordered = sorted(label for label in land if label in shown)
+    return Realm(faction, faction.id == viewer, _blocks(ordered, step), "", "", [], ordered)
 
 
 def _roads(labels: list[str]) -> str:
@@ -361,7 +511,7 @@ def river_path(labels: Iterable[str], water: set[str]) -> str:
         if edges:
             curves += [f"M{edges[0]}Q{at(label)} {end}" for end in edges[1:] or [at(label)]]
         else:
-            curves.append(stamped(RELIEFS["river"], [label]))
+            curves.append(stamped(VARIANTS["river"][0].body, [label]))
     return "".join(curves)
 
 

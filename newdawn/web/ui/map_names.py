@@ -8,7 +8,7 @@ MAX_NAMES = 400
 NEVER_HIDDEN = 1000.0
 
 # By style, in pixels. SVG cannot measure text, so a letter is taken to be wide.
-_LETTER = {"town": 6.6, "city": 7.8, "region": 11.0}
+_LETTER = {"town": 6.6, "city": 7.8, "region": 11.0, "nation": 10.0, "minor": 7.8}
 _LINE, _GAP = 17, 10
 
 
@@ -17,9 +17,10 @@ class MapName(NamedTuple):
     y: int
     text: str
     style: str
-    """`town`, `city` or `region`."""
+    """`town`, `city`, `region`, `nation`, or `minor` for a faction that is not a major one."""
     upto: float = NEVER_HIDDEN
     """It is hidden when more than this many of the map's units go to a pixel."""
+    faction: str | None = None
 
     @property
     def pixels(self) -> float:

@@ -108,11 +108,11 @@ def test_a_turn_is_played_by_keyboard_on_a_phone(window):
     expect(page.locator("#saved")).to_contain_text("Farm")
 
     press(page, "link", "Map")
-    press(page, "link", "Move B2")
+    press(page, "link", "Select B2")
     expect(page.locator("#march")).to_contain_text("Pick a hex")
     page.keyboard.press("ArrowDown")
     expect(page.locator("#march")).to_contain_text("1 month to G4")
-    expect(page.locator(".chart-frame .route.planned")).to_have_attribute("points", line(["G3", "G4"]))
+    expect(page.locator("#preview-marks .route.planned")).to_have_attribute("points", line(["G3", "G4"]))
     press(page, "button", "Order the march")
     expect(page.get_by_role("status").filter(has_text="Saved")).to_contain_text("move B2 to G4")
     assert [order.split()[0] for order in saved(game)] == ["mobilise", "build", "move"]
@@ -121,7 +121,7 @@ def test_a_turn_is_played_by_keyboard_on_a_phone(window):
     expect(page.locator(".clock")).to_contain_text("being played")
     work()
     expect(page.locator(".clock")).to_contain_text("February")
-    expect(page.locator("main")).to_contain_text(f"battle of {FRONT}")
+    expect(page.locator("#last-month")).to_contain_text(f"battle of {FRONT}")
 
 
 def test_the_map_is_zoomed_overlaid_replayed_and_saved_as_a_picture(window):

@@ -84,4 +84,4 @@ def test_saved_orders_and_routes_name_their_places(game):
     send(game, "move B1 to lodz")
     player = player_site(game)
     assert "move B1 to G3 B1 is Tank. G3 is Łódź." in player.open("orders/").text("#saved")
-    assert player.open("map/?batch=B1&hex=G3").text("#march .hint").endswith("→ Łódź (G3)")
+    assert player.open("map/?batch=B1&hex=G3").text("#march .way").endswith("→ Łódź (G3)")

@@ -116,10 +116,9 @@ def test_a_broken_batch_is_offered_no_order():
     card = site.open("forces/batches/B1/")
     assert "Broken, and takes no orders" in card.text()
     assert not card.html.select('main a[href*="batch=B1"]')
-    for path in ("forces/", "map/?hex=G3"):
-        assert [each["aria-label"] for each in site.open(path).html.select('[aria-label^="Move B"]')] == [
-            "Move B2"
-        ]
+    for path, verb in (("forces/", "Move"), ("map/?hex=G3", "Select")):
+        offered = site.open(path).html.select(f'a[aria-label^="{verb} B"]')
+        assert [each["aria-label"] for each in offered] == [f"{verb} B2"]
     assert [each["value"] for each in site.open("orders/give/move/").html.select("option")] == ["", "B2"]
 
 

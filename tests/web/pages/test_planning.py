@@ -113,7 +113,7 @@ def test_the_map_replays_a_month_as_it_was_known_then(war):
 def test_a_picked_hex_shows_the_route_and_its_months_and_orders_the_march(war):
     play(war)
     panel = player_site(war).part("map/?batch=B2&hex=G4", "survey")
-    assert "1 month to G4 G3 → G4" in panel.text("#march")
+    assert (panel.text("#march .lead"), panel.text("#march .way")) == ("1 month to G4", "G3 → G4")
     panel.press("Order the march", "#march")
     assert saved(war) == ["move B2 to G4"]
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
+from django_htmx.http import retarget
 
 from newdawn.core.orders import Choices, Order
 from newdawn.core.syntax import write_order
@@ -50,7 +51,7 @@ def order_several(visit: Visit) -> HttpResponse:
     asked = visit.sent or visit.request.GET
     entry, called = _ENTRIES.get(asked.get("verb", ""), _ENTRIES["move"]), asked.getlist("batch")
     data = visit.sent and _with_waypoints(visit.sent)
-    form = GroupForm(entry, visit.plan.choices(entry.kind), data, {"name": _free_name(visit)})
+    form = GroupForm(entry, visit.plan.choices(entry.kind), data, {"name": free_army_name(visit)})
     context: dict[str, Any] = {
         "form": form,
         "called": called,
@@ -70,8 +71,9 @@ def order_several(visit: Visit) -> HttpResponse:
     except NotSavedError as refusal:
         context |= {"refusal": refusal, "status": refusal.status}
     context["armies"] = list(armies_of(visit.planned.nation))
-    if visit.wanted == "dialog":
-        return visit.fragment("forces/several_card", in_dialog=True, **context)
+    # The map asks for its panel, but a refusal is shown over it.
+    if visit.wanted in ("dialog", "survey"):
+        return retarget(visit.fragment("forces/several_card", in_dialog=True, **context), "#dialog")
     return visit.render("forces/several", tab="forces", **context)
 
 
@@ -83,7 +85,7 @@ def _with_waypoints(sent: QueryDict) -> QueryDict:
     return data
 
 
-def _free_name(visit: Visit) -> str:
+def free_army_name(visit: Visit) -> str:
     taken = {name.casefold() for name in armies_of(visit.planned.nation)}
     return next((name for each in _ORDINALS if (name := f"{each} Army").casefold() not in taken), "")
 

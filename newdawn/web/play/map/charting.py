@@ -1,42 +1,30 @@
 """A faction's chart: the ground that it has seen, and what it knows to be there."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from newdawn.atlas.hexes import around
 from newdawn.core.orders import Order
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
-from newdawn.military.rules.movement.pathfinding import navigator_for
+from newdawn.military.rules.batch_names import batches_called
+from newdawn.military.rules.combat.record import result_for
 from newdawn.military.rules.movement.routes import Move
-from newdawn.military.rules.state import Batch
 from newdawn.military.rules.upkeep import in_supply
+from newdawn.web.play.map.pieces import add_known_pieces
 from newdawn.web.ui import hexmap
 from newdawn.web.ui.map_view import MapView
 
 # How far the fog is drawn beyond the chart, and so how far off a hex can be picked.
 FOG = 2
-# How far from the capital a large chart is shown at first.
+# How far from the middle of its land a large chart is shown at first.
 NEAR = 6
-SIGNS = ("capital", "structures", "contamination", "battle", "rumour")
-
-
-class Way(NamedTuple):
-    hexes: tuple[str, ...]
-    """From where the batch stands."""
-    months: int
-
-
-def way_for(batch: Batch, goal: str, briefing: Briefing, rules: Ruleset) -> Way | None:
-    path = navigator_for(batch, briefing, rules).path(batch.hex, goal)
-    return Way((batch.hex, *path.hexes), path.months) if path and path.hexes else None
+SIGNS = ("capital", "contamination", "battle", "rumour", "rally")
 
 
 def home_view(briefing: Briefing) -> MapView:
-    """Returns all that the faction knows of the map, or where that is much, the part round its capital."""
+    """Returns all that the faction knows of the map, or where that is much, the middle of its land."""
     nation = briefing.nation
-    near = around(nation.capital, NEAR)
+    near = around(hexmap.middle_of(nation.territory or [nation.capital]), NEAR)
     if len(nation.chart) <= 2 * len(near) and not briefing.old_map.columns:
         return hexmap.box_round(nation.chart)
     return hexmap.box_round(label for label in near if label in briefing.extent)
@@ -50,13 +38,16 @@ def chart_of(
     view: MapView | None = None,
     home: MapView | None = None,
     old_part: MapView | None = None,
+    idle: Collection[str] = (),
+    battle_link: Callable[[str], str] | None = None,
 ) -> hexmap.Chart:
     """Draws up the faction's chart.
 
     `old_part` is the part of the old map that is drawn. With none, all of it is.
+    The counters of the `idle` batches are marked. `battle_link` gives the address of a hex's battle.
     """
-    nation = briefing.nation
-    routes = sorted(set(_routes(briefing, rules, orders)))
+    nation, report = briefing.nation, briefing.report
+    routes = sorted(set(_routes(briefing, orders)))
     unseen = {
         label: ground.as_hex()
         for label, ground in briefing.old_map.items()
@@ -83,15 +74,20 @@ def chart_of(
         hexmap.stamped(hexmap.HEX, sorted(supplied)),
         hexmap.outline(supplied, supplied),
     )
-    for label, signs in sorted(_signs(briefing).items()):
-        chart.add_signs(label, *signs)
-    for label, forces in sorted(_forces(briefing).items()):
-        chart.add_counters(label, forces)
+    add_known_pieces(chart, briefing, rules, idle)
+    for sign, labels in _signs(briefing).items():
+        for label in sorted(labels):
+            chart.add_signs(label, sign)
+    # An overrun may come before a battle in the same hex, and the last is the one that decided it.
+    for label, battle in ({each.hex: each for each in report.battles} if report else {}).items():
+        result = result_for(battle, nation.id)
+        title = f"The battle of {briefing.hex_name(label)}: {result}"
+        chart.add_battle(label, result, title, battle_link(label) if battle_link else "")
     return chart
 
 
 def inset_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> hexmap.Chart:
-    """The chart round the capital, for a picture that is less than half as wide as a frame."""
+    """The chart of the faction's own part, for a picture that is less than half as wide as a frame."""
     home = home_view(briefing)
     chart = chart_of(briefing, rules, orders, home=home, old_part=home.widened(home.width // 3, hexmap.ROW))
     chart.box, chart.names_scale = home, 2 * chart.scale
@@ -105,52 +101,23 @@ def _fog(briefing: Briefing, on_routes: Iterable[str]) -> set[str]:
     return {label for label in beyond - charted.keys() if label in extent}
 
 
-def _routes(
-    briefing: Briefing, rules: Ruleset, orders: Sequence[Order]
-) -> Iterator[tuple[str, tuple[str, ...]]]:
-    batches = briefing.nation.forces.batches
-    goals = {order.batch: order.hex for order in orders if isinstance(order, Move)}
-    for lane in briefing.nation.forces.lanes:
+def _routes(briefing: Briefing, orders: Sequence[Order]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    forces = briefing.nation.forces
+    moves = (order for order in orders if isinstance(order, Move))
+    ordered = {each.id for order in moves for each in batches_called(order.batch, briefing)}
+    for lane in forces.lanes:
         if lane.hexes:
             yield "lane", (*lane.hexes, lane.shore)
-    for batch in batches.values():
-        if batch.id not in goals and batch.route:
-            yield "marching", (batch.hex, *batch.route)
-        elif batch.id in goals and (way := way_for(batch, goals[batch.id], briefing, rules)):
-            yield "ordered", way.hexes
+    for batch in forces.batches.values():
+        if batch.route:
+            yield "ordered" if batch.id in ordered else "marching", (batch.hex, *batch.route)
 
 
-def _signs(briefing: Briefing) -> dict[str, list[str]]:
+def _signs(briefing: Briefing) -> dict[str, set[str]]:
     nation = briefing.nation
-    capital = {nation.capital}.intersection(nation.territory)
-    built = {each.hex for each in nation.economy.structures.values()} | {
-        label
-        for label, observation in nation.forces.observations.items()
-        if any(contact.propulsion is None for contact in observation.contacts)
-    }
-    places = {
-        "capital": capital,
-        "structures": built - capital,
+    return {
+        "capital": {nation.capital}.intersection(nation.territory),
         "contamination": {label for label, seen in nation.chart.items() if seen.contamination},
-        "battle": {battle.hex for battle in briefing.report.battles} if briefing.report else set(),
         "rumour": {each.hex for each in nation.forces.rumours},
+        "rally": {each.hex for each in nation.forces.rally_points if each.hex},
     }
-    signs = defaultdict(list)
-    for sign, labels in places.items():
-        for label in labels:
-            signs[label].append(sign)
-    return signs
-
-
-def _forces(briefing: Briefing) -> dict[str, Counter[tuple[str, str]]]:
-    nation, enemies = briefing.nation, briefing.nation.enemies
-    forces: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for batch in nation.forces.batches.values():
-        forces[batch.hex][nation.id, "own"] += batch.heads
-    for label, observation in nation.forces.observations.items():
-        for contact in observation.contacts:
-            if contact.propulsion:
-                forces[label][contact.faction, "enemy" if contact.faction in enemies else "other"] += (
-                    contact.units
-                )
-    return forces

@@ -14,7 +14,8 @@ from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.web.play.map.charting import NEAR, SIGNS, chart_of
 from newdawn.web.ui.flags import Flags
-from newdawn.web.ui.hexmap import COLUMN, MAX_TILES, RELIEFS, ROW, Chart, box_round
+from newdawn.web.ui.hexmap import COLUMN, MAX_TILES, ROW, Chart, box_round
+from newdawn.web.ui.map_terrain import VARIANTS
 from newdawn.web.ui.map_view import MapView
 
 PADDING, TITLE_HEIGHT, ROW_HEIGHT = 20, 52, 30
@@ -56,7 +57,7 @@ def map_picture(game: str, briefing: Briefing, rules: Ruleset) -> bytes:
             (f"{2 * PADDING + place % columns * column} {key_top + place // columns * ROW_HEIGHT}", entry)
             for place, entry in enumerate(entries)
         ],
-        "reliefs": RELIEFS,
+        "reliefs": VARIANTS,
         "stylesheet": (files("newdawn.web.ui") / "static/ui/css/atlas.css").read_text(),
     }
     return render_to_string("play/map/picture.svg", context).encode()
@@ -71,11 +72,12 @@ def _old_part(briefing: Briefing) -> MapView | None:
 
 def _key(chart: Chart, briefing: Briefing, rules: Ruleset, flags: Flags) -> Iterator[KeyEntry]:
     """Only what this map shows."""
-    shown = {realm.faction.id for realm in chart.realms} | {counter.faction for counter in chart.counters}
+    shown = {realm.faction.id for realm in chart.realms} | {each.force.faction for each in chart.counters}
     for faction in in_order(briefing.factions):
         if faction.id in shown:
             yield KeyEntry("flag", flags.of(faction.id), faction.name)
-    shapes, signs = {each.shape for each in chart.counters}, {each.text for each in chart.signs}
+    shapes, signs = {each.force.side for each in chart.counters}, {each.text for each in chart.signs}
+    signs |= {"battle"} if chart.battles else set()
     yield from (KeyEntry("counter", shape, label) for shape, label in _COUNTERS.items() if shape in shapes)
     yield from (KeyEntry("sign", sign, sign.capitalize()) for sign in SIGNS if sign in signs)
     if chart.routes:

@@ -1,7 +1,6 @@
 """Small drawings that any page may use."""
 
 import re
-from html import escape
 from importlib.resources import files
 
 from django import template
@@ -10,7 +9,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from newdawn.web.ui.flags import Emblem, Flags
-from newdawn.web.ui.hexmap import Chart
 
 register = template.Library()
 
@@ -69,36 +67,3 @@ def pips(full: int, count: int) -> SafeString:
     """Render a row of pips. Screen readers skip them, as they repeat a figure printed beside them."""
     marks = format_html_join("", '<i class="{}"></i>', (["full" * (each < full)] for each in range(count)))
     return format_html('<span class="pips" aria-hidden="true">{}</span>', marks)
-
-
-@register.simple_tag
-def tiles(chart: Chart, link: str = "") -> SafeString:
-    """Render a chart's hexes. A template's loop over hundreds of them would take most of a page's time."""
-    drawn, address = [], escape(link or "")
-    for label, at, ground, title in chart.tiles:
-        start, end = (f'a href="{address}{label}" tabindex="-1"', "a") if link else ("g", "g")
-        drawn.append(
-            f'<{start} data-hex="{label}" transform="translate({at})"><title>{label}: {escape(title)}</title>'
-            f'<use href="#hex" class="ground {escape(ground)}"/>'
-            f'<text class="label" y="-25">{label}</text></{end}>'
-        )
-    return SafeString("\n".join(drawn))
-
-
-@register.simple_tag
-def ages(chart: Chart) -> SafeString:
-    marks = (
-        f'<text class="age" transform="translate({at})">{escape(text)}</text>' for at, text in chart.ages
-    )
-    return SafeString("".join(marks))
-
-
-@register.simple_tag
-def names(chart: Chart) -> SafeString:
-    """Render the names of places and regions, at the size for the view that the page opens on."""
-    texts = (
-        f'<text class="{name.style}{" crowded" * (name.upto < chart.scale)}" x="{name.x}" y="{name.y}" '
-        f'data-upto="{name.upto:.2f}">{escape(name.text)}</text>'
-        for name in chart.names
-    )
-    return SafeString(f'<g class="names" font-size="{12 * chart.scale:.1f}">{"".join(texts)}</g>')

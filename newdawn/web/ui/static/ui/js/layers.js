@@ -6,6 +6,7 @@ export class Layers {
   #timer;
   #box;
   #isFetching = false;
+  #isStale = false;
 
   constructor(camera) {
     this.camera = camera;
@@ -20,6 +21,13 @@ export class Layers {
     if (!this.#isFetching && this.#isWanting(box)) this.#timer = setTimeout(() => this.#fetch(box), PAUSE);
   }
 
+  /** Fetches the drawing again, as what it shows has changed. */
+  redraw() {
+    this.#isStale = true;
+    clearTimeout(this.#timer);
+    if (!this.#isFetching) this.#fetch(this.#box);
+  }
+
   get #drawn() {
     return this.camera.svg.querySelector(".layers");
   }
@@ -29,12 +37,13 @@ export class Layers {
     const names = svg.querySelector(".names");
     names.setAttribute("font-size", LETTERS * Math.max(scale, 0.7));
     for (const name of names.children) name.classList.toggle("crowded", name.dataset.upto < scale);
-    svg.parentElement.classList.toggle("far", scale > FAR);
+    this.#drawn.classList.toggle("far", scale > FAR);
     svg.style.setProperty("--grown", Math.max(1, scale * 0.7));
   }
 
   /** Whether some of the map in view is not drawn, or is an overview that could now be finer. */
   #isWanting(box) {
+    if (this.#isStale) return true;
     const covers = this.#drawn.dataset.covers?.split(" ").map(Number);
     if (!covers || !this.camera.svg.dataset.source) return false;
     const whole = this.camera.whole;
@@ -55,7 +64,8 @@ export class Layers {
     const { svg } = this.camera;
     const address = new URL(svg.dataset.source, location);
     address.searchParams.set("view", widened(box).join(","));
-    this.#isFetching = true;
+    const wasStale = this.#isStale;
+    [this.#isFetching, this.#isStale] = [true, false];
     // A redirect leads to the page for signing in, which is no map.
     const drawing = await fetch(address, { redirect: "error" })
       .then((response) => response.ok && response.text())
@@ -67,7 +77,9 @@ export class Layers {
       this.#sizeNames();
       svg.dispatchEvent(new Event("chart:drawn", { bubbles: true }));
     }
-    if (this.#box !== box && this.camera.svg) this.follow(this.#box);
+    if ((this.#box !== box || this.#isStale) && this.camera.svg) this.follow(this.#box);
+    // The next move of the map tries again.
+    this.#isStale ||= wasStale && !drawing;
   }
 }
 

@@ -16,12 +16,13 @@ export class Camera {
   #pointers = new Map();
   #layers = new Layers(this);
 
-  /** `root` holds the frame, which may be replaced. Call `apply` when it is. */
-  constructor(root) {
+  /** `root` holds the frame, which may be replaced. Call `apply` when it is. A `remembered` view outlasts the page. */
+  constructor(root, { remembered = false } = {}) {
     this.root = root;
     this.#fit(numbers(this.svg.getAttribute("viewBox")));
     // On a small screen the home view would be too small to read.
     if ("home" in this.svg.dataset) this.width = Math.min(this.width, this.svg.clientWidth * LEGIBLE);
+    if (remembered) this.#remember(`view:${location.pathname}`);
     this.apply();
 
     const onChart = (handler) => (event) => event.target.closest("svg.chart") && handler.call(this, event);
@@ -89,6 +90,15 @@ export class Camera {
     if (Math.abs(x - this.x) > this.width / 2 - 30) this.x = x;
     if (Math.abs(y - this.y) > this.height / 2 - 30) this.y = y;
     this.apply();
+  }
+
+  redraw() {
+    this.#layers.redraw();
+  }
+
+  #remember(key) {
+    Object.assign(this, JSON.parse(sessionStorage.getItem(key)));
+    addEventListener("pagehide", () => sessionStorage.setItem(key, JSON.stringify(this, ["x", "y", "width"])));
   }
 
   #fit([left, top, width, height]) {
