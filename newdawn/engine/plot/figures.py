@@ -46,6 +46,10 @@ def readable_figures(world: World, rules: Ruleset) -> dict[str, Readable]:
         "score": Readable(
             "Score", lambda nation: score(nation, Catalogue(nation.research, rules), rules).value
         ),
+        "flaws_found": Readable("Flaws found", lambda nation: len(nation.research.discoveries)),
+        "battles": Readable(
+            "Battles fought", lambda nation: sum(each.kind == "battle" for each in nation.research.trials)
+        ),
         "objectives": Readable("Objectives achieved", lambda nation: nation.objectives_achieved),
         **{key: Readable(each.name, partial(of_good, key)) for key, each in rules.goods.items()},
         **{

@@ -34,6 +34,7 @@ class Game(models.Model):
     description = models.TextField(max_length=4000, blank=True)
     admission = models.CharField(max_length=12, choices=Admission, default=Admission.INVITATION)
     sandbox = models.BooleanField(default=False, help_text="One user's private practice game.")
+    lessons = models.BooleanField(default=False, help_text="Its first year teaches its one player the game.")
 
     creator = models.ForeignKey(
         settings.AUTH_USER_MODEL,

@@ -51,6 +51,9 @@ class Turn(models.Model):
     tries = models.PositiveSmallIntegerField(default=0, help_text="Workers that have taken up this attempt.")
     busy_until = models.DateTimeField(null=True, blank=True, help_text="When its worker counts as lost.")
     failure = models.TextField(blank=True, help_text="Why it failed. For the GM alone.")
+    run = models.JSONField(
+        null=True, blank=True, help_text="In a solo game, the run of months that reached it."
+    )
 
     objects = TurnQuerySet.as_manager()
 

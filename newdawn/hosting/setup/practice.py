@@ -9,6 +9,7 @@ from pydantic import Field, StrictBool
 from newdawn.accounts.models import User
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, Difficulty
 from newdawn.core.schema import Count, Name, Schema
+from newdawn.engine.scenario.shipped import SHIPPED
 from newdawn.games.access import Access
 from newdawn.games.locking import locked_game
 from newdawn.games.models import Game, Turn
@@ -41,9 +42,13 @@ class Practice(Schema):
     """Mark your seat as a bot's."""
     scenario: Name | None = None
     """The name of a shipped scenario, or the id of one of your own. Its seats are the default."""
+    lessons: StrictBool = False
+    """Add a plot that teaches design, a flaw and a battle in the first year. Not for your own scenarios."""
 
 
 def open_sandbox(user: User, practice: Practice) -> Game:
+    if practice.lessons and practice.scenario not in (None, *SHIPPED):
+        raise RefusedError("The lessons fit only a generated map, or a scenario that comes with the game.")
     choices = Choices.model_validate(practice.model_dump(include={"factions", "seed"}, exclude_none=True))
     name = _numbered(user) if practice.name == USUAL_NAME else practice.name
     seats = practice.factions if "factions" in practice.model_fields_set else None
@@ -59,6 +64,7 @@ def open_sandbox(user: User, practice: Practice) -> Game:
         strategies=practice.opponents,
         difficulty=practice.difficulty,
         scenario=scenario,
+        lessons=practice.lessons,
     )
 
 

@@ -16,6 +16,7 @@ from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.scenario.factions import with_names, with_presentations
 from newdawn.engine.scenario.generated import generated_scenario
+from newdawn.engine.scenario.lessons import with_lessons, with_story
 from newdawn.engine.world import World
 from newdawn.engine.worldgen.new_nations import faction_names
 from newdawn.games.locking import locked_game
@@ -89,29 +90,27 @@ def start_solo(
     strategies: Sequence[str] = (),
     difficulty: Difficulty = DEFAULT_DIFFICULTY,
     scenario: Scenario | None = None,
+    lessons: bool = False,
 ) -> Game:
     """Start a private game against the computer.
 
     It runs when its user is ready. The user is also its GM, and so can step back.
     """
-    game = Game(name=name, sandbox=True, runs_when_ready=True)
-    choices, opening = prepare(choices, _named(nation, choices, scenario) if nation else scenario)
+    game = Game(name=name, sandbox=True, runs_when_ready=True, lessons=lessons)
+    if nation and (fault := name_fault(nation)):
+        raise RefusedError(fault)
+    scenario = scenario or _generated(choices)
+    player = min(scenario.majors, key=lambda key: scenario.factions[key].fallen)
+    scenario = with_names(scenario, {player: nation}) if nation else scenario
+    choices, opening = prepare(choices, with_lessons(scenario, player) if lessons else scenario)
     return start_at_once(
         game, user, choices, opening, [user], bot=bot, strategies=strategies, difficulty=difficulty
     )
 
 
-def _named(nation: str, choices: Choices, scenario: Scenario | None) -> Scenario:
-    """Returns the scenario, or else a generated one, with this name for the faction that a player gets."""
-    if fault := name_fault(nation):
-        raise RefusedError(fault)
-    if scenario is None:
-        drawn = generated_scenario(
-            rules_chosen(choices), choices.seed, faction_names(choices.factions), choices
-        )
-        scenario = replace(drawn, house_rules=choices.house_rules)
-    first = min(scenario.majors, key=lambda key: scenario.factions[key].fallen)
-    return with_names(scenario, {first: nation})
+def _generated(choices: Choices) -> Scenario:
+    drawn = generated_scenario(rules_chosen(choices), choices.seed, faction_names(choices.factions), choices)
+    return with_story(replace(drawn, house_rules=choices.house_rules))
 
 
 @transaction.atomic

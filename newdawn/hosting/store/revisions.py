@@ -120,6 +120,8 @@ class Outline(Struct):
 
     factions: dict[str, Rival]
     verdict: Verdict | None = None
+    title: str = ""
+    opening: str = ""
 
 
 def outline_of(revision_id: int) -> Outline:

@@ -1,6 +1,7 @@
 """A worker's part in a turn: claim it, compute with no lock held, then save if it is still wanted."""
 
 import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -10,19 +11,27 @@ from django.utils import timezone
 
 from newdawn.accounts.models import User
 from newdawn.autoplay.broken_moves import broken_moves_in
+from newdawn.core.orders import Order
 from newdawn.core.storage import DamagedError
+from newdawn.engine.briefing.briefing import brief
+from newdawn.engine.known_rules import known_rules
 from newdawn.engine.orders.registry import dump_orders
 from newdawn.engine.plot.month import play_month
+from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.engine.world import World
 from newdawn.games.locking import locked
 from newdawn.games.models import Game, Seat, Turn, WorldEdit
 from newdawn.hosting import isolation
-from newdawn.hosting.gm.edits import amend_again
+from newdawn.hosting.gm.edits import Reports, amend_again
 from newdawn.hosting.gm.rollback import differences_by_faction, tell_differences
 from newdawn.hosting.notify import notices
 from newdawn.hosting.player.kept_orders import abandoned_turns, check_again, copy_orders
+from newdawn.hosting.player.running_on import carry_on, run_of
+from newdawn.hosting.player.stops import Stop, stops
 from newdawn.hosting.queue import Task, enqueue
 from newdawn.hosting.seats.absences import note_absences
 from newdawn.hosting.store import damage, revisions
+from newdawn.hosting.store.briefings import briefing_for
 from newdawn.hosting.turns.audit_log import Kind, proclaim
 from newdawn.hosting.turns.gathering import gather_orders
 from newdawn.hosting.turns.lifecycle import hold_result, open_turn
@@ -40,6 +49,8 @@ class Result:
     computer_orders: dict[Seat, bytes]
     amendments: dict[int, bytes]
     """What each of the GM's edits of an earlier result changed in this one, by the edit's id."""
+    stops: list[Stop]
+    """If the game is running on, what needs its player after this month."""
 
 
 def resolve_turn(turn: Turn) -> None:
@@ -130,7 +141,19 @@ def compute(turn: Turn) -> Result:
         revisions.pack(world, rules, reports, [*skipped, *outcome.events], outcome.rolls, outcome.battles),
         {seat: dump_orders(orders[seat.faction]) for seat in unplayed},
         amendments,
+        _stops(turn, orders, world, reports, rules),
     )
+
+
+def _stops(
+    turn: Turn, orders: Mapping[str, Sequence[Order]], world: World, reports: Reports, rules: Ruleset
+) -> list[Stop]:
+    run = run_of(turn)
+    if not (run and run.running and (seat := turn.game.seats.awaited().first())):
+        return []
+    after = brief(world, seat.faction, rules, reports.get(seat.faction))
+    given = orders.get(seat.faction, [])
+    return stops(briefing_for(turn, seat), given, after, known_rules(rules, after.nation))
 
 
 def finish(claimed: Turn, result: Result) -> None:
@@ -148,7 +171,7 @@ def finish(claimed: Turn, result: Result) -> None:
             hold_result(turn)
             notices.tell_held(turn)
         else:
-            _publish(turn)
+            carry_on(turn, _publish(turn), result.stops)
 
 
 def fail(claimed: Turn, reason: str) -> None:
@@ -182,7 +205,8 @@ def _still_wanted(turn: Turn, claimed: Turn) -> bool:
     return turn.state == Turn.State.RESOLVING and turn.attempt == claimed.attempt
 
 
-def _publish(turn: Turn) -> None:
+def _publish(turn: Turn) -> Turn:
+    """Return the turn that follows."""
     assert turn.result_id is not None
     turn.state = Turn.State.PUBLISHED
     turn.save()
@@ -199,6 +223,7 @@ def _publish(turn: Turn) -> None:
     elif verdict := revisions.outline_of(turn.result_id).verdict:
         proclaim(game, None, Kind.TURN, f"The game is over. {verdict.why}")
     logger.info("Turn %s of game %s is published.", turn.number, turn.game_id, extra=_named(turn))
+    return following
 
 
 def _tell_of_reopening(abandoned: Turn, following: Turn) -> None:

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from newdawn.web.lobby import away, deletion, games, invitations, settings
+from newdawn.web.lobby import away, deletion, games, invitations, settings, solo
 
 urlpatterns = [
+    path("solo/", solo.solo, name="solo"),
     path("", games.lobby, name="games"),
     path("games/<slug:game>/", games.enter, name="game"),
     path("games/<slug:game>/table/", games.table, name="table"),

@@ -16,6 +16,8 @@ from newdawn.web.play.forces import stories
 from newdawn.web.play.frame import change_in
 from newdawn.web.play.guide import first_steps
 from newdawn.web.play.map.charting import inset_of
+from newdawn.web.play.solo.lessons import lessons
+from newdawn.web.play.solo.running import running
 from newdawn.web.play.stocks import accounts
 from newdawn.web.play.visit import Visit, seat_view
 
@@ -59,6 +61,8 @@ def situation(visit: Visit) -> HttpResponse:
         tab="nation",
         concerns=[(concern, _remedy(visit, concern), _REMEDIES[concern.place][2]) for concern in concerns],
         steps=first_steps(visit),
+        lessons=lessons(visit),
+        running=running(visit),
         bulletins=bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month),
         narratives=narratives(visit.seat, briefing.month - 1, held=visit.held),
         rulings=tracked_sent(visit.access.game, nation.id, ruled),

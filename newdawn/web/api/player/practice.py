@@ -1,16 +1,17 @@
 """Private games against the computer."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from newdawn.games.access import access_to
+from newdawn.hosting.player.running_on import Run, RunOn, run_of, run_on, stop_running
 from newdawn.hosting.seats.lobby import Listing
 from newdawn.hosting.seats.overview import TurnSummary, summarise
-from newdawn.hosting.setup.practice import Practice, discard_sandbox, open_sandbox, step_back
+from newdawn.hosting.setup.practice import Practice, discard_sandbox, open_sandbox, require_sandbox, step_back
 from newdawn.web.api.base import AccountView, GameView
 from newdawn.web.api.lobby import listing_of
-from newdawn.web.api.wire import done, parse, reply
+from newdawn.web.api.wire import done, parse, reply, serve
 
 
 @extend_schema(tags=["practice"])
@@ -38,3 +39,27 @@ class StepBackView(GameView):
     def post(self, request: Request, **path: str) -> HttpResponse:
         """In a practice game, go back to the start of this turn. The answer is the new current turn."""
         return reply(summarise(step_back(self.access, self.get_turn()), self.access))
+
+
+@extend_schema(tags=["practice"])
+class RunOnView(GameView):
+    @extend_schema(operation_id="get_run", responses=Run)
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """Read the run that is playing this turn or, if it stopped as the turn opened, why it did."""
+        require_sandbox(self.access)
+        # Its reasons come from its player's briefing.
+        if (run := run_of(self.get_turn())) is None or not self.get_seat().user_id:
+            raise Http404("No run has reached this turn.")
+        return serve(request, run)
+
+    @extend_schema(operation_id="run_on", request=RunOn, responses={202: Run})
+    def post(self, request: Request, **path: str) -> HttpResponse:
+        """In a practice game, play this turn and those after it, until something needs you."""
+        require_sandbox(self.access)
+        return reply(run_of(run_on(self.get_turn(), self.get_seat(), parse(request, RunOn))), 202)
+
+    @extend_schema(operation_id="stop_running", responses={204: None})
+    def delete(self, request: Request, **path: str) -> HttpResponse:
+        """Stop the game's run after the month that is being played, whichever turn is named."""
+        stop_running(self.access.game)
+        return done()

@@ -1,0 +1,1 @@
+"""What only a solo game has: its opening, its lessons, and running on."""
