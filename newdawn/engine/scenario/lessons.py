@@ -15,14 +15,15 @@ GIVEN_DESIGN = "Vault Guard"
 """The design that the lessons give, which has the flaw."""
 
 _STORY = """\
-The generator in the town hall has run for a whole week without stopping, and people have begun to make plans.
+The generator in the town hall has run for a whole week without stopping, and people have begun to make \
+plans.
 
-Nobody here is old enough to explain the war. What is left of it is a ring of dead cities, a few machines that \
-somebody's grandmother kept greased, and the books that say how to make more. You have fields, workshops and a \
-militia. Last night the council gave you the keys to all three.
+Nobody here is old enough to explain the war. What is left of it is a ring of dead cities, a few \
+machines that somebody's grandmother kept greased, and the books that say how to make more. You have \
+fields, workshops and a militia. Last night the council gave you the keys to all three.
 
-There are other lights on the horizon. Their owners have read the same books, and they will build in a hurry, as \
-you will. Whatever is built in a hurry has something wrong with it.
+There are other lights on the horizon. Their owners have read the same books, and they will build in a \
+hurry, as you will. Whatever is built in a hurry has something wrong with it.
 
 You will not know what until you need it to work."""
 

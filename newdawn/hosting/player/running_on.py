@@ -1,13 +1,12 @@
 """Running a solo game on, month after month, until something needs its player.
 
 Each month is an ordinary turn. The one that is being played records the run, and the transaction that
-publishes it closes the next. So a run survives a lost worker, and a rollback or a failure simply ends it.
+publishes it closes the next. So a run survives a lost worker, and a rollback ends it.
 """
 
 from typing import Annotated
 
 import msgspec
-from django.http import Http404
 from msgspec import Struct
 from pydantic import Field
 
@@ -29,6 +28,7 @@ class RunOn(Schema):
 class Run(Struct):
     """Months that are played one after another. With no `stops`, one that is over reached its last month."""
 
+    faction: str
     first: int
     last: int
     """The last month that it may play."""
@@ -38,22 +38,28 @@ class Run(Struct):
 
 def run_of(turn: Turn) -> Run | None:
     """Return the run that is playing this turn, or that has stopped as it opened."""
+    run = _recorded(turn)
+    return None if run and run.running and turn.state != Turn.State.RESOLVING else run
+
+
+def _recorded(turn: Turn) -> Run | None:
     return msgspec.convert(turn.run, Run | None)
 
 
 def run_on(turn: Turn, seat: Seat, asked: RunOn) -> Turn:
     """Close the turn with its saved orders. The months after it have none but the standing settings."""
     with locked(turn) as turn:
-        _require_solo(turn.game)
         require_state(turn, Turn.State.OPEN, otherwise="it cannot be run on")
         if why := hindrance(turn.game, seat):
             raise RefusedError(why)
-        _play(turn, seat, Run(turn.number, turn.number + asked.months - 1))
+        _play(turn, seat, Run(seat.faction, turn.number, turn.number + asked.months - 1))
     return turn
 
 
 def hindrance(game: Game, seat: Seat) -> str | None:
-    """Return why a solo game cannot run on for this seat, if it cannot."""
+    """Return why the game cannot run on for this seat, if it cannot."""
+    if not game.sandbox:
+        return "Only a solo game can run on."
     if game.paused or game.review:
         return "A game that is paused, or whose results are held for review, cannot run on."
     if list(game.seats.awaited()) != [seat]:
@@ -63,7 +69,6 @@ def hindrance(game: Game, seat: Seat) -> str | None:
 
 def stop_running(game: Game) -> None:
     """Make the month that is being played the last of its run. With no run, it does nothing."""
-    _require_solo(game)
     with locked_game(game.pk) as game:
         turn = game.current_turn()
         if (run := run_of(turn)) and run.running:
@@ -72,17 +77,13 @@ def stop_running(game: Game) -> None:
 
 def carry_on(played: Turn, following: Turn, stops: list[Stop]) -> None:
     """Close the turn that has just opened, or end the run there. Hold the lock."""
-    if (run := run_of(played)) is None or not run.running:
+    if (run := _recorded(played)) is None or not run.running:
         return
-    seat = played.game.seats.awaited().first()
+    seat = played.game.seats.get(faction=run.faction)
     is_due = following.state == Turn.State.OPEN and following.number <= run.last and not stops
     # Orders that come back after a rollback are the player's to look over.
-    if (
-        seat
-        and is_due
-        and not hindrance(played.game, seat)
-        and not following.sheets.filter(seat=seat).exclude(orders=None).exists()
-    ):
+    has_orders = following.sheets.filter(seat=seat).exclude(orders=None).exists()
+    if is_due and not has_orders and not hindrance(played.game, seat):
         _play(following, seat, run)
     else:
         _record(following, msgspec.structs.replace(run, stops=stops, running=False))
@@ -98,8 +99,3 @@ def _play(turn: Turn, seat: Seat, run: Run) -> None:
 def _record(turn: Turn, run: Run) -> None:
     turn.run = msgspec.to_builtins(run)
     turn.save(update_fields=["run"])
-
-
-def _require_solo(game: Game) -> None:
-    if not game.sandbox:
-        raise Http404("This is not a practice game.")

@@ -23,6 +23,8 @@ _ALSO = {
     "order_skipped": "An order was skipped",
     "reserve_found": "Your prospectors have found something",
 }
+# These are told again each month for as long as they last, and stop the game only as they begin.
+_LASTING = {"raided", "blockaded", "bombarded", "debt", "contamination_spread"}
 
 
 class Stop(Struct, frozen=True):
@@ -34,15 +36,16 @@ class Stop(Struct, frozen=True):
 
 def stops(before: Briefing, orders: Sequence[Order], after: Briefing, rules: Ruleset) -> list[Stop]:
     """Return what needs the player after a month. `orders` are those that it was played with."""
-    found = [*_events(after), *_sightings(before, after), *_new_concerns(before, orders, after, rules)]
+    found = [*_events(before, after), *_sightings(before, after), *_new_concerns(before, orders, after, rules)]
     return list(dict.fromkeys(found))
 
 
-def _events(after: Briefing) -> Iterator[Stop]:
+def _events(before: Briefing, after: Briefing) -> Iterator[Stop]:
     if after.report is None:
         return
-    yield from (Stop("plot", f"{episode.title}.") for episode in after.report.plot)
-    for event in after.report.events:
+    yield from (Stop("plot", f"The story goes on: {episode.title}.") for episode in after.report.plot)
+    known = _LASTING.intersection(each.kind for each in before.report.events) if before.report else set()
+    for event in (each for each in after.report.events if each.kind not in known):
         kind = kind_of(event.kind)
         # The gazette's news is of others. If it touches the player, it also brings a concern.
         is_grave = kind.weight >= GRAVE and kind.page != "gazette" and event.kind != "plot"

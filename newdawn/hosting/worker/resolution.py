@@ -148,9 +148,9 @@ def compute(turn: Turn) -> Result:
 def _stops(
     turn: Turn, orders: Mapping[str, Sequence[Order]], world: World, reports: Reports, rules: Ruleset
 ) -> list[Stop]:
-    run = run_of(turn)
-    if not (run and run.running and (seat := turn.game.seats.awaited().first())):
+    if not ((run := run_of(turn)) and run.running):
         return []
+    seat = turn.game.seats.get(faction=run.faction)
     after = brief(world, seat.faction, rules, reports.get(seat.faction))
     given = orders.get(seat.faction, [])
     return stops(briefing_for(turn, seat), given, after, known_rules(rules, after.nation))

@@ -30,9 +30,9 @@ WORLDS = (
     *(Option(key, each.title, each.summary) for key, each in SHIPPED.items()),
 )
 LEVELS = (
-    Option("easy", "Easy", "Your rivals plan only a little way ahead, and are slow to attack."),
-    Option("normal", "Normal", "They build soundly, and attack when the odds are good."),
-    Option("hard", "Hard", "They plan years ahead. Like the others, they get no bonus."),
+    Option("easy", "Easy", "They grow slowly, keep small armies, and are late to start a war."),
+    Option("normal", "Normal", "They research and expand, and leave you time to find your feet."),
+    Option("hard", "Hard", "They play as well as they can, and attack early. No level gets a bonus."),
 )
 
 
@@ -48,7 +48,7 @@ class SoloForm(Form):
     lessons = forms.BooleanField(
         label="Teach me as I play",
         required=False,
-        help_text="Over the first year, a short story leads you through a design, a hidden flaw and a battle.",
+        help_text="In the first year, a story leads you through a design, a hidden flaw and a battle.",
     )
 
 

@@ -63,7 +63,7 @@ def test_the_api_sets_a_level_which_players_see_and_an_archive_keeps(tmp_path):
 
 
 def test_solo_play_and_the_demo_take_a_level():
-    Site(make_user(), "/").open().press("Play solo now", difficulty="easy", factions="2")
+    Site(make_user(), "/").open("/solo/").press("Begin", difficulty="easy", scenario="duel")
     document("demo", "--factions", "2", "--computers", "1", "--difficulty", "hard")
     assert [levels(Game.objects.get(sandbox=solo))[1][1] for solo in (True, False)] == ["easy", "hard"]
 

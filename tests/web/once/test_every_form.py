@@ -204,7 +204,7 @@ def visitors():
     keep_scenario(player, scenario_of(waiting))
     invitation = joining.invite(waiting, by=gm(waiting))
     joining.accept(joining.invite(waiting, by=gm(waiting)).code, early := make_user())
-    solo = Site(newcomer := make_user(), "/").open().press("Play solo now").path
+    solo = Site(newcomer := make_user(), "/").open("/solo/").press("Begin").path.removesuffix("opening/")
     edit_world(war.current_turn(), ChangeStocks(faction="f1", goods={"iron": 1}), "A gift", gm(war))
     unconfirmed = EmailAddress.objects.create(user=stranger, email="visitor@example.org")
     confirming = reverse("account_confirm_email", args=[EmailConfirmationHMAC(unconfirmed).key])

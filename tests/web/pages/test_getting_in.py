@@ -39,7 +39,7 @@ def lobby_game(**settings):
 
 def test_a_stranger_signs_up_plays_solo_and_is_led_through_the_first_turn(stranger):
     lobby = sign_up(stranger.open().follow().follow('a[href*="signup"]'))
-    room = lobby.press("Play solo now")
+    room = lobby.follow('a[href="/solo/"]').press("Begin").follow(".opening a")
     assert len(room.html.select("#guide li")) == 6
     assert not room.html.select("#guide .done")
 
@@ -60,7 +60,7 @@ def test_a_stranger_signs_up_plays_solo_and_is_led_through_the_first_turn(strang
 
 def test_a_faction_is_priced_as_it_is_made_and_cannot_overspend():
     site = Site(make_user(), "/")
-    form = site.open().press("Play solo now").follow("#guide a")
+    form = site.open("/solo/").press("Begin").follow(".opening a").follow("#guide a")
     dearest = {name: "2" for name in form.fields() if name.startswith("raises-")}
     assert form.change("form.split", "quote", **dearest).html.select(".lead.bad")
     refused = form.press("Create the faction", **dearest)

@@ -48,7 +48,7 @@ class RunOnView(GameView):
         """Read the run that is playing this turn or, if it stopped as the turn opened, why it did."""
         require_sandbox(self.access)
         # Its reasons come from its player's briefing.
-        if (run := run_of(self.get_turn())) is None or not self.get_seat().user_id:
+        if (run := run_of(self.get_turn())) is None or run.faction != self.get_seat().faction:
             raise Http404("No run has reached this turn.")
         return serve(request, run)
 
@@ -61,5 +61,6 @@ class RunOnView(GameView):
     @extend_schema(operation_id="stop_running", responses={204: None})
     def delete(self, request: Request, **path: str) -> HttpResponse:
         """Stop the game's run after the month that is being played, whichever turn is named."""
+        require_sandbox(self.access)
         stop_running(self.access.game)
         return done()

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from newdawn.hosting.errors import RefusedError, TurnStateError
 from newdawn.hosting.player.running_on import MAX_MONTHS, Run, RunOn, hindrance, run_of, run_on, stop_running
+from newdawn.hosting.setup.practice import require_sandbox
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.forms import Form
 
@@ -33,6 +34,7 @@ def running(visit: Visit) -> Running | None:
     if not game.sandbox or not visit.is_own or visit.is_past or visit.held:
         return None
     run = run_of(visit.turn)
+    run = run if run and run.faction == visit.seat.faction else None
     lengths = LENGTHS if visit.is_open and not hindrance(game, visit.seat) else ()
     return Running(run, range(run.first if run else visit.turn.number, visit.turn.number - 1), lengths)
 
@@ -56,5 +58,6 @@ def start(visit: Visit) -> HttpResponse:
 @require_POST
 @seat_view
 def stop(visit: Visit) -> HttpResponse:
+    require_sandbox(visit.access)
     stop_running(visit.access.game)
     return redirect(visit.root)
