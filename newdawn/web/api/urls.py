@@ -46,6 +46,7 @@ turn = [
     path("dice/", orders.DiceView.as_view(), name="dice"),
     path("disputes/", disputes.DisputesView.as_view(), name="own_disputes"),
     path("step-back/", practice.StepBackView.as_view(), name="step_back"),
+    path("run-on/", practice.RunOnView.as_view(), name="run_on"),
     *urls.turn,
 ]
 
