@@ -26,6 +26,7 @@ from newdawn.web.play import (
 )
 from newdawn.web.play.armies import odds, several
 from newdawn.web.play.map import page as map_page
+from newdawn.web.play.solo import opening, running
 
 app_name = "play"
 
@@ -70,6 +71,9 @@ urlpatterns = [
     path("orders/give/<slug:verb>/", order_form.give, name="give"),
     path("orders/remove/<int:line>/", withdrawing.remove, name="remove"),
     path("orders/undo/", orders.undo, name="undo"),
+    path("opening/", opening.opening, name="opening"),
+    path("run-on/", running.start, name="run_on"),
+    path("run-on/stop/", running.stop, name="stop_running"),
     path("ready/", orders.ready, name="ready"),
     path("forum/", exports.forum, name="forum"),
     path("forum/map.svg", exports.picture, name="picture"),
