@@ -1746,6 +1746,10 @@ class PracticeInput(TypedDict):
     """
     The name of a shipped scenario, or the id of one of your own. Its seats are the default.
     """
+    lessons: NotRequired[bool]
+    """
+    Add a plot that teaches design, a flaw and a battle in the first year. Not for your own scenarios. Default: `false`.
+    """
 
 
 PreferencesTopic: TypeAlias = Literal["published", "deadline", "message", "gm"]
@@ -3815,6 +3819,13 @@ class Rumour(TypedDict):
     guards: int
 
 
+class RunOnInput(TypedDict):
+    months: NotRequired[int]
+    """
+    The most that are played, counting this one. Default: `12`.
+    """
+
+
 class RushInput(TypedDict):
     """
     Change how many times a project's funds are doubled. Work already rushed keeps its risk.
@@ -4099,6 +4110,15 @@ class SteerProjectInput(TypedDict):
     """
     Pause, resume or cancel.
     """
+
+
+class Stop(TypedDict):
+    """
+    One reason for stopping. `kind` is an event's or a concern's, or else `sighting`.
+    """
+
+    kind: str
+    text: str
 
 
 class StoredPicture(TypedDict):
@@ -5689,6 +5709,18 @@ class RulesetTravellerRules(TypedDict):
     """
     The SOC at which a character with no Sanity is eccentric, and not mad.
     """
+
+
+class Run(TypedDict):
+    """
+    Months that are played one after another. With no `stops`, one that is over reached its last month.
+    """
+
+    faction: str
+    first: int
+    last: int
+    stops: list[Stop]
+    running: bool
 
 
 class ServiceRecord(TypedDict):
