@@ -14,9 +14,10 @@ from newdawn.hosting.player.advice import needs
 GRAVE = 30
 """The weight in a report from which an event stops the game."""
 
-# These weigh less or have no heading in a report, and still leave something to decide.
+# These leave something to decide whatever they weigh, and a report's heading does not say what.
 _ALSO = {
     "battle": "A battle was fought",
+    "raided": "Raiders are plundering your land",
     "overrun": "Your troops were overrun",
     "arrived": "Troops have arrived",
     "route_blocked": "A march is blocked",
@@ -36,8 +37,10 @@ class Stop(Struct, frozen=True):
 
 def stops(before: Briefing, orders: Sequence[Order], after: Briefing, rules: Ruleset) -> list[Stop]:
     """Return what needs the player after a month. `orders` are those that it was played with."""
-    found = [*_events(before, after), *_sightings(before, after), *_new_concerns(before, orders, after, rules)]
-    return list(dict.fromkeys(found))
+    sighted, concerns = list(_sightings(before, after)), _new_concerns(before, orders, after, rules)
+    # Troops that are first seen on the border would be told of twice.
+    others = (each for each in concerns if not (sighted and each.kind == "enemy"))
+    return list(dict.fromkeys([*_events(before, after), *sighted, *others]))
 
 
 def _events(before: Briefing, after: Briefing) -> Iterator[Stop]:

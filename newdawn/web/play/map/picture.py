@@ -41,7 +41,7 @@ def map_picture(game: str, briefing: Briefing, rules: Ruleset) -> bytes:
     chart.names_scale = max(1, chart.box.scale / 3)
     left, top, map_width, map_height = chart.box
     # A file must not call the server, so it has the composed flags and no uploaded ones.
-    flags = Flags(game, pictures=False)
+    flags = Flags(game, pictures=False, viewer=briefing.nation)
     entries = list(_key(chart, briefing, rules, flags))
     column = SYMBOL_WIDTH + KEY_LETTER * max(len(entry.label) for entry in entries)
     width = max(map_width, 2 * PADDING + max(column, TITLE_LETTER * len(title)))
