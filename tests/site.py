@@ -111,6 +111,7 @@ def gm_site(game):
 
 PLAYER_PAGES = [
     "",
+    "standings/",
     "map/",
     "economy/",
     "economy/inventions/",

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from newdawn.core.calendar import Calendar
+
 _MOST_STEPS = 5
+_MOST_YEARS_MARKED = 6
 
 
 class Tick(NamedTuple):
@@ -37,6 +40,14 @@ def round_steps(values: Iterable[float]) -> range:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step <= _MOST_STEPS)
     return range(int(low // step) * step, int(-(-high // step)) * step + 1, step)
+
+
+def years_along(months: Sequence[int], calendar: Calendar) -> dict[int, int]:
+    """Returns the year to write under each of a few Januaries."""
+    januaries = [month for month in months if calendar.month_of_year(month) == 1]
+    return {
+        month: calendar.year_of(month) for month in januaries[:: len(januaries) // _MOST_YEARS_MARKED + 1]
+    }
 
 
 def line_chart(

@@ -800,6 +800,19 @@ class FactionChoiceInput(TypedDict):
     name: str
 
 
+class Figure(TypedDict):
+    """
+    An estimate of one measure of a rival, with the range that it probably lies in.
+    """
+
+    value: int
+    low: int
+    high: int
+    source: Literal["assumed", "map", "sightings", "spy"]
+    month: int | None
+    seen: int | None
+
+
 class FigureModifier(TypedDict):
     """
     A change that is made every month. A percentage is of the figure's value.
@@ -1404,6 +1417,15 @@ class NameNationInput(TypedDict):
     """
 
 
+class NationHistory(TypedDict):
+    """
+    `score`, `hexes`, `citizens` and `support` as each month ended, and 0 before the faction arose.
+    """
+
+    faction: str
+    figures: dict[str, list[int]]
+
+
 class NationProfile(TypedDict):
     """
     A nation with its factbook, which is Markdown. `version` changes whenever the factbook does.
@@ -1417,6 +1439,21 @@ class NationProfile(TypedDict):
     picture: str | None
     factbook: str
     version: str
+
+
+class NationStanding(TypedDict):
+    """
+    A faction's score, and the range that it probably lies in.
+    """
+
+    faction: str
+    score: int
+    low: int
+    high: int
+    certainty: Literal["close", "exact", "guess", "rough"]
+    position: Literal["ahead", "behind", "level", "probably_ahead", "probably_behind", "you"]
+    month: int | None
+    figures: dict[Literal["citizens", "hexes", "levels", "structures", "support", "units", "wealth"], Figure]
 
 
 class NationSummary(TypedDict):
@@ -1618,6 +1655,34 @@ class OwnSeat(TypedDict):
     name: str
     ready: bool
     away: bool
+
+
+class PageLink(TypedDict):
+    """
+    A page of the seat. `subject` is the hex of `map` and `battle`, or the id of a batch or a design.
+    """
+
+    page: Literal[
+        "actions",
+        "batch",
+        "battle",
+        "covert",
+        "diplomacy",
+        "economy",
+        "ending",
+        "forces",
+        "gazette",
+        "inventions",
+        "leaders",
+        "ledger",
+        "map",
+        "missions",
+        "orders",
+        "research",
+        "service_record",
+        "standings",
+    ]
+    subject: str | None
 
 
 class Part(TypedDict):
@@ -2036,6 +2101,16 @@ class ReadMarkInput(TypedDict):
 
 class ReadinessInput(TypedDict):
     ready: bool
+
+
+class Reason(TypedDict):
+    """
+    One thing that swayed a battle. `helped` says whether it was in the reader's favour.
+    """
+
+    kind: Literal["aim", "armor", "firepower", "flaw", "nerve", "numbers", "range", "retreat", "silence"]
+    helped: bool
+    text: str
 
 
 class RecruitInput(TypedDict):
@@ -4522,6 +4597,19 @@ class TurnSummary(TypedDict):
     failure: str | None
 
 
+class UnfoundFlaw(TypedDict):
+    """
+    A flaw that its owner never found.
+    """
+
+    faction: str
+    name: str
+    summary: str
+    parts: list[str]
+    designs: list[str]
+    in_service: int
+
+
 class Verdict(TypedDict):
     winners: list[str]
     month: int
@@ -4958,6 +5046,19 @@ class HeldObjective(TypedDict):
     state: Literal["achieved", "failed", "open"]
 
 
+class Highlight(TypedDict):
+    """
+    One of the things that mattered most. `title` and `text` are plain text, and may hold users' names.
+    """
+
+    kind: str
+    tone: Literal["bad", "good", "neutral"]
+    title: str
+    text: str
+    link: PageLink | None
+    discovery: Discovery | None
+
+
 class Inbox(TypedDict):
     items: list[InboxItem]
     next: str | None
@@ -5297,6 +5398,32 @@ class Quote(TypedDict):
 class ReadyAnswer(TypedDict):
     ready: bool
     turn: TurnSummary
+
+
+class ReportLine(TypedDict):
+    """
+    An event, worded for people. `kind`, `warning` and `hex` are the event's.
+    """
+
+    kind: str
+    text: str
+    warning: bool
+    hex: str | None
+    link: PageLink | None
+    discovery: Discovery | None
+    times: int
+
+
+class ReportSection(TypedDict):
+    """
+    The lines on one topic, in the order in which things happened.
+    """
+
+    topic: Literal[
+        "diplomacy", "economy", "flaws", "forces", "leaders", "marches", "nation", "research", "war"
+    ]
+    title: str
+    lines: list[ReportLine]
 
 
 class Round(TypedDict):
@@ -5755,6 +5882,19 @@ class ShownFigure(TypedDict):
     rivals: dict[str, int]
 
 
+class Standings(TypedDict):
+    """
+    The major factions that still stand, the highest score first.
+    """
+
+    public: bool
+    own: Total
+    rank: int | None
+    best_rank: int | None
+    worst_rank: int | None
+    nations: list[NationStanding]
+
+
 class Suggestion(TypedDict):
     """
     Orders that belong together, and the reason for them.
@@ -5867,6 +6007,16 @@ class Court(TypedDict):
     departed: list[Epitaph]
 
 
+class Debrief(TypedDict):
+    """
+    Last month: up to three things that mattered most, and then all the rest by topic.
+    """
+
+    highlights: list[Highlight]
+    sections: list[ReportSection]
+    reasons: list[list[Reason]]
+
+
 class Drafts(TypedDict):
     drafts: list[Order]
 
@@ -5884,6 +6034,19 @@ class Edition(TypedDict):
     proclamations: list[Printed]
     factions: dict[str, Rival]
     relations: list[PublicRelation]
+
+
+class Ending(TypedDict):
+    """
+    The end of a game. Until it is unsealed, this holds only what the seat knew already.
+    """
+
+    verdict: Verdict | None
+    unsealed: bool
+    standings: Standings
+    months: list[int]
+    histories: list[NationHistory]
+    flaws: list[UnfoundFlaw] | None
 
 
 class GameList(TypedDict):

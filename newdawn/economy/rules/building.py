@@ -25,6 +25,7 @@ class Delivery(NamedTuple):
 class Wait(NamedTuple):
     lack: str
     why: str
+    hex: str
 
 
 def materials(specs: Specs) -> Bill:
@@ -61,7 +62,7 @@ def build(context: EconomyContext, catalogue: Catalogue, free_hands: int) -> lis
     deliveries = list(_deliver(context, catalogue, +finished))
     # What is left waiting is told last, after what was begun and finished.
     for wait in waits:
-        context.warn("job_waiting", wait.why, wait.lack)
+        context.warn("job_waiting", wait.why, wait.lack, hex=wait.hex)
     return deliveries
 
 
@@ -88,7 +89,7 @@ def _begin(context: EconomyContext, job: Job, specs: Specs, free_hands: int, wai
     bill, crew = materials(specs), specs[DesignStat.CREW]
     while job.waiting:
         if lacks := context.ledger.lacks({**bill, INDUSTRY: 1}) + [CREWS] * (crew > free_hands):
-            waits.append(Wait(lacks[0], _why_waiting(context, job, specs, lacks, free_hands)))
+            waits.append(Wait(lacks[0], _why_waiting(context, job, specs, lacks, free_hands), job.hex))
             break
         context.ledger.pay(bill, "Building", BUILDING)
         free_hands -= crew

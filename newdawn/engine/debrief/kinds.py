@@ -20,6 +20,8 @@ Page = Literal[
     "actions",
     "orders",
     "gazette",
+    "standings",
+    "ending",
 ]
 Tone = Literal["good", "bad", "neutral"]
 
@@ -47,7 +49,7 @@ class Kind(NamedTuple):
 
 
 _LEADING = {
-    "verdict": Kind("nation", None, 200, "The game is decided"),
+    "verdict": Kind("nation", "ending", 200, "The game is decided"),
     "broke_up": Kind("nation", None, 150, "The government has fallen"),
     "civil_war": Kind("nation", "map", 120, "Civil war"),
     "capital_moved": Kind("war", "map", 110, "The capital is lost"),
@@ -57,7 +59,7 @@ _LEADING = {
     "struck": Kind("war", "map", 80, "Hit by a warhead"),
     "flaw_found": Kind("flaws", "service_record", 75, "A flaw has come to light"),
     "fallen": Kind("nation", "gazette", 70, "A nation has fallen"),
-    "goal": Kind("nation", None, 70, "A new goal"),
+    "goal": Kind("nation", "standings", 70, "A new goal"),
     "plot": Kind("nation", None, 65, "A turn of events"),
     "treaty": Kind("diplomacy", "diplomacy", 60, "A treaty is signed", good=True),
     "special_project_finished": Kind("economy", "inventions", 60, "A special project is finished", good=True),
@@ -139,6 +141,7 @@ _ROUTINE: dict[tuple[Topic, Page | None], str] = {
     ("leaders", "missions"): "mission_off",
     ("nation", "map"): "renamed contamination_faded",
     ("nation", None): "condition condition_ended name_refused",
+    ("nation", "standings"): "public_scores",
 }
 
 KINDS = _LEADING | {key: Kind(*place) for place, keys in _ROUTINE.items() for key in keys.split()}

@@ -1,9 +1,11 @@
 """A report's events as lines to read, each with names in place of ids and a link to its place."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newdawn.core.events import Event
 from newdawn.engine.briefing.briefing import Briefing
@@ -33,6 +35,12 @@ class ReportLine(Struct, frozen=True):
     link: PageLink | None = None
     discovery: Discovery | None = None
     """The flaw that it tells of."""
+    times: int = 1
+    """How many events said just this."""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text} ({self.times} times)" if self.times > 1 else self.text
 
 
 def force_names(briefing: Briefing) -> dict[str, str]:
@@ -46,7 +54,7 @@ def force_names(briefing: Briefing) -> dict[str, str]:
 
 
 def lines_of(briefing: Briefing) -> list[ReportLine]:
-    """Returns a line for each event of last month, in the order in which they happened."""
+    """Returns the lines of last month, in the order in which things happened. Equal ones are joined."""
     report, names = briefing.report or Report(month=0), force_names(briefing)
     unclaimed, lines = list(report.discoveries), []
     for event in map(with_keys, report.events):
@@ -58,7 +66,8 @@ def lines_of(briefing: Briefing) -> list[ReportLine]:
         lines.append(
             ReportLine(event.kind, text, event.warning, found.hex if found else event.hex, link, found)
         )
-    return lines
+    alike = Counter(lines)
+    return [replace(line, times=times) for line, times in alike.items()]
 
 
 def _named(event: Event, names: Mapping[str, str], briefing: Briefing) -> str:

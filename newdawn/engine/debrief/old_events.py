@@ -8,7 +8,7 @@ from newdawn.core.events import Event
 
 # Those reports will never be reworded, so their sentences can be relied on.
 _BATCH = r"(?P<batch>B\d+)"
-_HEX = r"(?:[^().]+ \()?(?P<hex>[A-Z]+\d+)\b"
+_HEX = r"(?:[^(),]+ \()?(?P<hex>[A-Z]+\d+)\b"
 _SENTENCES = {
     key: re.compile(pattern)
     for keys, pattern in {
@@ -24,19 +24,25 @@ _SENTENCES = {
         "battle": rf"The battle of {_HEX}",
         "captured claimed hex_lost struck": _HEX,
         "built job_begun accident demolished structure_lost structure_damaged salvaged systems_recovered "
-        "overran": rf".* at {_HEX}",
+        "overran job_waiting scavengers_gathered": rf".* at {_HEX}",
         "reserve_found survey_empty search_empty relic_found": rf"The \w+ of {_HEX}",
+        "defectors": rf".* at {_HEX}.* as {_BATCH}\.$",
+        "raided plundered": rf".* plunder\w+ {_HEX}",
+        "bombarded": rf".* bombarded {_HEX}",
         "capital_moved": rf"The government has moved to {_HEX}",
     }.items()
     for key in keys.split()
 }
 _JOB = re.compile(r", as job J\d+|, job J\d+,|^J\d+: ")
+_DEAL = re.compile(r"^(T\d+) with (.+?) is (?=off|fulfilled)")
 
 
 def with_keys(event: Event) -> Event:
     """Returns an event with the keys that its sentence shows. One that has keys is left alone."""
     if event.kind in ("job_begun", "job_waiting"):
         event = replace(event, text=_JOB.sub("", event.text))
+    elif event.kind in ("deal_off", "deal_fulfilled"):
+        event = replace(event, text=_DEAL.sub(r"The deal with \2 (\1) is ", event.text))
     sentence = _SENTENCES.get(event.kind)
     if event.hex or event.batches or not (found := sentence and sentence.match(event.text)):
         return event

@@ -57,8 +57,9 @@ def leading(lines: Sequence[ReportLine], briefing: Briefing, rules: Ruleset) -> 
     flaws = [_flaw(each, each.discovery, briefing, rules) for each in lines if each.discovery]
     chosen: list[Candidate] = []
     while len(chosen) < MOST_HIGHLIGHTS:
-        # Land that a chosen battle won or lost is told with it, so the rest is weighed again each time.
-        left = [each for each in lines if not any(each in taken.told for taken in chosen)]
+        # What a chosen battle won or lost is no further news, so the rest is weighed again each time.
+        fields = {each.highlight.link.subject for each in chosen if each in battles and each.highlight.link}
+        left = [each for each in lines if not (each.hex in fields and kind_of(each.kind).topic == "war")]
         kinds = [each.highlight.kind for each in chosen]
         candidates = [
             *(each for each in (*battles, *flaws) if kinds.count(each.highlight.kind) < _MOST_ALIKE),
@@ -87,13 +88,15 @@ def _battle(battle: BattleReport, lines: Sequence[ReportLine], briefing: Briefin
     title, tone, weight = _RESULTS[result]
     army = losses.units + sum(each.heads for each in nation.forces.batches.values())
     fallen = sum(
-        each.disabled + each.destroyed for side in sides_in(battle, nation.id) for each in side.forces
+        each.disabled + each.destroyed
+        for side in sides_in(battle, nation.id, nation.enemies)
+        for each in side.forces
     )
     weight += min(45, 150 * fallen // max(1, army))
     here = [each for each in lines if each.hex == battle.hex]
     land = [each for each in here if each.kind in ("captured", "hex_lost")]
     weight = max([weight, *(kind_of(each.kind).weight + weight // 2 for each in land)])
-    reasons = reasons_for(battle, nation.id, force_names(briefing))
+    reasons = reasons_for(battle, nation, force_names(briefing))
     deciding = [each.text for each in reasons if result == "undecided" or each.helped == (result == "won")]
     lost = losses_in_words(losses)
     text = " ".join([*deciding[:1], f"You lost {lost or 'nothing'}.", *(each.text for each in land)])
@@ -127,7 +130,7 @@ def _by_kind(lines: Sequence[ReportLine], briefing: Briefing, report: Report) ->
         more = f" The report has {len(group) - len(told)} more like this." if group[len(told) :] else ""
         bad = kind.good is False or any(each.warning for each in told)
         tone: Tone = "bad" if bad else "good" if kind.good else "neutral"
-        text = " ".join(each.text for each in told) + more
+        text = " ".join(each.in_full for each in told) + more
         yield Candidate(kind.weight + extra, Highlight(key, tone, kind.title, text, told[0].link), told)
 
 

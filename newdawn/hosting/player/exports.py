@@ -9,6 +9,7 @@ from django.http import Http404
 
 from newdawn.core.lookup import in_order
 from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.debrief.lines import lines_of
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.games.models import Seat
 from newdawn.hosting.notify.escaping import for_bbcode, for_markdown, for_spreadsheet
@@ -183,7 +184,7 @@ def write_report(briefing: Briefing, rules: Ruleset, markup: Markup) -> str:
 
 
 def _sections(briefing: Briefing, rules: Ruleset) -> dict[str, list[str]]:
-    nation, report = briefing.nation, briefing.report
+    nation = briefing.nation
     return {
         "The nation": [
             f"Citizens: {nation.citizens:,}",
@@ -192,7 +193,7 @@ def _sections(briefing: Briefing, rules: Ruleset) -> dict[str, list[str]]:
             f"Score: {briefing.outlook.score.value:,}",
             *(f"{each.name}: {each.value:,}" for each in briefing.custom_figures),
         ],
-        "Last month": [event.text for event in report.events] if report else [],
+        "Last month": [each.in_full for each in lines_of(briefing)],
         "Dilemmas": [each.in_words(briefing.calendar) for each in nation.dilemmas.values()],
         "Secret objectives": [each.in_words(briefing.calendar) for each in nation.objectives.values()],
         "Stocks": [

@@ -6,7 +6,7 @@ from newdawn.hosting.gm.battles import full_reports
 from newdawn.hosting.gm.secrets import world_after
 from newdawn.hosting.store.revisions import rules_of
 from newdawn.web.gm.console import Console, unsealed_view
-from newdawn.web.ui.battle import tell
+from newdawn.web.ui.battle import Story
 
 
 @unsealed_view
@@ -15,7 +15,8 @@ def battles(console: Console) -> HttpResponse:
     if turn is None:
         return console.render("battles")
     world = world_after(turn)
-    stories = [tell(report, world.factions, world.places) for report in full_reports(turn)]
+    rules = rules_of(turn.start_id)
+    stories = [Story(report, world.factions, world.places, rules) for report in full_reports(turn)]
     label = console.request.GET.get("hex") or next((each.report.hex for each in stories), "")
     shown = [each for each in stories if each.report.hex == label]
     if label and not shown:
@@ -24,7 +25,7 @@ def battles(console: Console) -> HttpResponse:
         "battles",
         played=played,
         turn=turn,
-        rules=rules_of(turn.start_id),
+        rules=rules,
         stories=stories,
         shown=shown,
     )

@@ -10,6 +10,8 @@ COSTLY_PAGES = {
     ("GET", "play:suggest"): "suggestions",
     ("POST", "play:suggest"): "suggestions",
     ("GET", "play:nation"): "checks",
+    ("GET", "play:standings"): "checks",
+    ("GET", "play:ending"): "checks",
     ("GET", "play:service_record"): "checks",
     ("POST", "play:give"): "checks",
     ("POST", "play:founding"): "checks",

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from newdawn.core.calendar import Calendar
-from newdawn.core.charts import LineChart, line_chart, round_steps
+from newdawn.core.charts import LineChart, line_chart, round_steps, years_along
 from newdawn.core.goods import FLOWS, UNUSED, Account
 from newdawn.core.lookup import in_order
 from newdawn.core.totals import Total
@@ -27,7 +27,6 @@ from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.order_reference import entries_of
 
 _STATUS = {"score": "Score", "support": "Domestic Support", "citizens": "Citizens", "hexes": "Hexes held"}
-_MOST_YEARS_MARKED = 6
 
 
 @require_safe
@@ -137,7 +136,5 @@ def trends(visit: Visit) -> HttpResponse:
 
 
 def _chart(months: Sequence[int], values: Sequence[int], calendar: Calendar) -> LineChart:
-    januaries = [month for month in months if calendar.month_of_year(month) == 1]
-    marked = januaries[:: len(januaries) // _MOST_YEARS_MARKED + 1]
-    years = {month: calendar.year_of(month) for month in marked}
+    years = years_along(months, calendar)
     return line_chart(months, {"": values}, across=years, up=round_steps(values), size=(268, 100))

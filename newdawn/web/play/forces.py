@@ -18,23 +18,10 @@ from newdawn.research.rules.catalogue import Catalogue
 from newdawn.web.play.armies.order_of_battle import OrderOfBattle
 from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit, seat_view
-from newdawn.web.ui.battle import Story, tell
+from newdawn.web.ui.battle import stories_in
 from newdawn.web.ui.order_reference import ENTRIES, entries_of
 
 _GROUP_VERBS = {"halt": "Hold", "stance": "Stance", "train": "Train", "army": "Army", "detach": "Detach"}
-
-
-def stories(visit: Visit) -> list[Story]:
-    """Return last month's battles, ready for a page."""
-    report = visit.briefing.report
-    return (
-        [
-            tell(each, visit.briefing.factions, visit.briefing.places, visit.seat.faction)
-            for each in report.battles
-        ]
-        if report
-        else []
-    )
 
 
 def movable(visit: Visit) -> set[str]:
@@ -56,7 +43,7 @@ def forces(visit: Visit) -> HttpResponse:
         ruins=known_ruins(visit.planned.nation.territory, visit.planned, visit.rules),
         sightings=sorted(nation.forces.observations.items(), key=lambda item: (-item[1].month, item[0])),
         why_closed=WHY_CLOSED,
-        stories=stories(visit),
+        stories=stories_in(visit.briefing, visit.rules),
         entries=[ENTRIES["build"], *entries_of("military")],
     )
 
@@ -106,7 +93,7 @@ def battles(visit: Visit) -> HttpResponse:
 @seat_view
 def battle(visit: Visit, label: str) -> HttpResponse:
     """Show last month's fighting in one hex, which can have seen overruns as well as a battle."""
-    there = [each for each in stories(visit) if each.report.hex == label]
+    there = [each for each in stories_in(visit.briefing, visit.rules) if each.report.hex == label]
     if not there:
         raise Http404("You fought no battle there.")
     return visit.render("forces/battle", tab="forces", story=there[0], stories=there)

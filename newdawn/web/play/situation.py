@@ -4,15 +4,16 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from newdawn.core.goods import WEALTH
+from newdawn.engine.debrief.debrief import debrief
 from newdawn.engine.forecast.warnings import Concern, Place, look_ahead
 from newdawn.engine.month.world_events import news
+from newdawn.engine.standings.standings import standings
 from newdawn.engine.teams import Side, teams_of
 from newdawn.games.access import Access
 from newdawn.hosting.player.actions import tracked_sent
 from newdawn.hosting.player.advice import needs
 from newdawn.hosting.player.gazette import bulletins, narratives
 from newdawn.hosting.store.briefings import first_month
-from newdawn.web.play.forces import stories
 from newdawn.web.play.frame import change_in
 from newdawn.web.play.guide import first_steps
 from newdawn.web.play.map.charting import inset_of
@@ -36,8 +37,6 @@ _REMEDIES: dict[Place, tuple[str, str, str]] = {
     "messages": ("messages", "", "Read"),
 }
 
-_MARCHES = ("route", "arrived", "marching")
-
 
 @require_safe
 @seat_view
@@ -48,12 +47,6 @@ def situation(visit: Visit) -> HttpResponse:
         ahead = look_ahead(briefing, visit.saved, visit.rules)
         visit.forecast = ahead[0]
         concerns = needs(briefing, visit.saved, ahead, visit.unread, visit.rules)
-    events = briefing.report.events if briefing.report else []
-    # A discovery has a card of its own.
-    carded = (
-        {("flaw_found", each.metacap) for each in briefing.report.discoveries} if briefing.report else set()
-    )
-    events = [event for event in events if (event.kind, event.subject) not in carded]
     chart = inset_of(visit.planned, visit.rules, () if visit.is_past else visit.saved)
     ruled = [each for each in nation.actions.values() if (each.ruled or 0) >= max(1, briefing.month - 1)]
     return visit.render(
@@ -66,9 +59,9 @@ def situation(visit: Visit) -> HttpResponse:
         bulletins=bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month),
         narratives=narratives(visit.seat, briefing.month - 1, held=visit.held),
         rulings=tracked_sent(visit.access.game, nation.id, ruled),
-        news=[event for event in events if event.kind not in (*_MARCHES, "plot")],
-        marches=[event for event in events if event.kind in _MARCHES],
-        stories=stories(visit),
+        # The plot has a card of its own.
+        debrief=debrief(briefing, visit.rules, without=["plot"]),
+        standings=standings(briefing, visit.rules),
         takings=change_in(accounts(briefing.report).get(WEALTH)),
         first_month=first_month(visit.seat),
         incidents=[news(incident, visit.rules, visit.briefing.places) for incident in nation.incidents],

@@ -20,6 +20,7 @@ from newdawn.web.play import (
     service_records,
     situation,
     special_projects,
+    standings,
     text_editor,
     wargame,
     withdrawing,
@@ -32,6 +33,8 @@ app_name = "play"
 
 urlpatterns = [
     path("", situation.situation, name="nation"),
+    path("standings/", standings.standings_page, name="standings"),
+    path("ending/", standings.ending_page, name="ending"),
     path("founding/", point_buy.founding, name="founding"),
     path("map/", map_page.atlas, name="map"),
     path("economy/", economy.economy, name="economy"),

@@ -59,7 +59,11 @@ def test_an_edit_of_what_is_not_there_is_refused(change):
 
 
 def of(kind, /, **fields):
-    own = {} if kind in ("hex", "event", "faction", "victory", "replace") else {"faction": "Red"}
+    own = (
+        {}
+        if kind in ("hex", "event", "faction", "victory", "public_scores", "replace")
+        else {"faction": "Red"}
+    )
     return TypeAdapter(AnyEdit).validate_python({"type": kind} | own | fields)
 
 
@@ -108,6 +112,7 @@ EFFECTS = [
     (of("relation", other="Blue", state="war"), lambda t: t.world.nations["f2"].enemies == {"f1"}),
     (of("event", event="great_aqueduct", factions=["Red"]), lambda t: t.play().told("world_event")),
     (of("faction", name="Late"), lambda t: t.briefing("f4").nation.territory),
+    (of("public_scores", public=True), lambda t: t.briefing().scores),
     (of("victory", victory="score", last_month=1), lambda t: t.play().world.verdict),
     (replacing("nations/f1/economy/scrap", "12"), lambda t: t.nation.economy.scrap == 12),
 ]

@@ -5,11 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from newdawn.games.models import Game, Invitation, Token
+from newdawn.hosting.gm.endings import end_game
 from newdawn.hosting.player import messages
 from newdawn.hosting.seats import joining
 from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.new_game import open_game
-from tests.hosted import FRONT, WAR_GAME, make_user, seat, send
+from tests.hosted import FRONT, WAR_GAME, gm, make_user, seat, send
 from tests.writing.posts import a_picture, a_proclamation, an_action
 
 
@@ -74,6 +75,11 @@ def an_order(game):
     return {}
 
 
+def a_finished_game(game):
+    end_game(game.current_turn(), "Enough.", by=gm(game))
+    return {}
+
+
 def anothers_token(game):
     Token.objects.issue(user := make_user())
     return {"token": user.tokens.get().digest[:12]}
@@ -123,6 +129,9 @@ ROUTES = {
     ("GET", "suggestion"): Route(For.SEAT),
     ("GET", "suggestions"): Route(For.SEAT),
     ("POST", "suggestions"): Route(For.SEAT, {"ids": []}),
+    ("GET", "debrief"): Route(For.SEAT),
+    ("GET", "scores"): Route(For.SEAT),
+    ("GET", "ending"): Route(For.SEAT, arrange=a_finished_game),
     ("GET", "situation"): Route(For.SEAT),
     ("GET", "report"): Route(For.SEAT),
     ("GET", "idle"): Route(For.SEAT),

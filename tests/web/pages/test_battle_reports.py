@@ -51,8 +51,9 @@ def test_the_loser_reads_the_same_result_and_losses_on_every_page():
     game = fought(ROUT)
     site, lost = player_site(game), 13 - units_left(game)
     assert lost > 2
+    assert "Defeat at G6" in site.open().text("#highlights .bad")
     for page in ("", "forces/", "forces/battles/G6/"):
-        assert "Lost" in site.open(page).text("main .tag.bad")
+        assert not page or "Lost" in site.open(page).text("main .tag.bad")
         assert f"You lost {lost} units (" in site.open(page).text()
     assert site.open("forces/battles/").text("tbody td").endswith(f"13 {lost} Lost")
     assert f"Red lost {lost} units (" in gm_site(game).open("battles/").text()

@@ -101,7 +101,7 @@ def test_every_page_loads_for_a_nation_with_nothing(db, ruins):
     assert {gm_site(game).open(path).status for path in GM_PAGES} == {200}
 
 
-def test_the_nation_page_tells_the_month_in_order_and_keeps_earlier_months(game):
+def test_the_nation_page_tells_the_month_and_keeps_earlier_months(game):
     send(game, 'action "Send envoys."\nbuild 100 "Militia"')
     play(game, 2)
     site = player_site(game)
@@ -109,11 +109,10 @@ def test_the_nation_page_tells_the_month_in_order_and_keeps_earlier_months(game)
 
     page = site.open("?month=2")
 
-    events = page.html.select_one(".events").select("li")
-    assert "must wait" in page.text(".events .warning")
-    told = " ".join(each.text for each in events)
+    told = page.text("#highlights")
     assert told.index("You finished building") < told.index("must wait")
-    assert "went to the GM" in page.text(".events")
+    assert "must wait" in page.text("#highlights .bad")
+    assert "went to the GM" in page.text(".report-lines")
     assert "Report for January, year 1" in page.text("h2")
     assert not page.html.select("form")
 

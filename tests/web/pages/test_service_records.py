@@ -33,9 +33,9 @@ def test_the_report_leads_to_a_fix_that_two_tabs_order_once_and_one_press_cancel
     game, table = after_a_battle()
     site = player_site(game)
     room = site.open()
-    assert "in battle at Marlow" in room.text("#discoveries")
+    assert "in battle at Marlow" in room.text(".flaw-found")
     assert "Tank: the chance of a hidden flaw fell from 45%" in room.text("#trials").replace(" :", ":")
-    tabs = [room.follow("#discoveries a.button") for _ in range(2)]
+    tabs = [room.follow(".flaw-found a.button") for _ in range(2)]
     assert "3 months" in tabs[0].text("#fix")
     for tab in tabs:
         tab.press("Research the fix and refit")

@@ -39,13 +39,13 @@ def test_a_player_follows_a_battle_round_by_round(war):
     play(war)
     (report,) = briefing_for(war.current_turn(), seat(war)).report.battles
     site = player_site(war)
-    link = site.open().html.find("a", string=f"The battle of {FRONT}")["href"]
+    link = site.open().html.select_one(f'#highlights a[href*="battles/{FRONT}/"]')["href"]
     play(war)
 
     page = site.open(link)
 
     assert len(page.html.select(".volley")) == sum(len(each.volleys) for each in report.rounds) > 0
-    assert "Tank B1 Red fired on" in page.text(".volley")
+    assert "Tank (B1) Red fired on" in page.text(".volley")
     assert "Militia" not in page.text()
     assert player_site(war, "f3").open(f"{REPORT}?month=2").status == 404
 
@@ -55,7 +55,7 @@ def test_the_gm_alone_reads_of_what_went_unseen(db):
     play(game)
     assert len(player_site(game).open(REPORT).html.select("th[scope=row]")) == 2
     full = gm_site(game).open("battles/").text("th[scope=row]")
-    assert all(name in full for name in ("Tank B1", "Militia B1", "Ghost B2"))
+    assert all(name in full for name in ("Tank (B1)", "Militia (B1)", "Ghost (B2)"))
     assert gm_site(game).open("battles/?hex=A1").status == 404
 
 

@@ -17,6 +17,7 @@ from tests.web.secrecy.games import Plain, Secretive
 
 # They name what this game does not have: an invitation, a scenario, a battle, a free seat or a solo game.
 NOT_FOUND = {"invitation", "api:invitation", "download_scenario", "api:listed_scenario", "play:battle"}
+NOT_FOUND |= {"play:ending", "api:ending"}
 NOT_FOUND |= {"join", "bots:discard"}
 FOR_GMS_OUTSIDE_THE_CONSOLE = {"nations:gm_notes", "posts:take_down"}
 

@@ -1,11 +1,12 @@
 """Why a battle was won or lost, worked out from nothing but one faction's own report of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from newdawn.core.wording import counted, series
+from newdawn.factions.rules.state import BaseNation
 from newdawn.military.rules.combat.causes import SILENCES, why_it_left
 from newdawn.military.rules.combat.record import BattleReport, Belligerent, Volley, result_for
 
@@ -47,12 +48,12 @@ _Weighed = tuple[int, Reason]
 """The weight is roughly the percent of a side, or of its fire, that the reason accounts for."""
 
 
-def reasons_for(report: BattleReport, faction: str, names: Mapping[str, str]) -> list[Reason]:
+def reasons_for(report: BattleReport, nation: BaseNation, names: Mapping[str, str]) -> list[Reason]:
     """Returns what decided a battle, the weightiest first, and then what went the other way.
 
-    `report` must be the faction's own, and `names` gives what to call its forces, by id.
+    `report` must be the nation's own, and `names` gives what to call its forces, by id.
     """
-    ours, theirs = sides_in(report, faction)
+    ours, theirs = sides_in(report, nation.id, nation.enemies)
     weighed = [
         *_flaws(report),
         *_numbers(ours, theirs),
@@ -64,20 +65,20 @@ def reasons_for(report: BattleReport, faction: str, names: Mapping[str, str]) ->
         *_firepower(ours, theirs),
     ]
     ranked = [reason for _, reason in sorted(weighed, key=lambda each: -each[0])]
-    if (result := result_for(report, faction)) == "undecided":
+    if (result := result_for(report, nation.id)) == "undecided":
         return ranked[:MOST_REASONS]
     deciding = [each for each in ranked if each.helped == (result == "won")]
     return deciding[:MOST_REASONS] + [each for each in ranked if each not in deciding][:1]
 
 
-def sides_in(report: BattleReport, faction: str) -> tuple[Exchange, Exchange]:
-    """Returns the faction's side and its enemies'. A report names no sides, so who fired on whom tells."""
+def sides_in(report: BattleReport, faction: str, enemies: Set[str]) -> tuple[Exchange, Exchange]:
+    """Returns the faction's side and its enemies'. Whoever exchanged fire with it was one then."""
     owners = {each.tag: each.faction for each in report.belligerents}
     volleys = [(fought.number, fought.range, each) for fought in report.rounds for each in fought.volleys]
     pairs = [{owners.get(each.by), owners.get(each.at)} for _, _, each in volleys]
-    foes = {key for pair in pairs if faction in pair for key in pair} - {faction}
-    comrades = {key for pair in pairs if pair & foes for key in pair} - foes - {None}
-    friends = {faction, *comrades}
+    others = set(owners.values()) - {faction}
+    foes = {key for key in others if key in enemies or {key, faction} in pairs} or others
+    friends = {faction, *others - foes}
     return (
         Exchange(
             [each for each in report.belligerents if each.faction in friends],
@@ -195,6 +196,12 @@ def _nerve(
             share = _percent(sum(each.units for each in group), ours.units)
             # A withdrawal follows from losses, so whatever caused those comes first.
             yield share * 3 // 4 if kind == "nerve" else share // 4, Reason(kind, False, text)
+    if withdrew := [each for each in theirs.forces if each.tag in left and left[each.tag].fate == "withdrew"]:
+        lost = sum(each.disabled + each.destroyed for each in withdrew)
+        units = sum(each.units for each in withdrew)
+        who = "The enemy" if units == theirs.units else "Part of the enemy"
+        text = f"{who} withdrew, having lost {lost:,} of {counted(units, 'unit')}."
+        yield _percent(units, theirs.units) // 4, Reason("retreat", True, text)
     if routed := [each for each in theirs.forces if each.tag in left and left[each.tag].fate != "withdrew"]:
         units = sum(each.units for each in routed)
         which = "" if units == theirs.units else f" in {counted(len(routed), 'batch')}"
@@ -204,6 +211,9 @@ def _nerve(
 
 def _firepower(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
     dealt, taken = ours.felled(), theirs.felled()
-    if _leads(max(dealt, taken), min(dealt, taken)):
+    if dealt != taken:
         text = f"Your fire brought down {counted(dealt, 'unit')}, and the enemy's {taken:,}."
-        yield 30, Reason("firepower", dealt > taken, text)
+        yield (
+            30 if _leads(max(dealt, taken), min(dealt, taken)) else 5,
+            Reason("firepower", dealt > taken, text),
+        )

@@ -186,4 +186,6 @@ def end_spent_duties(context: MilitaryContext, catalogue: Catalogue) -> None:
                 "duty_ended",
                 f"{batch.id} has ceased to {duty.kind} {context.hex_name(duty.hex)}, as {why}.",
                 batch.id,
+                hex=duty.hex,
+                batches=[batch.id],
             )

@@ -15,7 +15,6 @@ from newdawn.military.rules.schema import Stance
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.upkeep import in_supply
 from newdawn.web.play.armies.several import free_army_name
-from newdawn.web.play.forces import stories
 from newdawn.web.play.map.march import march_to, within_a_month
 from newdawn.web.play.map.selection import (
     Selection,
@@ -28,6 +27,7 @@ from newdawn.web.play.map.selection import (
 from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui import hexmap
+from newdawn.web.ui.battle import stories_in
 from newdawn.web.ui.order_reference import ENTRIES, Entry
 
 
@@ -56,7 +56,7 @@ def panel(visit: Visit, idle: Sequence[Stack]) -> dict[str, Any]:
             for name, army in armies_of(visit.planned.nation).items()
             if (keys := tuple(each.id for each in army if each.id in ready))
         ],
-        "stories": [] if batches else stories(visit),
+        "stories": [] if batches else stories_in(visit.briefing, visit.rules),
         **(_selected(visit, selection, batches) if batches else {}),
         **(_survey(visit, label, selection, ready) if label else {}),
     }
