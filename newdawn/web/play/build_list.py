@@ -1,6 +1,7 @@
 """The designs that a nation can build, by purpose, each with the figures that matter in choosing one."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from newdawn.military.rules.build_order import Build
@@ -12,6 +13,8 @@ from newdawn.web.play.visit import Visit
 from newdawn.web.ui.machines import Machine, of_specs
 from newdawn.web.ui.purposes import by_purpose
 from newdawn.web.ui.stats import chief_figures
+
+_MOST_SAMPLES = 5
 
 
 class Offer(NamedTuple):
@@ -50,11 +53,16 @@ def build_list(visit: Visit) -> list[Group]:
         Group(
             purpose,
             listed,
-            list(dict.fromkeys(of_specs(each.specs, visit.rules) for each in listed)),
+            _samples(of_specs(each.specs, visit.rules) for each in listed),
             any(each.design.id in in_hand for each in listed),
         )
         for purpose, listed in by_purpose(((each.specs, each) for each in offers), visit.rules).items()
     ]
+
+
+def _samples(machines: Iterable[Machine]) -> list[Machine]:
+    """Returns a few that differ in more than their size."""
+    return list({each._replace(size=0): each for each in machines}.values())[:_MOST_SAMPLES]
 
 
 def _can_build(visit: Visit, design: Design) -> bool:

@@ -10,6 +10,7 @@ from newdawn.engine.forecast.tech_odds import year_end_odds
 from newdawn.hosting.store.briefings import last_year_end
 from newdawn.research.rules.schema import MAX_TECH_LEVEL
 from newdawn.research.rules.technology import level_cost
+from newdawn.web.play.drawing_board.parts import part_of
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.order_reference import entries_of
 
@@ -56,6 +57,6 @@ def catalogue(visit: Visit) -> HttpResponse:
     return visit.render(
         "research/catalogue",
         tab="research",
-        metacaps=in_order(state.metacaps)[::-1],
+        parts=[part_of(each, state, visit.rules) for each in reversed(in_order(state.metacaps))],
         designs=sorted(state.designs.values(), key=lambda design: (design.retired, design.name)),
     )

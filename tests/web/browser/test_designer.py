@@ -27,4 +27,4 @@ def test_parts_that_are_pressed_in_haste_are_all_fitted_and_typing_is_kept(live_
         page.get_by_label("Name", exact=True).press("Enter")
     expect(fitted).to_have_count(4)
     page.get_by_role("button", name="Adopt it").click()
-    expect(page.locator("#saved")).to_contain_text("design Lion")
+    expect(page.locator("#saved")).to_contain_text('design "Lion"')

@@ -136,6 +136,8 @@ def asked(client, game, keys, seed_ids):
     editor, war_game = (Page(client, client.get(play + each)) for each in ("orders/text/", "forces/wargame/"))
     pages = {text: editor.press("Check only", text=text) for text in CHECKED}
     pages["war game"] = war_game.press("Fight it out", **WAR_GAME)
+    board = Page(client, client.get(play + "designer/designs/?from=Tank"))
+    pages["design trials"] = board.press("Try it against them")
     survey = f"map/?batch=B1&hex={make_world().nations['f2'].capital}"
     railgum = {"type": "projectile", "caps": {"railgum": 1}}
     responses = {
