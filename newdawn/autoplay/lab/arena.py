@@ -12,10 +12,13 @@ from newdawn.military.rules.combat.fighter import Field, Fighter, reaches
 from newdawn.military.rules.schema import LAYERS
 from newdawn.military.rules.terrain import SURFACE, Landscape, landscape_of, mobility_of, open_layers
 from newdawn.research.rules.specs import Specs
+from newdawn.research.rules.stats import USUAL, DesignStat
 
 BATCHES = 3
 BATCH_PRICE = 400
 """In Industry. It buys enough of the dearest unit that rounding to whole units matters little."""
+# The share of what a unit usually costs, over a year in service, that is upkeep.
+_UPKEEP_SHARE = 0.35
 
 Element = Literal["land", "sea"]
 Force = Sequence[Specs]
@@ -79,13 +82,18 @@ class Arena:
                 tag,
                 specs,
                 layer,
-                max(1, round(BATCH_PRICE / specs.price[INDUSTRY])),
+                max(1, round(BATCH_PRICE / _price(specs))),
                 rules.morale.start,
                 stance=side,
                 retreat_at=rules.combat.retreat_at,
                 rounds_left=rules.logistics.rounds_carried,
                 dug_in=side == "defend" and layer == SURFACE,
             )
+
+
+def _price(specs: Specs) -> float:
+    """Returns its price in Industry, with the upkeep that its drawbacks add, or they would be free."""
+    return specs.price[INDUSTRY] * (1 + _UPKEEP_SHARE * (specs[DesignStat.UPKEEP] / USUAL - 1))
 
 
 def _fighting_layer(specs: Specs, rules: Ruleset) -> int:

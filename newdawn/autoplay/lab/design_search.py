@@ -9,10 +9,10 @@ from typing import get_args
 from msgspec.structs import replace
 
 from newdawn.autoplay.lab.arena import BATCHES, Arena, Element
+from newdawn.autoplay.lab.design_climb import climb
 from newdawn.autoplay.lab.design_space import DesignSpace, Prototype
 from newdawn.autoplay.lab.experiment import Experiment
 from newdawn.autoplay.lab.findings import Finding
-from newdawn.autoplay.lab.optimiser import search
 from newdawn.autoplay.lab.runner import on_all_cores
 from newdawn.engine.rulesets.loading import Ruleset, dump_ruleset, load_ruleset
 
@@ -58,14 +58,14 @@ def hardest_to_counter(rules: Ruleset, level: int, element: Element, tries: int,
     def judge(design: Prototype, seed: int) -> None:
         finding, counter = _best_counter(arena, design, known)
         if not finding.met:
-            found = search(space.suggest, partial(_standing, arena, [design], seed), tries, seed)
+            found = climb(space, partial(_standing, arena, [design], seed), [*known, design], tries, seed)
             finding, counter = _best_counter(arena, design, [counter, *found[:_FINALISTS]])
         known.extend(each for each in (design, counter) if each not in known)
         measure = f"Battles won by a counter to the {element} design at TL{level} that is hardest to beat"
         findings.append(replace(finding, measure=measure))
 
     for number in range(seed, seed + 2 * ROUNDS, 2):
-        if found := search(space.suggest, partial(_standing, arena, known, number), tries, number):
+        if found := climb(space, partial(_standing, arena, known, number), known, tries, number):
             judge(max(found[:_FINALISTS], key=partial(_standing, arena, known, ~number)), number + 1)
     for design in stock:
         judge(design, seed)

@@ -1,6 +1,7 @@
 """The fighting units that are legal at one level of technology, as choices for a search to make."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from newdawn.research.rules.designs import DrawUp, Placement
 from newdawn.research.rules.project_orders import ResearchMetaCap, ResearchTemplate
 from newdawn.research.rules.schema import Fitment
 from newdawn.research.rules.specs import Specs
-from newdawn.research.rules.state import MetaCap
+from newdawn.research.rules.state import Design, MetaCap
 from newdawn.research.rules.stats import DesignStat, PartStat
 from newdawn.research.rules.waste import wasted_in_metacap
 
@@ -32,6 +33,8 @@ _FIGHTING_STATS = {
 _NONE = "none"
 # Ordered, and not a set of names, so that the search learns which way is better. Half are 0.
 _WEIGHTS = (-3, 4)
+# A design that fits and is still refused is tried with up to this many levels fewer.
+_RETRIES = 3
 
 
 class Prototype(NamedTuple):
@@ -39,6 +42,8 @@ class Prototype(NamedTuple):
     specs: Specs
     orders: tuple[str, ...] = ()
     """The research, and then the design. A stock design needs neither."""
+    choices: tuple[tuple[str, object], ...] = ()
+    """What the search chose. A stock design has none."""
 
 
 class _Part(NamedTuple):
@@ -66,6 +71,10 @@ class DesignSpace:
         opening = new_world(rules, 0, faction_names(1)).nations["f1"].research
         self._research = replace(opening, levels=dict.fromkeys(rules.technology, level))
         self.propulsions = [key for key in self._types("propulsion") if key in propulsions]
+        catalogue = Catalogue(self._research, rules)
+        self._slots = {
+            key: catalogue.appraise(Design("", "", key, ()))[DesignStat.SLOTS] for key in rules.templates
+        }
 
     def stock(self) -> list[Prototype]:
         """Returns the opening designs that are armed, and have one of the propulsions."""
@@ -78,14 +87,24 @@ class DesignSpace:
         draft = self._draft(trial)
         slots = self.rules.templates[draft.template].slots
         # Compact and a turret let a unit hold more levels than it has slots.
-        fewest, most, found = 0, slots * trial.suggest_int("levels", 50, 300, step=25) // 100, None
+        fewest, most = 0, slots * trial.suggest_int("levels", 50, 300, step=25) // 100
         while fewest <= most:
             levels = (fewest + most) // 2
-            if legal := self._built(draft, levels):
-                fewest, found = levels + 1, legal
+            if self._fits(draft, levels):
+                fewest = levels + 1
             else:
                 most = levels - 1
-        return found
+        for levels in range(most, max(-1, most - _RETRIES), -1):
+            if found := self._built(draft, levels):
+                return found._replace(choices=tuple(trial.params.items()))
+        return None
+
+    def _fits(self, draft: _Draft, levels: int) -> bool:
+        """Returns whether the parts are within the slots. It is far quicker than checking the design."""
+        weapon, *others = (
+            metacaps.measure(each.type, each.caps, self.rules).size for each in self._parts(draft, levels)
+        )
+        return sum(others) + weapon * draft.weapons * (not draft.turret) <= self._slots[draft.template]
 
     def _known(self, fitment: Fitment) -> bool:
         return all(level <= self.level for level in fitment.requires.values())
@@ -198,7 +217,7 @@ class DesignSpace:
 
     def _without_waste(self, metacap_type: str, caps: dict[str, int]) -> dict[str, int]:
         """Returns the caps less the last, for as long as one of them would be refused as useless."""
-        while any(each.severity == "error" for each in wasted_in_metacap(metacap_type, caps, self.rules)):
+        while _is_wasteful(metacap_type, tuple(caps.items()), self.rules):
             caps.popitem()
         return caps
 
@@ -214,6 +233,11 @@ class DesignSpace:
     def _metacap(self, metacap_type: str, caps: dict[str, int]) -> MetaCap:
         name = f"Lab {self.rules.metacap_types[metacap_type].kind.title()}"
         return MetaCap(name, name, metacap_type, dict(sorted(caps.items())), researched=True)
+
+
+@lru_cache(maxsize=8192)
+def _is_wasteful(metacap_type: str, caps: tuple[tuple[str, int], ...], rules: Ruleset) -> bool:
+    return any(each.severity == "error" for each in wasted_in_metacap(metacap_type, dict(caps), rules))
 
 
 def _choose(trial: BaseTrial, name: str, choices: Sequence[str]) -> str:

@@ -1,0 +1,39 @@
+"""Searching for a design by changing a few choices of the best one so far."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+import optuna
+
+from newdawn.autoplay.lab.design_space import DesignSpace, Prototype
+
+optuna.logging.set_verbosity(optuna.logging.WARNING)
+
+# The share of the tries that are drawn afresh, before the climb begins.
+_FRESH = 0.25
+_PARENTS = 3
+_CHANGES = (2, 4, 8)
+
+
+def climb(
+    space: DesignSpace, worth: Callable[[Prototype], float], known: Sequence[Prototype], tries: int, seed: int
+) -> list[Prototype]:
+    """Returns the designs that were tried, the best first. It may start from any of those `known`.
+
+    A design has some fifty choices. A sampler that models them all spends longer thinking than the battles
+    take, and finds less.
+    """
+    rng, study = Random(seed), optuna.create_study(sampler=optuna.samplers.RandomSampler(seed=seed % 2**32))
+    tried = {each.orders: (worth(each), each) for each in known if each.choices}
+
+    def ranked() -> list[Prototype]:
+        return [design for _, design in sorted(tried.values(), key=lambda each: -each[0])]
+
+    for number in range(tries):
+        if tried and number >= tries * _FRESH:
+            choices = rng.choice(ranked()[:_PARENTS]).choices
+            study.enqueue_trial(dict(rng.sample(choices, len(choices) - rng.choice(_CHANGES))))
+        design = space.suggest(study.ask())
+        if design and design.orders not in tried:
+            tried[design.orders] = worth(design), design
+    return ranked()
