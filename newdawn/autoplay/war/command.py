@@ -57,4 +57,5 @@ def equip(now: Situation) -> None:
     salvage.use_salvage(war)
     refits.refit(war)
     recruitment.recruit(war)
+    development.ask_for_technology(war)
     warheads.ask_for_technology(war)

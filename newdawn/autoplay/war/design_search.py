@@ -25,6 +25,8 @@ _LEAST_STEP = 1
 _HARM_OF_A_FLAW = 15
 _MOST_STEPS = 8
 _PARTS_OF_A_TYPE = 4
+# The percent of a design's slots that an overhaul gives to armour.
+_ARMOR_SHARE = 45
 _KINDS = ("propulsion", "weapon", "armor", "systems")
 
 
@@ -95,36 +97,61 @@ class DesignSearch:
     def improve(self, layout: Layout, kind: str) -> Found:
         """Returns the layout with the best successor to one of its parts, its known flaws researched out."""
         part = layout.parts[kind]
-        successor = part._replace(flaws=(), id=None, base=part.id or part.base)
+        successor = _successor(part)
         useful = self._useful_caps(part.type)
         changes = [(key, 1) for key in useful] + [(key, -1) for key, _ in part.caps]
         # Prices are rounded up, so one level of a drawback may save nothing where two do.
         changes += [(key, 2) for key in useful if self._rules.caps[key].role == "drawback"]
         steps: list[_Step] = [partial(self._with_cap, kind, key, change) for key, change in changes]
-        starts = [layout.having(kind, successor), *self._enlarged(layout, kind, successor)]
+        room = self._size(layout, part) - self._excess_slots(layout) // (
+            layout.weapons if kind == "weapon" else 1
+        )
+        larger = filter(None, (self._grown(successor, rolls, room) for rolls in self._leaps()))
+        starts = (layout.having(kind, each) for each in (successor, *larger))
         return self._climb(max(starts, key=self._merit), steps)
 
-    def _enlarged(self, layout: Layout, kind: str, part: Part) -> Iterator[Layout]:
-        """Yields the layout with a part scaled up to a few ratings. Single steps would not get that far."""
-        rules, caps = self._rules, dict(part.caps)
+    def overhaul(self, layout: Layout) -> Found | None:
+        """Returns the layout with a larger weapon and larger armour, which must share its slots anew."""
+        if not {"weapon", "armor"} <= layout.parts.keys():
+            return None
+        layout = layout._replace(weapons=1)
+        weapon, armor = (_successor(layout.parts[kind]) for kind in ("weapon", "armor"))
+        room = self._size(layout, weapon) + self._size(layout, armor) - self._excess_slots(layout)
+        found = []
+        for rolls in self._leaps():
+            plate = self._grown(armor, rolls // 2, room * _ARMOR_SHARE // 100)
+            if plate and (gun := self._grown(weapon, rolls - rolls // 2, room - self._size(layout, plate))):
+                both = layout.having("weapon", gun).having("armor", plate)
+                found.append(Found(self._merit(both), both))
+        return max(found, key=_MERIT, default=None)
+
+    def _leaps(self) -> list[int]:
+        return sorted({0, self._most_rolls // 2, self._most_rolls})
+
+    def _grown(self, part: Part, rolls: int, room: int) -> Part | None:
+        """Returns the part scaled up as far as these rolls allow, with just enough Compact to fit.
+
+        Single steps would not get that far. It is None for a part that is too new to build on.
+        """
+        rules, caps, compact = self._rules, dict(part.caps), _compact(self._rules)
         weights = {key: level for key, level in caps.items() if rules.caps[key].role == "positive"}
-        rating = metacaps.rating(caps, rules)
-        safe = max(rules.projects.safe_rating, rating + ceil_div(rating, 2))
-        top = rules.designs.refined_above + rules.designs.most_refinement
-        compact = _compact(rules)
         if not weights or not compact or (self.rolls(part) and not self._heedless):
-            return
-        for wanted in sorted({min(top, safe + self._most_rolls * share // 2) for share in range(3)}):
-            for count in dict.fromkeys((layout.weapons, 1)):
-                for squeezed in range((wanted + 1) // 3 + 1) if wanted > rating else ():
-                    levels = pro_rata(
-                        wanted - squeezed, {key: each * wanted for key, each in weights.items()}
-                    )
-                    grown = tuple(sorted(each for each in (levels | {compact: squeezed}).items() if each[1]))
-                    larger = layout._replace(weapons=count).having(kind, part._replace(caps=grown))
-                    if self._excess(larger) <= 0:
-                        yield larger
-                        break
+            return None
+        rating = metacaps.rating(caps, rules)
+        top = rules.designs.refined_above + rules.designs.most_refinement
+        for wanted in range(min(top, rating + ceil_div(rating, 2) + rolls), rating, -1):
+            squeezed = max(caps.get(compact, 0), ceil_div(wanted - room, 2))
+            levels = pro_rata(wanted - squeezed, {key: each * wanted for key, each in weights.items()})
+            levels = {key: min(each, rules.caps[key].max_level) for key, each in levels.items()}
+            grown = part._replace(
+                caps=tuple(sorted(each for each in (levels | {compact: squeezed}).items() if each[1]))
+            )
+            if self._is_legal(grown) and self.rolls(grown) <= rolls:
+                return grown
+        return None
+
+    def _size(self, layout: Layout, part: Part) -> int:
+        return _size_in(layout.template, part.type, part.caps, self._rules)
 
     def with_new_propulsion(self, layout: Layout) -> Found | None:
         """Returns the layout with the best of the propulsions that it could have and has never researched."""
@@ -173,11 +200,14 @@ class DesignSearch:
 
     def _excess(self, layout: Layout) -> int:
         """Returns how many slots or parts it has too many. It is far cheaper than working the design out."""
-        rules, parts = self._rules, layout.fitted()
+        return max(
+            self._excess_slots(layout), len(layout.fitted()) - self._rules.templates[layout.template].parts
+        )
+
+    def _excess_slots(self, layout: Layout) -> int:
         if layout.template not in self._slots:
             self._slots[layout.template] = self._specs(Layout(layout.template, {}))[DesignStat.SLOTS]
-        size = sum([_size_in(layout.template, each.type, each.caps, rules) for each in parts])
-        return max(size - self._slots[layout.template], len(parts) - rules.templates[layout.template].parts)
+        return sum([self._size(layout, each) for each in layout.fitted()]) - self._slots[layout.template]
 
     def _is_legal(self, part: Part) -> bool:
         return not any(metacaps.illegalities(part.type, dict(part.caps), self._rules))
@@ -259,6 +289,10 @@ class DesignSearch:
             return changed
         ways = [self._filled(changed), *([_changed(changed, kind, compact, 1)] if compact else [])]
         return max(ways, key=self._merit)
+
+
+def _successor(part: Part) -> Part:
+    return part._replace(flaws=(), id=None, base=part.id or part.base)
 
 
 @lru_cache(maxsize=16)

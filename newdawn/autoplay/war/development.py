@@ -45,6 +45,20 @@ def develop(war: War, roles: list[Role]) -> None:
                 _review(war, role, start, may_research)
 
 
+def ask_for_technology(war: War) -> None:
+    """Asks for the nearest technology that would give a new cap to the parts of its line troops."""
+    now, design = war.now, war.appraiser.best(LINE)
+    levels, tags = now.nation.research.levels, now.catalogue[design.id].tags if design else frozenset()
+    lacks = [
+        {key: level for key, level in cap.requires.items() if levels[key] < level}
+        for cap in now.rules.caps.values()
+        if tags.intersection(cap.fits) and any(each.stat in LINE.stats for each in cap.modifiers)
+    ]
+    if any(lacks) and not now.frozen:
+        nearest = min(filter(None, lacks), key=lambda lack: sum(lack[key] - levels[key] for key in lack))
+        now.budget.technology_wanted.update(nearest)
+
+
 def _period(war: War, role: Role) -> int:
     """Returns the months between reviews. They are fewest for the line, and for an unfilled role."""
     months = war.now.skill.design_months
@@ -123,6 +137,10 @@ def _projects(war: War, role: Role, search: DesignSearch, found: Found) -> list[
     busy |= {order.metacap_type for order in war.now.orders if isinstance(order, ResearchMetaCap)}
 
     def options() -> Iterator[tuple[Part, int]]:
+        if role.armed and (both := search.overhaul(found.layout)):
+            new = [part for part in both.layout.parts.values() if part.id is None]
+            if busy.isdisjoint(part.type for part in new):
+                yield from ((part, both.merit) for part in new)
         for kind, part in found.layout.parts.items():
             if part.type not in busy or kind == "systems":
                 better = search.improve(found.layout, kind)
@@ -131,7 +149,11 @@ def _projects(war: War, role: Role, search: DesignSearch, found: Found) -> list[
             yield novel.layout.parts["propulsion"], novel.merit
 
     under_way = {each.base for each in research.metacaps.values() if not each.researched and each.base}
-    return sorted((each for each in options() if each[0].base not in under_way), key=lambda each: -each[1])
+    best: dict[str, tuple[Part, int]] = {}
+    for part, merit in sorted(options(), key=lambda each: -each[1]):
+        if part.base not in under_way:
+            best.setdefault(part.type, (part, merit))
+    return list(best.values())
 
 
 def _flaws_of(war: War, part: Part) -> tuple[str, ...]:
