@@ -5,7 +5,7 @@ from newdawn.autoplay.civil import standing_orders
 from newdawn.autoplay.civil.invention import invent
 from newdawn.autoplay.civil.needs import needs_of
 from newdawn.autoplay.civil.prospecting import prospect
-from newdawn.autoplay.civil.renewal import renewals
+from newdawn.autoplay.civil.renewal import close_backward_lab, renewals
 from newdawn.autoplay.civil.survey import Survey
 from newdawn.autoplay.civil.works import Works
 from newdawn.core.goods import multiplied
@@ -42,6 +42,7 @@ def govern(survey: Survey) -> None:
     invent(survey, needs)
     works.meet([*needs, *renewals(survey)])
     works.clear_spent_mines()
+    close_backward_lab(survey)
     research, commitment = standing_orders.research_to_mobilise(
         survey, treasury.free_teams - now.budget.teams
     )

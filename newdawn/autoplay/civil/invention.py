@@ -23,10 +23,18 @@ from newdawn.economy.rules.staffing import productivity
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.research.rules.blueprint import Fitting
 from newdawn.research.rules.flaws import design_target
-from newdawn.research.rules.metacaps import Caps, beyond_technology, growth_rolls, months_to_prove, type_tags
+from newdawn.research.rules.metacaps import (
+    Caps,
+    beyond_technology,
+    growth_rolls,
+    months_to_prove,
+    refinement,
+    type_tags,
+)
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.projects import (
     haste_rolls,
+    is_proven,
     metacap_project,
     months_left,
     proven_ancestor,
@@ -156,7 +164,8 @@ def _ideas_from(survey: Survey, need: Need, cap: str, kind: str, base: MetaCap |
                 accidents = flaws * (
                     after * _harm(DesignStat.OUTPUT, rules) + survey.worth.income * _ACCIDENT
                 )
-                labour = _labour_saved(survey, need.output, specs, caps, months, flaws)
+                useful = min(country.horizon, _months_ahead(base, project, rules)) - months
+                labour = _labour_saved(survey, need.output, specs, caps, useful, flaws)
                 saving, effort = before[months] - after + labour - accidents, _effort(survey, project)
                 if saving > effort * _LEAST_RETURN:
                     yield Idea(saving - effort, need, cap, kind, caps, base, project)
@@ -252,8 +261,24 @@ def _expected_flaws(survey: Survey, project: Project) -> float:
     return rolls * (1 - passes(design_target(rules, survey.country.effects).value) / THROWS)
 
 
-def _labour_saved(survey: Survey, output: Output, specs: Specs, caps: Caps, wait: int, flaws: float) -> float:
-    """Returns what it would gain by replacing what is in use, in the time before the next such project.
+def _months_ahead(base: MetaCap | None, project: Project, rules: Ruleset) -> int:
+    """Returns the months until something better could take a project's place."""
+    if (
+        base
+        and base.service
+        and project.growth_rolls
+        and refinement(base.caps, rules)
+        and not is_proven(base, rules)
+    ):
+        # By waiting for its base to be proven, it could have the same with no risk.
+        return months_to_prove(base.caps, rules) - base.service + _MONTHS_TO_FIX
+    return _MONTHS_AHEAD
+
+
+def _labour_saved(
+    survey: Survey, output: Output, specs: Specs, caps: Caps, months: int, flaws: float
+) -> float:
+    """Returns what it would gain in these months by replacing what is in use.
 
     A flaw does its harm from the month in which it shows until the part is proven and fixed.
     """
@@ -264,7 +289,7 @@ def _labour_saved(survey: Survey, output: Output, specs: Specs, caps: Caps, wait
         in_use = max(in_use, int(survey.treasury.factories_wanted))
     present = max((each.specs for each in country.options(output)), key=productivity, default=specs)
     old, sound = productivity(present), productivity(specs)
-    months = min(country.horizon, _MONTHS_AHEAD) - wait - specs.template.months
+    months -= specs.template.months
     marred = max(0, min(months, months_to_prove(caps, rules) + _MONTHS_TO_FIX) - _MONTHS_TO_SHOW)
     new = sound * (1 - min(1, flaws * _harm(DesignStat.PRODUCTIVITY, rules)) * marred / max(1, months))
     # It has a use for any amount of Industry and Research. Of anything else, it only saves workers.

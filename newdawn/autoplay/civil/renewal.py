@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 
 from newdawn.autoplay.civil.needs import Need
-from newdawn.autoplay.civil.options import Output, drafts
+from newdawn.autoplay.civil.options import Output, drafts, outputs_of
 from newdawn.autoplay.civil.survey import Survey
 from newdawn.core.goods import INDUSTRY, RESEARCH
+from newdawn.core.lookup import in_order
+from newdawn.economy.rules.build_orders import Demolish
 from newdawn.economy.rules.staffing import productivity
+from newdawn.military.rules.refits import Refit
 from newdawn.research.rules.stats import USUAL
+
+# A structure is backward if the best is this many times as productive.
+_BACKWARD = 1.3
 
 
 def points_in_use(survey: Survey, output: Output) -> int:
@@ -17,6 +23,24 @@ def points_in_use(survey: Survey, output: Output) -> int:
         return treasury.industry if output.stat == INDUSTRY else treasury.research
     wanted = sum(line.wanted for line in treasury.supply.lines.values() if line.output == output)
     return int(min(wanted, survey.country.capacity(output))) if wanted else 0
+
+
+def close_backward_lab(survey: Survey) -> None:
+    """Pulls down its least productive lab if it has more than it needs, since even an idle lab drafts."""
+    now, country, labs = survey.now, survey.country, Output(RESEARCH)
+    best = country.staffing(labs).best
+    refitting = {each.target for each in now.orders if isinstance(each, Refit)}
+    backward = [
+        each
+        for each in in_order(now.nation.economy.structures)
+        if outputs_of(specs := now.catalogue[each.design]).keys() == {labs}
+        if productivity(specs) * _BACKWARD < best and each.id not in refitting
+    ]
+    if lab := min(backward, key=lambda each: productivity(now.catalogue[each.design]), default=None):
+        wanted = max(survey.treasury.labs_wanted, now.nation.economy.mobilised.get(RESEARCH, 0))
+        if now.capacity(RESEARCH) - country.gives(now.catalogue[lab.design], labs) >= wanted:
+            reason = f"The old lab at {now.hex_name(lab.hex)} takes workers who would do more elsewhere."
+            now.order(Demolish(structure=lab.id), reason)
 
 
 def renewals(survey: Survey) -> Iterator[Need]:

@@ -22,6 +22,8 @@ COUNTERED = 200 / 3
 ROUNDS = 3
 """How many times a new champion is sought, against all the designs and counters that were found before."""
 
+# A design is said to have no counter only when this many searches have found none.
+_ATTEMPTS = 3
 _FINALISTS = 4
 _REPEATS = 20
 
@@ -57,8 +59,11 @@ def hardest_to_counter(rules: Ruleset, level: int, element: Element, tries: int,
 
     def judge(design: Prototype, seed: int) -> None:
         finding, counter = _best_counter(arena, design, known)
-        if not finding.met:
-            found = climb(space, partial(_standing, arena, [design], seed), [*known, design], tries, seed)
+        for attempt in range(seed * _ATTEMPTS, (seed + 1) * _ATTEMPTS):
+            if finding.met:
+                break
+            starts = [*known, design, counter]
+            found = climb(space, partial(_standing, arena, [design], attempt), starts, tries, attempt)
             finding, counter = _best_counter(arena, design, [counter, *found[:_FINALISTS]])
         known.extend(each for each in (design, counter) if each not in known)
         measure = f"Battles won by a counter to the {element} design at TL{level} that is hardest to beat"
