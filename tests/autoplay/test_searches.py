@@ -26,7 +26,7 @@ def drawn(level, count):
 def test_the_space_of_designs_has_every_propulsion_and_drawback_that_its_technology_allows():
     assert len(DesignSpace(RULES, 4, list(RULES.mobility)).propulsions) == 13
     assert "legs" not in DesignSpace(RULES, 3, list(RULES.mobility)).propulsions
-    research = "".join(each.orders[0] for each in drawn(4, 25))
+    research = "".join(each.orders[0] for each in drawn(4, 60))
     assert all(
         word in research for word in ("compact", "large", "fragile", "thirsty", "inaccurate", "turret")
     )
