@@ -76,5 +76,5 @@ def test_a_box_selects_and_keys_that_outrun_the_server_order_the_hex_that_was_me
     assert faults_on(page, runOnly=OF_LOOKS) == []
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.locator("#toasts")).to_contain_text("Saved")
+    expect(page.locator("#told")).to_contain_text("Saved")
     assert saved(front) == [f"move B{number} to G3" for number in (1, 2, 3)]

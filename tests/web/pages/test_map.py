@@ -125,7 +125,7 @@ def test_a_script_is_given_the_new_panel_after_an_order_and_a_dialog_after_a_ref
         )
 
     answer = sent("1")
-    assert "Saved: move B1 to G5" in answer.text("#toasts")
+    assert "Saved: move B1 to G5" in answer.text("#told")
     assert answer.text("#tab-orders .count") == "1"
     assert not answer.html.select("main")
 

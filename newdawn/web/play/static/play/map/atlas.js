@@ -45,7 +45,6 @@ function ask() {
 function pick(label) {
   chosen = label;
   address.searchParams.set("hex", label);
-  showChosen();
   ask();
 }
 
@@ -107,7 +106,9 @@ atlas.addEventListener("keydown", (event) => {
     event.preventDefault();
     const from = isDrawn(chosen) ? chosen : atlas.querySelector("[data-hex]")?.dataset.hex;
     const label = from && stepFrom(from, event.key, isDrawn);
-    if (label) pick(label);
+    if (!label) return;
+    pick(label);
+    showChosen();
   }
 });
 
