@@ -13,8 +13,9 @@ from newdawn.hosting.gazette.caching import cached
 from newdawn.hosting.gazette.public_page import PublicGame
 from newdawn.hosting.gazette.public_views import version_at
 from newdawn.hosting.store.briefings import rules_for
-from newdawn.web.ui import hexmap
 from newdawn.web.ui.flags import Flags
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.drawing import draw_ground
 
 
 def drawn_map(public: PublicGame, month: int) -> SafeString:
@@ -31,8 +32,8 @@ def drawn_map(public: PublicGame, month: int) -> SafeString:
     return mark_safe(cached(f"public-map/{game.pk}", version, draw).decode())
 
 
-def public_chart(shown: PublicMap, factions: Mapping[str, Rival], rules: Ruleset) -> hexmap.Chart:
-    chart = hexmap.draw({label: each.as_hex() for label, each in shown.hexes.items()}, factions, rules)
+def public_chart(shown: PublicMap, factions: Mapping[str, Rival], rules: Ruleset) -> Chart:
+    chart = draw_ground({label: each.as_hex() for label, each in shown.hexes.items()}, factions, rules)
     chart.credit = shown.credit
     chart.add_names(shown.places, shown.regions, shown.capitals.values())
     for capital in shown.capitals.values():

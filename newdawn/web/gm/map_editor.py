@@ -27,11 +27,12 @@ from newdawn.hosting.setup.openings import opening_scenario
 from newdawn.web.gm.console import Console, lobby_view
 from newdawn.web.gm.forms import ProseField, SilenceField
 from newdawn.web.gm.map_page import part_of_map, scenario_chart, true_chart
-from newdawn.web.ui import hexmap
 from newdawn.web.ui.flags import Flags
 from newdawn.web.ui.forms import Form
-from newdawn.web.ui.map_terrain import RELIEFS
-from newdawn.web.ui.map_view import asked_view
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.geometry import HEX
+from newdawn.web.ui.maps.terrain import RELIEFS
+from newdawn.web.ui.maps.view import asked_view
 
 _LIMITS = {
     "strokes": MAX_STROKES,
@@ -153,7 +154,7 @@ def _change_scenario(console: Console, form: PaintingForm) -> str:
 def _page(
     console: Console,
     form: PaintingForm,
-    chart: hexmap.Chart,
+    chart: Chart,
     painted: World | Scenario,
     rules: Ruleset,
     starts: Mapping[str, _Start],
@@ -179,7 +180,7 @@ def _page(
             "columns": column_runs(painted.hexes),
             "places": {label: each.name for label, each in painted.places.items()},
             "water": [key for key, each in rules.terrain.items() if each.water],
-            "shapes": RELIEFS | {"hex": hexmap.HEX},
+            "shapes": RELIEFS | {"hex": HEX},
             "names": {
                 key: each.name
                 for table in (rules.terrain, rules.features, rules.goods)

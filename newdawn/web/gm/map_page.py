@@ -20,10 +20,12 @@ from newdawn.factions.rules.state import Rival
 from newdawn.military.rules.state import Batch
 from newdawn.web.gm.console import Console, gm_view
 from newdawn.web.gm.editing import edit_form, try_edits
-from newdawn.web.ui import hexmap
 from newdawn.web.ui.machines import Machine
-from newdawn.web.ui.map_pieces import Force, forces_of, structures_of
-from newdawn.web.ui.map_view import MapView, asked_view
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.drawing import draw_ground
+from newdawn.web.ui.maps.geometry import at, box_round
+from newdawn.web.ui.maps.pieces import Force, forces_of, structures_of
+from newdawn.web.ui.maps.view import MapView, asked_view
 
 # How far round the picked hex a map is shown, if the whole would be too small to pick from.
 NEAR = 8
@@ -36,9 +38,9 @@ def true_chart(
     source: str = "",
     view: MapView | None = None,
     home: MapView | None = None,
-) -> hexmap.Chart:
+) -> Chart:
     """The world with nothing hidden. `source` is the page from which a large map fetches each view."""
-    chart = hexmap.draw(world.hexes, world.factions, rules, view=view, home=home)
+    chart = draw_ground(world.hexes, world.factions, rules, view=view, home=home)
     chart.source, chart.credit = source, world.credit
     chart.add_names(world.places, world.regions, {each.capital for each in world.nations.values()})
     forces: dict[str, list[Force]] = defaultdict(list)
@@ -60,11 +62,11 @@ def true_chart(
 
 def scenario_chart(
     scenario: Scenario, rules: Ruleset, *, source: str = "", view: MapView | None = None
-) -> hexmap.Chart:
+) -> Chart:
     """A scenario's map, which need not be finished, with each faction on its start."""
     homes = {label: replace(scenario.hexes[label], owner=owner) for label, owner in scenario.owners().items()}
     factions = {key: Rival(key, each.name, each.role) for key, each in scenario.factions.items()}
-    chart = hexmap.draw(scenario.hexes | homes, factions, rules, view=view)
+    chart = draw_ground(scenario.hexes | homes, factions, rules, view=view)
     chart.source, chart.credit = source, scenario.credit
     nations = scenario.state.nations.values() if scenario.state else ()
     capitals = {each.start for each in scenario.majors.values() if each.start}
@@ -75,7 +77,7 @@ def scenario_chart(
     return chart
 
 
-def part_of_map(console: Console, chart: hexmap.Chart, link: str = "") -> HttpResponse:
+def part_of_map(console: Console, chart: Chart, link: str = "") -> HttpResponse:
     """The answer to a script that asked for one view."""
     return render(console.request, "ui/map.html", {"chart": chart, "link": link})
 
@@ -115,7 +117,7 @@ def atlas(console: Console) -> HttpResponse:
         if each.hex == label
     ]
     near = around(label, NEAR)
-    home = hexmap.box_round(near) if len(world.hexes) > 2 * len(near) else None
+    home = box_round(near) if len(world.hexes) > 2 * len(near) else None
     return try_edits(console, [form, *relic_forms]) or console.render(
         "map",
         tab="edit",
@@ -123,7 +125,7 @@ def atlas(console: Console) -> HttpResponse:
         link=link,
         label=label,
         heading=place_name(label, world.places),
-        place=hexmap.at(label),
+        place=at(label),
         there=there,
         form=form,
         relic=relic,

@@ -15,7 +15,7 @@ from newdawn.hosting.store.revisions import rules_of
 from newdawn.hosting.transfer.archive.exporting import export_unsealed
 from newdawn.web.gm.console import Console, unsealed_view
 from newdawn.web.gm.map_page import part_of_map, true_chart
-from newdawn.web.ui.map_view import asked_view
+from newdawn.web.ui.maps.view import asked_view
 
 PAGE = 50
 

@@ -6,7 +6,7 @@ from newdawn.atlas.generation import generate
 from newdawn.atlas.state import Hex
 from newdawn.engine.rulesets.loading import house_rules, standard_ruleset
 from newdawn.military.rules.terrain import entry_cost, landscape_of
-from newdawn.web.ui.rivers import river_links
+from newdawn.web.ui.maps.rivers import river_links
 
 RULES = standard_ruleset()
 

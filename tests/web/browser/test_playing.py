@@ -7,7 +7,7 @@ from newdawn.engine.orders.parsing import write_text
 from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.player.orders import saved_orders
-from newdawn.web.ui.hexmap import line
+from newdawn.web.ui.maps.geometry import line
 from tests.hosted import FRONT, gm, hidden_flaws, make_game, make_war, play, seat, work
 from tests.site import PLAYER_PAGES
 from tests.web.browser.test_accessibility import faults_on

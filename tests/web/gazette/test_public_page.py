@@ -158,7 +158,7 @@ def test_a_second_visit_opens_no_world_and_draws_no_map(db, client, monkeypatch)
     make_public(game, **EVERYTHING)
     first = answers(client, game.pk)
     monkeypatch.delattr(public_views, "world_of")
-    monkeypatch.delattr(drawing, "hexmap")
+    monkeypatch.delattr(drawing, "draw_ground")
     assert answers(client, game.pk) == first
     assert visitor(game).open("map/").html.select(".overview")
     tag = client.get(f"/watch/{game.pk}/map/")["ETag"]

@@ -2,8 +2,8 @@ import pytest
 
 from newdawn.engine.gm.edits.painting import PaintMap
 from newdawn.hosting.gm.edits import edit_world
-from newdawn.web.ui.hexmap import centre
-from newdawn.web.ui.map_names import MapName, by_zoom
+from newdawn.web.ui.maps.geometry import centre
+from newdawn.web.ui.maps.names import MapName, by_zoom
 from tests.hosted import gm, make_game
 from tests.site import gm_site, player_site
 from tests.web.large_map import large_world

@@ -14,7 +14,7 @@ from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.state import Contact, Forces, Observation
 from newdawn.web.play.map.march import within_a_month
 from newdawn.web.play.map.pieces import known_moves
-from newdawn.web.ui.hexmap import at, centre, outline
+from newdawn.web.ui.maps.geometry import at, centre, outline
 from tests.cases.referee import laid_out
 from tests.hosted import FRONT, make_game, make_war, play, seat, send
 from tests.site import Page, fields_of, htmx, player_site

@@ -16,7 +16,7 @@ from newdawn.hosting.gm.secrets import world_before
 from newdawn.hosting.store.briefings import briefing_for
 from newdawn.military.models import Batch, Battle
 from newdawn.military.rules.combat.record import Volley
-from newdawn.web.ui.hexmap import at
+from newdawn.web.ui.maps.geometry import at
 from tests.builders import Table
 from tests.hosted import FRONT, WAR_GAME, as_gm, as_player, deploy, make_game, make_war, play, seat, send
 from tests.site import GM_PAGES, PLAYER_PAGES, gm_site, player_site
@@ -104,7 +104,7 @@ def test_a_sighting_keeps_its_date(db):
     assert "F6 January, year 1 7 \N{MULTIPLICATION SIGN}" in site.open("forces/").text("#sightings")
     chart = site.open("map/").html
     assert chart.select_one(f'.age[transform="translate({at("F6", 29, 3)})"]').text == "2m"
-    assert chart.select_one(f'[transform="translate({at("F6", 0, 19)})"] .on-counter').text == "7"
+    assert chart.select_one("[data-counter=F6] .on-counter").text == "7"
     assert "as of January, year 1" in chart.select_one("[data-hex=F6] title").text
 
 

@@ -11,8 +11,10 @@ from newdawn.military.rules.combat.record import result_for
 from newdawn.military.rules.movement.routes import Move
 from newdawn.military.rules.upkeep import in_supply
 from newdawn.web.play.map.pieces import add_known_pieces
-from newdawn.web.ui import hexmap
-from newdawn.web.ui.map_view import MapView
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.drawing import draw_ground
+from newdawn.web.ui.maps.geometry import HEX, ROW, box_round, centre, line, middle_of, outline, stamped
+from newdawn.web.ui.maps.view import MapView
 
 # How far the fog is drawn beyond the chart, and so how far off a hex can be picked.
 FOG = 2
@@ -24,10 +26,10 @@ SIGNS = ("capital", "contamination", "battle", "rumour", "rally")
 def home_view(briefing: Briefing) -> MapView:
     """Returns all that the faction knows of the map, or where that is much, the middle of its land."""
     nation = briefing.nation
-    near = around(hexmap.middle_of(nation.territory or [nation.capital]), NEAR)
+    near = around(middle_of(nation.territory or [nation.capital]), NEAR)
     if len(nation.chart) <= 2 * len(near) and not briefing.old_map.columns:
-        return hexmap.box_round(nation.chart)
-    return hexmap.box_round(label for label in near if label in briefing.extent)
+        return box_round(nation.chart)
+    return box_round(label for label in near if label in briefing.extent)
 
 
 def chart_of(
@@ -40,7 +42,7 @@ def chart_of(
     old_part: MapView | None = None,
     idle: Collection[str] = (),
     battle_link: Callable[[str], str] | None = None,
-) -> hexmap.Chart:
+) -> Chart:
     """Draws up the faction's chart.
 
     `old_part` is the part of the old map that is drawn. With none, all of it is.
@@ -51,10 +53,10 @@ def chart_of(
     unseen = {
         label: ground.as_hex()
         for label, ground in briefing.old_map.items()
-        if label not in nation.chart and (old_part is None or old_part.holds(*hexmap.centre(label)))
+        if label not in nation.chart and (old_part is None or old_part.holds(*centre(label)))
     }
     fog = set() if briefing.old_map.columns else _fog(briefing, (label for _, way in routes for label in way))
-    chart = hexmap.draw(
+    chart = draw_ground(
         unseen | nation.chart,
         briefing.factions,
         rules,
@@ -68,11 +70,11 @@ def chart_of(
     )
     chart.credit = briefing.credit
     chart.add_names(briefing.places, briefing.regions, [nation.capital])
-    chart.routes = [(style, hexmap.line(way)) for style, way in routes]
+    chart.routes = [(style, line(way)) for style, way in routes]
     supplied = {tile.label for tile in chart.tiles if in_supply(tile.label, nation, rules)}
     chart.supply, chart.supply_line = (
-        hexmap.stamped(hexmap.HEX, sorted(supplied)),
-        hexmap.outline(supplied, supplied),
+        stamped(HEX, sorted(supplied)),
+        outline(supplied, supplied),
     )
     add_known_pieces(chart, briefing, rules, idle)
     for sign, labels in _signs(briefing).items():
@@ -86,10 +88,10 @@ def chart_of(
     return chart
 
 
-def inset_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> hexmap.Chart:
+def inset_of(briefing: Briefing, rules: Ruleset, orders: Sequence[Order]) -> Chart:
     """The chart of the faction's own part, for a picture that is less than half as wide as a frame."""
     home = home_view(briefing)
-    chart = chart_of(briefing, rules, orders, home=home, old_part=home.widened(home.width // 3, hexmap.ROW))
+    chart = chart_of(briefing, rules, orders, home=home, old_part=home.widened(home.width // 3, ROW))
     chart.box, chart.names_scale = home, 2 * chart.scale
     return chart
 

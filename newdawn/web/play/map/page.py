@@ -14,9 +14,9 @@ from newdawn.web.play.map.panel import panel
 from newdawn.web.play.map.pieces import known_moves
 from newdawn.web.play.map.selection import Stack, idle_stacks
 from newdawn.web.play.visit import Visit, seat_view
-from newdawn.web.ui.hexmap import Chart
-from newdawn.web.ui.map_terrain import VARIANTS
-from newdawn.web.ui.map_view import MapView, asked_view
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.terrain import VARIANTS
+from newdawn.web.ui.maps.view import MapView, asked_view
 
 
 @require_safe

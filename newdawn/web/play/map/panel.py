@@ -26,8 +26,9 @@ from newdawn.web.play.map.selection import (
 )
 from newdawn.web.play.ruins import known_ruins
 from newdawn.web.play.visit import Visit
-from newdawn.web.ui import hexmap
 from newdawn.web.ui.battle import stories_in
+from newdawn.web.ui.maps.drawing import ground_name
+from newdawn.web.ui.maps.geometry import HEX, at, line, outline, stamped
 from newdawn.web.ui.order_reference import ENTRIES, Entry
 
 
@@ -73,8 +74,8 @@ def _selected(visit: Visit, selection: Selection, batches: Sequence[Batch]) -> d
         "units": sum(each.units for each in batches),
         "stances": [(each, stances == {each}) for each in get_args(Stance)],
         "new_army": free_army_name(visit),
-        "reach": (hexmap.stamped(hexmap.HEX, sorted(reach)), hexmap.outline(reach, reach, 5)),
-        "waypoints": [(label, hexmap.at(label)) for label in selection.via],
+        "reach": (stamped(HEX, sorted(reach)), outline(reach, reach, 5)),
+        "waypoints": [(label, at(label)) for label in selection.via],
         "fewer_waypoints": replace(selection, via=selection.via[:-1]).link(visit),
     }
     stops = [*selection.via, *filter(None, [selection.hex])]
@@ -84,7 +85,7 @@ def _selected(visit: Visit, selection: Selection, batches: Sequence[Batch]) -> d
     can_go_on = selection.hex and march.ways and len(selection.via) < MAX_WAYPOINTS
     return context | {
         "march": march,
-        "arrows": [hexmap.line(way) for way in march.ways],
+        "arrows": [line(way) for way in march.ways],
         "attacks": enemy_seen([march.goal], nation),
         "odds": f"{visit.url('odds')}?{urlencode({'hex': march.goal, 'batch': march.going}, doseq=True)}",
         "go_on": can_go_on and replace(selection, via=tuple(stops), hex="").link(visit),
@@ -99,9 +100,9 @@ def _survey(visit: Visit, label: str, selection: Selection, ready: Mapping[str, 
     selectable = [each.id for each in here if each.id in ready]
     all_in = set(selectable) <= set(selection.batches)
     return {
-        "place": hexmap.at(label),
+        "place": at(label),
         "seen": seen,
-        "ground": hexmap.ground_name(seen, visit.rules) if seen else None,
+        "ground": ground_name(seen, visit.rules) if seen else None,
         "supplied": in_supply(label, nation, visit.rules),
         "structures": [each for each in in_order(nation.economy.structures) if each.hex == label],
         "here": [

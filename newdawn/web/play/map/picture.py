@@ -14,9 +14,11 @@ from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.web.play.map.charting import NEAR, SIGNS, chart_of
 from newdawn.web.ui.flags import Flags
-from newdawn.web.ui.hexmap import COLUMN, MAX_TILES, ROW, Chart, box_round
-from newdawn.web.ui.map_terrain import VARIANTS
-from newdawn.web.ui.map_view import MapView
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.drawing import MAX_TILES
+from newdawn.web.ui.maps.geometry import COLUMN, ROW, box_round
+from newdawn.web.ui.maps.terrain import VARIANTS
+from newdawn.web.ui.maps.view import MapView
 
 PADDING, TITLE_HEIGHT, ROW_HEIGHT = 20, 52, 30
 # SVG cannot measure text, so room is left for wide letters.

@@ -7,9 +7,9 @@ from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.military.rules.appearance import counted_name, grouped
 from newdawn.military.rules.state import Contact, Forces
-from newdawn.web.ui.hexmap import Chart
 from newdawn.web.ui.machines import Machine, machine_of
-from newdawn.web.ui.map_pieces import Force, commonest, forces_of, structures_of
+from newdawn.web.ui.maps.chart import Chart
+from newdawn.web.ui.maps.pieces import Force, commonest, forces_of, structures_of
 
 
 def add_known_pieces(chart: Chart, briefing: Briefing, rules: Ruleset, idle: Collection[str]) -> None:

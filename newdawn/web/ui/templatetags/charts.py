@@ -6,7 +6,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from newdawn.web.ui.flags import Flags
-from newdawn.web.ui.hexmap import Chart, Counter
+from newdawn.web.ui.maps.chart import Chart, Counter
 
 register = template.Library()
 

@@ -1,4 +1,4 @@
-// Hex geometry, as in atlas/hexes.py and ui/hexmap.py. Odd columns sit half a hex lower.
+// Hex geometry, as in atlas/hexes.py and ui/maps/geometry.py. Odd columns sit half a hex lower.
 
 const [COLUMN, ROW] = [66, 76];
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# A hex is 88 wide and 76 high, which is regular to within a pixel and keeps every point whole.
-HEX = "m44 0-22 38h-44l-22-38 22-38h44z"
+from newdawn.web.ui.maps.geometry import HEX
 
 Spot = tuple[int, int, int]
 """Where a shape stands, right and down from the centre, and its size."""

@@ -1,0 +1,1 @@
+"""Drawing maps as SVG, for players, the GM and the public alike."""
