@@ -14,14 +14,12 @@ from newdawn.factions.rules.actions import Action
 from newdawn.games.access import Access, access_to
 from newdawn.games.models import Turn
 from newdawn.hosting import receipts
-from newdawn.hosting.discord import order_box
+from newdawn.hosting.discord import gm_commands, order_box
 from newdawn.hosting.discord.callers import own_seat
 from newdawn.hosting.discord.cards import Card, Paragraph
 from newdawn.hosting.discord.public_cards import awaited_card, deadline_of
 from newdawn.hosting.discord.seat_cards import report_card, seat_page, status_card
 from newdawn.hosting.errors import RefusedError, TurnStateError
-from newdawn.hosting.gm import read_log
-from newdawn.hosting.gm.hand_rolls import Throw, roll_by_hand
 from newdawn.hosting.player.orders import set_ready
 
 REFUSALS = (DamagedError, Http404, RefusedError, TurnStateError)
@@ -87,22 +85,11 @@ def _action(command: Command, access: Access, turn: Turn) -> Card:
 
 
 def _awaited(command: Command, access: Access, turn: Turn) -> Card:
-    _require_gm(access)
-    return awaited_card(turn)
+    return gm_commands.awaited(access, turn)
 
 
 def _roll(command: Command, access: Access, turn: Turn) -> Card:
-    _require_gm(access)
-    throw = Throw.model_validate(command.options)
-    read_log.note_route(access, command.user, "rolls")
-    thrown = roll_by_hand(turn, throw, by=command.user)
-    heard = {"secret": "in secret", "whispered": f"and only {thrown.seat} hears", "public": "in public"}
-    return Card(f"You roll, {heard[throw.audience]}", (Paragraph(str(thrown)),))
-
-
-def _require_gm(access: Access) -> None:
-    if not access.is_gm:
-        raise RefusedError(f"Only a GM of {access.game.name} can do that.")
+    return gm_commands.roll(access, turn, command.options, by=command.user)
 
 
 class Handler(NamedTuple):

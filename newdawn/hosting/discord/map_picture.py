@@ -73,7 +73,7 @@ class _Sheet:
         across, down = zip(*units.values(), strict=True)
         left, top = min(across) - 1, min(down) - 1
         width, height = max(across) + 1 - left, max(down) + 1 - top
-        self.radius = _SMOOTHING * min(MAX_WIDTH / width, MAX_HEIGHT / height, MAX_RADIUS)
+        self.radius: float = _SMOOTHING * min(MAX_WIDTH / width, MAX_HEIGHT / height, MAX_RADIUS)
         self.centres = {
             label: (_MARGIN + (x - left) * self.radius, _MARGIN + (y - top) * self.radius)
             for label, (x, y) in units.items()
@@ -96,9 +96,9 @@ class _Sheet:
             return
         self.pen.line([*corners, corners[0]], "#4a3a1c1c", _SMOOTHING)
         for hill in _HILLS.get(place.terrain, ()):
-            self.pen.line(self._peak(label, *hill, half_width=0.24), "#6d522670", _SMOOTHING)
+            self.pen.line(self._peak(label, hill, half_width=0.24), "#6d522670", _SMOOTHING)
         for tree in _TREES if "forest" in place.features else ():
-            self.pen.polygon(self._peak(label, *tree, half_width=0.13), "#5f8a4fb0")
+            self.pen.polygon(self._peak(label, tree, half_width=0.13), "#5f8a4fb0")
 
     def network(self, labels: set[str], colour: str) -> None:
         """Join neighbouring hexes. Three that touch make a bend, and not a triangle."""
@@ -163,8 +163,8 @@ class _Sheet:
         self.image.reduce(_SMOOTHING).save(file, "PNG")
         return file.getvalue()
 
-    def _peak(self, label: str, across: float, down: float, height: float, half_width: float) -> list[Point]:
-        x, y = self.centres[label]
+    def _peak(self, label: str, peak: tuple[float, float, float], half_width: float) -> list[Point]:
+        (x, y), (across, down, height) = self.centres[label], peak
         points = ((across - half_width, down), (across, down - height), (across + half_width, down))
         return [(x + dx * self.radius, y + dy * self.radius) for dx, dy in points]
 

@@ -21,7 +21,8 @@ from newdawn.hosting.notify.webhook_queue import deadline_key
 
 logger = logging.getLogger(__name__)
 
-Kind, State = WebhookPost.Kind, WebhookPost.State
+Kind = WebhookPost.Kind
+State = WebhookPost.State
 
 _UNSURE = "Discord did not answer, so it may or may not have been posted."
 _UNWRITTEN = "The server could not write it. The cause is in its log."

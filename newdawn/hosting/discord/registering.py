@@ -5,7 +5,6 @@ from typing import Any
 import httpx
 from django.conf import settings
 
-from newdawn.games.models import HandRoll
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.notify.discord_api import API, request
 
@@ -47,7 +46,7 @@ DEFINITIONS = [
             "audience",
             _TEXT,
             "Who is told. It is secret unless you say otherwise",
-            choices=[{"name": label, "value": value} for value, label in HandRoll.Audience.choices],
+            choices=[{"name": each, "value": each} for each in ("secret", "whispered", "public")],
         ),
         _option("faction", _TEXT, "Who hears a whisper, or whom the roll concerns"),
         _option("target", _NUMBER, "It succeeds at or under this"),
