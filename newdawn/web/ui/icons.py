@@ -34,6 +34,7 @@ _KINDS = {
     "search": "reserve search searching survey",
     "shortage": "cut_off exhausted neglect out_of_fuel shortage unsupplied",
     "skull": "batch_lost fallen leader_lost",
+    "star": "public_scores",
     "storm": "condition world",
     "target": "bombarded bombardment strike struck",
     "treaty": "alliance civil_war_over offer peace treaty truce",
