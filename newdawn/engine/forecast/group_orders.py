@@ -87,11 +87,16 @@ def _regrouped(plan: Plan, ids: set[str], army: str | None) -> GroupOrder:
             kept.append(order.model_copy(update={"army": renamed}))
         else:
             kept.append(order)
-    grouping = list(_grouping_orders(start, wanted))
+    saved = {_meaning(each): each for each in plan.orders if isinstance(each, FormArmy | Detach)}
+    grouping = [saved.get(_meaning(each), each) for each in _grouping_orders(start, wanted)]
     return GroupOrder([*kept, *grouping], [each for each in grouping if each not in plan.orders], dropped)
 
 
-def _grouping_orders(nation: MilitaryNation, wanted: Mapping[str, str | None]) -> Iterator[Order]:
+def _meaning(order: FormArmy | Detach) -> tuple[str | None, frozenset[str]]:
+    return order.name if isinstance(order, FormArmy) else None, frozenset(order.batches)
+
+
+def _grouping_orders(nation: MilitaryNation, wanted: Mapping[str, str | None]) -> Iterator[FormArmy | Detach]:
     """An army that moves whole is called by its name, so that its rally point follows it."""
     by_name = {
         name

@@ -1,5 +1,6 @@
 """A nation's batches as the Forces page lists them: army by army, each with its saved orders."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from newdawn.core.lookup import in_order
@@ -55,6 +56,14 @@ class Group:
         return list(dict.fromkeys(each.batch.hex for each in self.rows))
 
 
+def _by_hex(batches: list[Batch]) -> list[Batch]:
+    """Those that stand together are listed together, the largest force first, so they are easy to tick."""
+    units = Counter[str]()
+    for batch in batches:
+        units[batch.hex] += batch.units
+    return sorted(batches, key=lambda each: (-units[each.hex], each.hex))
+
+
 class OrderOfBattle:
     def __init__(self, visit: Visit) -> None:
         self._visit, nation = visit, visit.planned.nation
@@ -64,7 +73,7 @@ class OrderOfBattle:
         self._cut_off = {label for label in hexes if not in_supply(label, nation, visit.rules)}
         self.groups = [self._group(name, batches) for name, batches in armies_of(nation).items()]
         if loose := [each for each in in_order(nation.forces.batches) if not each.army]:
-            self.groups.append(self._group(None, loose))
+            self.groups.append(self._group(None, _by_hex(loose)))
 
     @property
     def other_orders(self) -> list[Planned]:
