@@ -24,6 +24,7 @@ from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.worldgen.point_buy import Found
 from newdawn.leaders.rules.mission_orders import Assassinate, Raid
 from newdawn.leaders.rules.orders import Appoint, Dismiss, Hire
+from newdawn.military.rules.batch_names import batches_called
 from newdawn.military.rules.combat.warheads import Strike
 from newdawn.military.rules.movement.transport import Board
 from newdawn.military.rules.organisation import Merge
@@ -99,7 +100,11 @@ class Adviser:
         ]
 
     def _staff_in(self, order: Order) -> Iterable[Thing]:
-        return (each for each in mentions(order, self._briefing) if each.sort in ("batch", "leader"))
+        for thing in mentions(order, self._briefing):
+            if thing.sort == "army":
+                yield from (Thing("batch", each.id) for each in batches_called(thing.id, self._briefing))
+            elif thing.sort in ("batch", "leader"):
+                yield thing
 
     def legal(self, offered: list[Suggestion]) -> list[Suggestion]:
         """Drops those that are refused, and then those that would spoil a saved order.

@@ -9,6 +9,7 @@ from newdawn.atlas.state import Hex
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.advisers.temperament import Temperament
 from newdawn.autoplay.war.intelligence import Intelligence
+from newdawn.core.lookup import in_order
 from newdawn.core.totals import ceil_div
 from newdawn.core.wording import counted, series
 from newdawn.engine.briefing.briefing import Briefing
@@ -69,7 +70,7 @@ def attack_odds(briefing: Briefing, called: Sequence[str], place: str, rules: Ru
         raise IllegalWarGameError(problems)
     now = Situation(briefing, rules, Temperament())
     picked = {each.id: each for name in called for each in batches_called(name, briefing)}
-    batches = [picked[key] for key in sorted(picked)]
+    batches = in_order(picked)
     absent = {each.id: why for each in batches if (why := _why_absent(each, label, batches, now))}
     attackers = [each for each in batches if each.id not in absent]
     sighting, ground = nation.forces.observations.get(label), nation.chart.get(label)

@@ -44,7 +44,7 @@ def test_batches_are_listed_under_their_planned_armies():
         ["B3"],
     ]
     # Militia has Speed 13, and two hexes of open ground cost it 20.
-    assert "26 units in 2 batches, bound for G6, 2 months away" in " ".join(north.text.split())
+    assert "26 units in 2 batches, bound for G6, about 2 months away" in " ".join(north.text.split())
     assert "Fist (B2)" in north.text
     assert ("Idle" in north.text, "Idle" in south.h3.text) == (False, True)
 
@@ -117,7 +117,7 @@ def test_the_odds_are_one_press_from_an_army_that_is_bound_for_the_enemy():
     card = site.open("forces/").follow('[aria-label="Odds of North"]').text("#attack-odds")
     odds = as_player(game).get("turns/current/odds/?hex=g6&batch=north").json()
     likely = odds["odds"]["likely"]
-    assert f"win about {100 * likely['attacker']['wins'] // likely['trials']}% of the time" in card
+    assert f"you win {100 * likely['attacker']['wins'] // likely['trials']}% of the time" in card
     assert "Seen this month 5 infantry squads" in card
     assert (odds["attackers"], odds["seen"]) == (["B1", "B2"], 1)
 
