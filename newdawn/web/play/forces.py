@@ -21,7 +21,7 @@ from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.battle import stories_in
 from newdawn.web.ui.order_reference import ENTRIES, entries_of
 
-_GROUP_VERBS = {"halt": "Hold", "stance": "Stance", "train": "Train", "army": "Army", "detach": "Detach"}
+_GROUP_VERBS = {"halt": "Halt", "stance": "Stance", "train": "Train", "army": "Army", "detach": "Detach"}
 
 
 def movable(visit: Visit) -> set[str]:
