@@ -75,6 +75,16 @@ def test_a_batch_that_the_player_has_given_an_order_is_left_alone():
     assert not about_b1("stance B1 evade")
 
 
+def test_so_are_the_batches_of_an_army_that_has_one():
+    table = Table().play("army North B1")
+
+    def about_b1(saved):
+        return [each for each in orders_of(suggested(table, saved)) if getattr(each, "batch", "") == "B1"]
+
+    assert about_b1("")
+    assert not about_b1("halt North")
+
+
 def test_an_offer_with_written_terms_is_left_for_the_player_to_read():
     table = Table().play(f2='propose Red trade terms "Pay us for ever."')
     assert [
