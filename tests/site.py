@@ -124,6 +124,7 @@ PLAYER_PAGES = [
     "designer/designs/",
     "forces/",
     "forces/battles/",
+    "forces/odds/",
     "forces/wargame/",
     "leaders/",
     "leaders/missions/",
