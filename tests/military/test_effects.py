@@ -155,6 +155,7 @@ BETTER = {
     "autoloader": ("", lambda caps: dealt(gun(caps))),
     "anti_air": ("", lambda caps: dealt(gun(caps), foe="60 Bomber")),
     "guidance": ("", lambda caps: dealt(gun(caps, "missile"))),
+    "fire_control": ("", lambda caps: dealt(gun(caps))),
     "torpedo": (
         "",
         lambda caps: dealt(
@@ -162,6 +163,7 @@ BETTER = {
         ),
     ),
     "armor": ("", lambda caps: withstood(hull(caps))),
+    "composite": ("armor 1", lambda caps: withstood(hull(caps))),
     "stealth": ("", lambda caps: withstood(hull(caps))),
     "submersible": (
         "",

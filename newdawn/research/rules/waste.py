@@ -92,9 +92,9 @@ def _cap_helps(
     alone = Blueprint(plan.template, (fittings[index],), ())
     if stands_alone and alone != plan and _cap_helps(alone, 0, key, national, rules):
         return True
-    fittings[index] = fittings[index]._replace(
-        caps=tuple(each for each in fittings[index].caps if each[0] != key)
-    )
+    others = tuple(each for each in fittings[index].caps if each[0] != key)
+    # A part with no cap at all may lose its own Health, which is none of the cap's doing.
+    fittings[index] = fittings[index]._replace(caps=others or ((key, 0),))
     without = plan._replace(fittings=tuple(fittings))
     if rules.caps[key].role == "compact":
         sizes = [specs_for(each, national, rules).parts[index].size for each in (plan, without)]
