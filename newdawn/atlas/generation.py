@@ -45,7 +45,7 @@ def generate(
     for start, end in (*_roads(capitals, towns), *camps.items()):
         island.lay_road(start, end)
     for capital in (*capitals, *towns):
-        island.lay_frontier(capital)
+        island.lay_frontier(capital, {})
     homes = [island.settle(*pair) for pair in zip(rng.shuffled(capitals), factions, strict=True)]
     homes += [island.settle(*pair) for pair in zip(towns, minors, strict=True)]
     if scavengers:
@@ -105,7 +105,7 @@ def make_room(
         extent.radius + 1,
         {at: each for at, each in free.items() if not each.owner or _apart(at, capital) <= 1},
     )
-    ground.lay_frontier(capital)
+    ground.lay_frontier(capital, rng.choose(rules.map.provinces).rich if rules.map.provinces else {})
     home = ground.settle(capital, faction)
     for at in home:
         hexes[labels[at]] = ground.hexes[at]
@@ -210,13 +210,14 @@ class _Ground:
             place = self._drain(at)
             place.features = tuple(sorted({*place.features, self.rules.map.road}))
 
-    def lay_frontier(self, capital: Axial) -> None:
+    def lay_frontier(self, capital: Axial, rich: Mapping[str, int]) -> None:
         circle = (_plus(capital, offset) for offset in ring(_FRONTIER))
         border = [at for at in circle if length(*at) < self.coast and at in self.hexes]
         for at in border:
             self.hexes[at].reserves = {}
             self.hexes[at].contamination = {}
-        for sizes, at in zip(self.rules.map.frontier, cycle(self.rng.shuffled(border))):
+        reserves = [*self.rules.map.frontier, *({resource: size} for resource, size in rich.items())]
+        for sizes, at in zip(reserves, cycle(self.rng.shuffled(border))):
             self._drain(at).reserves |= _reserves(sizes)
 
     def settle(self, capital: Axial, faction: str) -> list[Axial]:

@@ -41,6 +41,20 @@ class HomeHex(Schema):
     undiscovered: dict[Key, Positive] = {}
 
 
+class Province(Schema):
+    """A kind of country. Every start is the heart of one."""
+
+    name: Name
+    rich: Annotated[dict[Key, Positive], Field(min_length=1)]
+    """The reserves that lie just outside the start's borders."""
+    also: tuple[Key, ...] = ()
+    """Other resources that are found by chance in this province, and in none that does not list them."""
+
+    @property
+    def resources(self) -> set[str]:
+        return {*self.rich, *self.also}
+
+
 class MapRules(Schema):
     spacing: Annotated[int, Field(strict=True, ge=MIN_SPACING, le=MAX_SPACING)]
     """Hexes between neighbouring capitals."""
@@ -60,6 +74,13 @@ class MapRules(Schema):
     """The reserves that lie just outside every faction's borders."""
     camp: HomeHex
     """What scavengers hold near each faction."""
+    provinces: tuple[Province, ...] = ()
+    """With none, every resource may lie anywhere."""
+
+    @property
+    def provincial(self) -> set[str]:
+        """The resources that some provinces have and others lack."""
+        return {key for province in self.provinces for key in province.resources}
 
 
 class AtlasRules(Schema):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from newdawn.core.goods import INDUSTRY
 from newdawn.core.modifiers import Effects, Modifier
 from newdawn.economy.rules.state import Structure
 from newdawn.economy.rules.structures import provisions
@@ -16,13 +17,24 @@ from newdawn.research.rules.catalogue import Catalogue
 def national_modifiers(
     nation: Nation, working: Iterable[Structure], catalogue: Catalogue, rules: Ruleset
 ) -> list[Modifier]:
+    provided = provisions(working, nation, catalogue)
     return [
         *catalogue.national_modifiers,
         *standing_modifiers(nation, rules),
-        *provisions(working, nation, catalogue),
+        *provided,
+        *_hand_tools(nation, provided, rules),
         *post_modifiers(nation.court, rules),
         *blockade_modifiers(nation),
     ]
+
+
+def _hand_tools(nation: Nation, provided: Iterable[Modifier], rules: Ruleset) -> list[Modifier]:
+    """Returns what makes up the least Industry, so that a nation that has lost its factories can rebuild."""
+    made = sum(each.amount for each in provided if each.stat == INDUSTRY and each.op == "add")
+    lacking = rules.structures.least_industry - made
+    return (
+        [Modifier(INDUSTRY, lacking, label="Hand tools")] if lacking > 0 and nation.economy.structures else []
+    )
 
 
 def national_effects(nation: Nation, rules: Ruleset, catalogue: Catalogue | None = None) -> Effects:

@@ -42,7 +42,7 @@ def score_parts(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> dict[st
         catalogue[each.design].price[INDUSTRY] * each.units for each in nation.forces.batches.values()
     )
     levels = sum(max(0, level - points.free_tech_level) for level in nation.research.levels.values())
-    settled = max(0, nation.citizens - nation.conquered)
+    settled = nation.citizens - nation.unsettled
     return {
         "land": scaled(len(nation.territory), points.hexes),
         "citizens": scaled(settled, points.citizens),

@@ -57,14 +57,14 @@ def test_it_buys_only_clean_land_on_its_border(label, more, taken):
 
 
 def test_it_counts_the_monthly_deals_that_it_has_already():
-    table = laid_out("Red stock copper 0\nBlue stock copper 999")
+    table = laid_out("rule map.provinces = []\nRed stock copper 0\nBlue stock copper 999")
     offer = "give 3 copper for 6 wealth months 20"
     assert bought(table, offer)
     assert not bought(table, offer)
 
 
 def test_it_pays_nothing_for_a_good_that_it_has_no_use_for():
-    assert not bought(laid_out("Blue stock nickel 99"), "give 99 nickel for 1 wealth")
+    assert not bought(laid_out("Blue stock uranium_ore 99"), "give 99 uranium ore for 1 wealth")
 
 
 def test_it_pays_for_treasure_no_more_than_it_can_be_cashed_for():

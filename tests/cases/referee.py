@@ -88,8 +88,10 @@ def _endow(table, nation, words):
             table.hide(metacap, flaw, nation.id)
         case ["stock", good, amount]:
             nation.economy.stocks[good] = int(amount)
-        case ["support" | "conquered" as name, amount]:
-            setattr(nation, name, int(amount))
+        case ["support", amount]:
+            nation.support = int(amount)
+        case ["conquered", amount, "from", name]:
+            nation.conquered[IDS[name]] = int(amount)
         case ["tech", key, level]:
             nation.research.levels[key] = int(level)
         case ["tech", level]:
@@ -202,7 +204,7 @@ def _of_faction(table, faction, words):
                 "land": len(nation.territory),
                 "structures": len(nation.economy.structures),
                 "enemies": len(nation.enemies),
-                "conquered": nation.conquered,
+                "conquered": nation.unsettled,
                 "hoard": nation.forces.hoard,
                 "systems": sum(nation.forces.systems.values()),
                 "hidden": sum(map(len, table.world.secrets.flaws.get(faction, {}).values())),

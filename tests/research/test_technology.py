@@ -2,6 +2,7 @@ import pytest
 
 from newdawn.core.dice import Dice
 from newdawn.engine.month.month import resolve
+from newdawn.research.rules.schema import MAX_TECH_LEVEL
 from newdawn.research.rules.technology import level_cost
 from tests.builders import Table, orders_from
 
@@ -67,3 +68,31 @@ def test_each_level_costs_more_than_the_last_and_mathematics_most():
     assert len(costs) == 15
     assert all(each == sorted(set(each)) for each in costs.values())
     assert all(costs["pure_mathematics"] > each for key, each in costs.items() if "mathematics" not in key)
+
+
+def test_a_december_brings_only_so_many_rolls_and_the_rest_carries_over():
+    table = Table(f"{PACE}\nmost_rolls = 3").play("commit 7", months=12)
+    assert (len(table.report.tech_rolls), table.nation.research.point_months) == (3, 84 - 3 * 16)
+
+
+def test_nobody_can_finish_the_tree_in_five_years_with_any_research_and_the_best_dice():
+    """Every bonus is taken to hold at once, a minister to be in the best form, and every roll a 3."""
+    rules = Table().rules
+    pace, start = rules.advancement, rules.opening.tech_level
+
+    def bonus(things):
+        return sum(
+            max(0, each.amount) for thing in things for each in thing.modifiers if each.stat == "tech_check"
+        )
+
+    target = pace.target + bonus(rules.traits.values()) + bonus(rules.events.values())
+    target += 2 * bonus(rules.leaders.posts.values())
+    draws = 1 + (target - 3) // pace.margin_per_extra_draw
+    rolled = 5 * pace.most_rolls * draws * pace.points
+    gifts = 2 * 60 * max(sum(event.technology.values()) for event in rules.events.values())
+    # It takes apart as many kinds of captured part as it may design itself.
+    salvaged = rules.projects.max_metacaps * rules.salvage.most_insight
+    # It is as if the founding buy had paid for every level that it could, in every subcategory.
+    levels = range(start + len(rules.creation.level_prices), MAX_TECH_LEVEL)
+    tree = sum(level_cost(key, level, rules) for key in rules.technology for level in levels)
+    assert tree > rolled + gifts + salvaged

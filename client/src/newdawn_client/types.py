@@ -2445,6 +2445,7 @@ class Rival(TypedDict):
     role: Literal["major", "minor", "rebels", "scavengers"]
     fallen: bool
     team: str
+    province: str
 
 
 Role: TypeAlias = Literal["co_player", "gm", "player", "spectator"]
@@ -2475,6 +2476,10 @@ class RulesetAdvancementRules(TypedDict):
     multiplier: list[MultiplierItem]
     """
     The subcategories whose average multiplies Research.
+    """
+    most_rolls: int
+    """
+    In one December. What is paid beyond that carries over.
     """
 
 
@@ -2865,39 +2870,6 @@ class RulesetLogisticsRules(TypedDict):
     max_batches: int
 
 
-class RulesetMapRules(TypedDict):
-    spacing: int
-    """
-    Hexes between neighbouring capitals.
-    """
-    size_step: int
-    """
-    How much nearer they are on a small map, and further on a large one.
-    """
-    shore: str
-    sea: str
-    road: str
-    ruins: str
-    fallout_chance: int
-    fallout_level: int
-    sight: int
-    """
-    How far beyond its borders a faction sees.
-    """
-    home: list[RulesetHomeHex]
-    """
-    Every faction's capital and the six hexes round it.
-    """
-    frontier: list[dict[str, int]]
-    """
-    The reserves that lie just outside every faction's borders.
-    """
-    camp: RulesetHomeHex
-    """
-    What scavengers hold near each faction.
-    """
-
-
 class RulesetMargins(TypedDict):
     """
     The margins that make a triumph or a disaster, in a system with no critical results of its own.
@@ -3180,6 +3152,22 @@ class RulesetProspectingRules(TypedDict):
     target: int
 
 
+class RulesetProvince(TypedDict):
+    """
+    A kind of country. Every start is the heart of one.
+    """
+
+    name: str
+    rich: dict[str, int]
+    """
+    The reserves that lie just outside the start's borders.
+    """
+    also: list[str]
+    """
+    Other resources that are found by chance in this province, and in none that does not list them.
+    """
+
+
 class RulesetRace(TypedDict):
     name: str
     share: int
@@ -3313,6 +3301,14 @@ class RulesetSalvageRules(TypedDict):
     """
 
 
+class RulesetScavengerArms(TypedDict):
+    design: str
+    points: int
+    """
+    The hoard, for each major faction, from which new bands are of this stock design.
+    """
+
+
 class RulesetScavengerGrowth(TypedDict):
     """
     Scavengers keep a hoard, which gains a point for each Industry that they salvage.
@@ -3336,6 +3332,7 @@ class RulesetScavengerGrowth(TypedDict):
     With fewer camps than this percent of the major factions, they return to unguarded ruins.
     """
     return_months: int
+    arms: list[RulesetScavengerArms]
 
 
 class RulesetScavengerRules(TypedDict):
@@ -3445,6 +3442,10 @@ class RulesetStrikeRules(TypedDict):
 
 class RulesetStructureRules(TypedDict):
     plots: int
+    least_industry: int
+    """
+    What a nation with any structure has, however few of its factories are left.
+    """
     neglect: int
     repair: int
     health_per_supply: int
@@ -5576,6 +5577,43 @@ class RulesetFirearm(TypedDict):
     image: RulesetImage | None
 
 
+class RulesetMapRules(TypedDict):
+    spacing: int
+    """
+    Hexes between neighbouring capitals.
+    """
+    size_step: int
+    """
+    How much nearer they are on a small map, and further on a large one.
+    """
+    shore: str
+    sea: str
+    road: str
+    ruins: str
+    fallout_chance: int
+    fallout_level: int
+    sight: int
+    """
+    How far beyond its borders a faction sees.
+    """
+    home: list[RulesetHomeHex]
+    """
+    Every faction's capital and the six hexes round it.
+    """
+    frontier: list[dict[str, int]]
+    """
+    The reserves that lie just outside every faction's borders.
+    """
+    camp: RulesetHomeHex
+    """
+    What scavengers hold near each faction.
+    """
+    provinces: list[RulesetProvince]
+    """
+    With none, every resource may lie anywhere.
+    """
+
+
 class RulesetMaterial(TypedDict):
     """
     An optional ingredient. Its needs are for each point of Industry in the price.
@@ -5742,6 +5780,10 @@ class RulesetPowerRules(TypedDict):
     draft: int
     breakdown_loss: int
     sources: dict[str, RulesetPowerSource]
+    keeps_fuel: bool
+    """
+    Whether next month's fuel has a claim, at the power stations' rank, when the month's bills are paid.
+    """
 
 
 class RulesetReflexRules(TypedDict):
@@ -6217,7 +6259,7 @@ class Nation(TypedDict):
     capital: str
     citizens: int
     support: int
-    conquered: int
+    conquered: dict[str, int]
     traits: list[str]
     conditions: dict[str, Condition]
     territory: list[str]

@@ -7,6 +7,8 @@ from newdawn.diplomacy.rules.covert.espionage import UNITS
 from newdawn.diplomacy.rules.covert.orders import Agitate, Sabotage, Spy, Subvert
 
 _RICH = 300
+# In quiet times it spies only with this much support to spare, since a spy who is caught costs some.
+_IF_CAUGHT = 5
 
 
 def plan_operations(now: Situation) -> None:
@@ -24,6 +26,8 @@ def plan_operations(now: Situation) -> None:
 
 def _curiosity(now: Situation) -> int:
     """Returns the percent chance that it spies this month, which is higher when it is rich or means war."""
+    if not (war_of(now).victim or now.foes) and now.nation.support < now.temperament.support + _IF_CAUGHT:
+        return 0
     keen = war_of(now).victim or now.spare_wealth > _RICH
     return now.skill.diligence * (75 if keen else 25) // 100
 

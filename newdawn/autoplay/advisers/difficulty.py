@@ -29,7 +29,7 @@ class Skill:
     """How long it runs one structure with a part that may be flawed before it builds more."""
     most_leap: Annotated[int, Between(0, 8)] = 8
     """The most flaw rolls that it dares in one civil project, whatever its temperament."""
-    most_comforts: Annotated[int, Between(0, 6)] = 6
+    most_comforts: Annotated[int, Between(0, 9)] = 9
     """The most kinds of goods that it hands out to civilians, whatever its temperament."""
     tailors_founding: bool = True
     """It works out its own founding buy, and does not take a preset."""
@@ -125,6 +125,7 @@ SKILLS: dict[Difficulty, Skill] = {
         memory=36,
         alarm=200,
         effort=45,
+        most_comforts=4,
         employment=90,
         borrowing=20,
         projects=1,

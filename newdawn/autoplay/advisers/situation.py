@@ -120,6 +120,13 @@ class Situation:
     def capacity(self, flow: str) -> int:
         return self.briefing.capacity(flow)
 
+    @cached_property
+    def manned_industry(self) -> int:
+        """Its Industry, less what had no workers last month. This is the measure of the army it can keep."""
+        works = self.briefing.report.works if self.briefing.report else ()
+        unmanned = sum(each.capacity - each.staffed for each in works if each.key == INDUSTRY)
+        return max(0, self.capacity(INDUSTRY) - unmanned)
+
     def held(self, good: str) -> int:
         return self.nation.economy.stocks.get(good, 0)
 

@@ -35,7 +35,7 @@ class Temperament:
     """The Domestic Support that it will not give up for the sake of mobilising more."""
     relents: bool = True
     """It mobilises no more than it has a use for, can pay for, and its people will bear."""
-    comforts: Annotated[int, Between(0, 6)] = 2
+    comforts: Annotated[int, Between(0, 9)] = 6
     """The most kinds of goods that it hands out to civilians."""
     leap: Annotated[int, Between(0, 8)] = 5
     """The most flaw rolls that it will risk in one project, when the gain is worth them."""
@@ -61,7 +61,7 @@ class Temperament:
     """How many hexes from its borders it will attack. At 0 it only defends."""
     aggression: Percent = 0
     """The higher, the shorter the odds on which it starts a war. At 0 it never does."""
-    appetite: Percent = 14
+    appetite: Percent = 10
     """With this percent of its citizens conquered it seeks peace, and with half as many starts no war."""
     placable: Percent = 100
     """The percent chance a month that it seeks or accepts peace when it is not losing."""
@@ -100,7 +100,7 @@ CONQUEROR = Temperament(
     reach=6,
     aggression=40,
     warheads=True,
-    appetite=22,
+    appetite=16,
     placable=12,
     treaties=3,
     intrigue="plot",
@@ -125,7 +125,7 @@ TRADER = Temperament(
     margin=5,
     favours=(EconomyStat.TRADE, EconomyStat.CREDIT),
     savings=400,
-    comforts=4,
+    comforts=9,
     army=160,
     aggression=10,
     pioneers=4,

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from newdawn.autoplay.civil.country import YEAR, Country
+from newdawn.autoplay.civil.luxuries import Luxuries
 from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.prices import Prices
 from newdawn.autoplay.civil.worth import Worth
 from newdawn.core.goods import WATER
-from newdawn.core.totals import ceil_div
 from newdawn.factions.rules.schema import FactionStat
 from newdawn.factions.rules.support import MAX_SUPPORT, in_proportion
 
@@ -26,9 +26,9 @@ _LAST_PUSH = 3
 class Contentment:
     def __init__(self, country: Country, prices: Prices, worth: Worth) -> None:
         self._country, self._prices, self._worth, self._rules = country, prices, worth, country.rules
-        support = self._rules.support
+        self.luxuries, support = Luxuries(country), self._rules.support
         policing = min(support.most_policing, country.has(FactionStat.POLICING))
-        unrest = in_proportion(support.conquered, country.nation.conquered, country.nation.citizens)
+        unrest = in_proportion(support.conquered, country.nation.unsettled, country.nation.citizens)
         self._pull = support.bills_paid + policing + unrest + country.effects.total(FactionStat.SUPPORT).value
         """The standing change to support each month, before civilian goods and mobilisation."""
 
@@ -47,39 +47,52 @@ class Contentment:
     @cached_property
     def comforts(self) -> dict[str, int]:
         """The goods to hand out each month: the cheapest, for as long as one more is worth its price."""
-        country, rules = self._country, self._rules
+        rules = self._rules
         amounts = {
             key: amount for key, good in rules.goods.items() if good.appeal and (amount := self._ration(key))
         }
         bills = {key: self._price_of(key, amount) for key, amount in amounts.items()}
-        trade = country.nation.citizens / rules.treasury.citizens_per_trade * rules.comforts.prosperity / 100
-        room, chosen = min(self.lacking, rules.comforts.max_support), dict[str, int]()
-        for key in sorted(bills, key=bills.__getitem__)[
-            : min(country.now.temperament.comforts, country.now.skill.most_comforts)
-        ]:
-            gain = min(room, rules.comforts.support)
-            if gain * self._worth.support + trade * self._prices.tax > bills[key]:
-                chosen[key], room = amounts[key], room - gain
+        chosen = dict[str, int]()
+        for key in sorted(bills, key=bills.__getitem__):
+            if self._worth_of_another(len(chosen)) > bills[key]:
+                chosen[key] = amounts[key]
         return chosen
+
+    def _worth_of_another(self, kinds: int) -> float:
+        """Returns what a month of one more kind of good is worth, when it hands out so many already."""
+        now, rules = self._country.now, self._rules
+        if kinds >= min(now.temperament.comforts, now.skill.most_comforts):
+            return 0
+        room = min(self.lacking, rules.comforts.max_support) - kinds * rules.comforts.support
+        trade = now.nation.citizens / rules.treasury.citizens_per_trade * rules.comforts.prosperity / 100
+        return max(0, min(room, rules.comforts.support)) * self._worth.support + trade * self._prices.tax
+
+    def worth_of_import(self, good: str) -> float:
+        """Returns what a unit of a good that it cannot mine is worth for handing out."""
+        return self._worth_of_another(len(self.comforts.keys() - {good})) / max(1, self.luxuries.ration(good))
 
     def _price_of(self, good: str, amount: int) -> float:
         """Returns the monthly price of handing out a good, with that of any mines that it would need."""
+        if good in self.luxuries.imports:
+            return 0
         mining = Output.mining(good)
         lacking = max(0, amount - self._country.capacity(mining))
         return amount * self._prices.goods[good] + lacking * self._prices.rent(mining) * _NEW_MINES
 
     def _ration(self, good: str) -> int:
         """Returns how much of a good it could go on handing out, or 0 if that would content too few."""
-        country, left = self._country, self._country.in_ground(good)
-        if not (left and country.can_build(Output.mining(good))):
+        country, luxuries = self._country, self.luxuries
+        enough, left = luxuries.ration(good), luxuries.spare_in_ground(good)
+        if good in luxuries.imports:
+            spare = luxuries.spare_in_stock(good)
+        elif not (left and country.can_build(Output.mining(good))):
             return 0
-        if country.recharges(good):
+        elif country.recharges(good):
             spare = left // YEAR // (2 if good == WATER else 1)
-        elif any(good in each.specs.price for each in country.designs):
+        elif good in country.materials_wanted and good not in luxuries.traded:
             return 0
         else:
             spare = left // min(country.horizon, _MONTHS_OF_SUPPLY)
-        enough = ceil_div(country.nation.citizens, self._rules.goods[good].appeal)
         return min(spare, enough) if spare >= enough * _NEARLY_ENOUGH else 0
 
     @cached_property

@@ -41,6 +41,8 @@ _FURTHEST = 60
 _MONTHS_OF_RESERVE = 4
 # Savings of this many times its credit limit are a hoard.
 _HOARD = 0.8
+# It keeps the materials for this many of its dearest structure.
+_STRUCTURES_IN_STOCK = 7
 
 
 class Country:
@@ -200,6 +202,15 @@ class Country:
             for each in in_use(self.nation.research)
             if is_civil(catalogue[each.id])
         ]
+
+    @cached_property
+    def materials_wanted(self) -> dict[str, int]:
+        """The stocks that its civil designs call for."""
+        wanted = dict[str, int]()
+        for option in self.designs:
+            for good, due in option.specs.price.items():
+                wanted[good] = max(wanted.get(good, 0), due * _STRUCTURES_IN_STOCK)
+        return wanted
 
     def can_build(self, output: Output) -> bool:
         """Returns whether it has a Meta-Cap that gives an output."""

@@ -14,7 +14,9 @@ _ADVANTAGES, _DISADVANTAGES = 7, 5
 # A level that is bought at the start comes about this many months sooner than a researched one would.
 _HEAD_START = 2 * YEAR
 # For a nation that thinks of nothing but war, a point that is spent on it is worth this many months' income.
-_POINT_FOR_WAR = 1.0
+_POINT_FOR_WAR = 0.7
+# The percent of its thoughts that go to war, beyond its army's share of the budget. Anyone may be attacked.
+_WARINESS = 22
 # A trait that it favours counts for this many times its worth.
 _TASTE = 1.5
 
@@ -93,7 +95,8 @@ def _worth_of_trait(survey: Survey, key: str) -> float:
         for good, amount in trait.goods.items()
     )
     at_home = survey.worth.of_all(trait.modifiers) * survey.country.horizon + goods
-    worth = at_home or trait.cost * survey.worth.income * _POINT_FOR_WAR * now.temperament.arms_share / 100
+    warlike = (now.temperament.arms_share + _WARINESS) / 100
+    worth = at_home or trait.cost * survey.worth.income * _POINT_FOR_WAR * warlike
     return worth * (_TASTE if _is_favoured(survey, key) else 1)
 
 

@@ -6,7 +6,7 @@ from newdawn.autoplay.advisers.situation import orderable
 from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.supply import Supply
 from newdawn.autoplay.civil.survey import Survey
-from newdawn.core.goods import INDUSTRY, RESEARCH
+from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
 from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.mobilisation import Mobilise
 from newdawn.economy.rules.power import Burn
@@ -18,6 +18,10 @@ from newdawn.economy.rules.treasury import Cash
 # A limit is left as it is while it is no more than this many times what is wanted.
 _SLACK = 1.25
 _AFTER_THE_PEOPLE, _LAST_RANK = 2, 9
+# A nation with a usual taste for research sets aside this share of its surplus, from this month on.
+_FOR_RESEARCH, _FIRST_STUDIES = 0.35, 7
+# It does not if it has used this share of its credit, or is at war and in this much danger.
+_MOST_DEBT, _MOST_DANGER = 0.6, 70
 
 
 def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
@@ -27,8 +31,11 @@ def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
     projects = len(research.projects) + new_projects
     industry = industry_to_mobilise(survey)
     funds = (treasury.funds - (industry - treasury.upkeep) * survey.prices.industry) * now.skill.effort / 100
+    funds = max(funds, _set_aside(survey))
     affordable = min(
-        treasury.research, funds / treasury.price_of_research, treasury.most_mobilised - industry
+        treasury.research,
+        funds / treasury.price_of_research,
+        treasury.most_mobilised - industry,
     )
     # A commitment cannot be lowered until January, so it leaves room for the projects of the year to come.
     teams = max(projects, min(now.skill.projects + 1, technology.months_to_rolls - 1))
@@ -41,6 +48,15 @@ def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
     return min(
         treasury.research, treasury.research_for(projects, commitment if projects else points)
     ), commitment
+
+
+def _set_aside(survey: Survey) -> float:
+    """Returns the Wealth that goes to Research whatever else it wants, as building would leave none."""
+    now, treasury = survey.now, survey.treasury
+    in_debt = -now.held(WEALTH) > treasury.credit * _MOST_DEBT
+    if now.month < _FIRST_STUDIES or in_debt or (now.foes and now.budget.danger > _MOST_DANGER):
+        return 0
+    return treasury.surplus * _FOR_RESEARCH * now.temperament.research * now.skill.effort / 100**2
 
 
 def industry_to_mobilise(survey: Survey) -> int:

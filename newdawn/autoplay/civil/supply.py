@@ -5,6 +5,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
+from newdawn.autoplay.civil.contentment import Contentment
 from newdawn.autoplay.civil.country import Country
 from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.prices import UNOBTAINABLE, Prices
@@ -20,8 +21,8 @@ _MONTHS_IN_STOCK = 3
 _CATCH_UP = 10
 # The months in which it tries to find what the army or a builder has asked for.
 _HURRY = 4
-# It keeps the materials for this many of its dearest structure.
-_STRUCTURES_IN_STOCK = 7
+# The months in which it makes up the stock that it keeps for sale.
+_RESTOCK = 6
 _REPEATED = 0.6
 _HEADROOM = 1.04
 # Power stations burn what refineries make, and refineries use power, so the plan is worked out twice.
@@ -38,11 +39,16 @@ class Line(NamedTuple):
 
 
 class Supply:
-    """`comforts` are the goods that civilians get, and `building` is the Industry to go into structures."""
+    """`building` is the Industry to go into structures."""
 
-    def __init__(self, country: Country, prices: Prices, comforts: Bill, building: float) -> None:
+    def __init__(self, country: Country, prices: Prices, contentment: Contentment, building: float) -> None:
         self._country, self._prices, self._rules = country, prices, country.rules
-        self._comforts, self._building = comforts, building
+        self._luxuries, self._building = contentment.luxuries, building
+        self._comforts = {
+            good: amount
+            for good, amount in contentment.comforts.items()
+            if good not in self._luxuries.imports
+        }
         self.bills = summed([structure_upkeep(country.nation, country.now.catalogue), _army_upkeep(country)])
         """A month's upkeep of its structures and forces."""
         self.use: defaultdict[str, float] = defaultdict(float)
@@ -72,6 +78,8 @@ class Supply:
     def _to_make(self, good: str) -> float:
         use, held = self.use[good], self._country.now.held(good)
         asked = max(0, self._stocks_asked.get(good, 0) - held) / _HURRY
+        if for_sale := self._luxuries.exports.get(good):
+            asked = max(asked, (for_sale + self.stock_wanted(good) - held) / _RESTOCK)
         return max(0, use + max(asked or -use, (use * _MONTHS_IN_STOCK - held) / _CATCH_UP))
 
     @cached_property
@@ -98,7 +106,8 @@ class Supply:
             material, percent = self._material_for(good)
             use[material] += self._building * due * percent / 10_000
             # The army asks for a month's materials, and in danger will ask for as much again each month.
-            use[good] += country.now.budget.goods_wanted[good] * country.now.budget.danger / 100 * _REPEATED
+            repeated = country.now.budget.goods_wanted[good] * country.now.budget.danger / 100 * _REPEATED
+            use[good] += min(repeated, nation.economy.mobilised.get(INDUSTRY, 0) * due / 100)
         for flow, plant in ((INDUSTRY, rules.industry), (RESEARCH, rules.labs)):
             use[ENERGY] += min(country.has(flow), nation.economy.mobilised.get(flow, 0)) * plant.energy / 100
         return {good: amount for good, amount in use.items() if good not in (WEALTH, INDUSTRY)}
@@ -112,10 +121,7 @@ class Supply:
     @cached_property
     def _stocks_asked(self) -> dict[str, int]:
         """The stocks that the army has asked for, and that its own designs call for."""
-        country, asked = self._country, dict[str, int]()
-        for option in country.designs:
-            for good, due in option.specs.price.items():
-                asked[good] = max(asked.get(good, 0), due * _STRUCTURES_IN_STOCK)
+        country, asked = self._country, dict(self._country.materials_wanted)
         waiting = (
             multiplied(country.now.materials(job.design), job.waiting) for job in country.nation.economy.queue
         )

@@ -45,9 +45,7 @@ class Survey:
 
     def _supply(self, building: float) -> Supply:
         last = min(self.now.capacity(INDUSTRY), self.now.nation.economy.mobilised.get(INDUSTRY, 0))
-        return Supply(
-            self.country, self.prices, self.contentment.comforts, max(building, last * _IN_STRUCTURES)
-        )
+        return Supply(self.country, self.prices, self.contentment, max(building, last * _IN_STRUCTURES))
 
     @cached_property
     def _pace(self) -> float:

@@ -62,7 +62,9 @@ class Technology:
                 if cost * self.price_of_point > worth * appetite:
                     break
                 points += cost
-        return max(0, points * _MARGIN / self._per_point_month - research.point_months) / self.months_to_rolls
+        rules = self._rules.advancement
+        useful = min(points * _MARGIN / self._per_point_month, rules.most_rolls * rules.point_months_per_roll)
+        return max(0, useful - research.point_months) / self.months_to_rolls
 
     def focus(self, commitment: int) -> str | None:
         """Returns the subcategory in which the focus's share of this December's points would do the most."""

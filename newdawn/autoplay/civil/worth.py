@@ -24,10 +24,10 @@ from newdawn.research.rules.technology import technology_target
 # mobilising Industry and on technology.
 _IN_PLANTS = 0.7
 _ON_INDUSTRY = 0.3
-_ON_TECHNOLOGY = 0.5
+_ON_TECHNOLOGY = 0.3
 _KEENEST = 160
 # The share of its income that rides on a point of the design check, and on a point of a survey.
-_DESIGN_CHECK = 0.004
+_DESIGN_CHECK = 0.007
 _PROSPECTING = 0.001
 # The share of its income that hangs on the whole of its mining, or of the efficiency of one process.
 _MINING = 0.04
@@ -118,9 +118,8 @@ class Worth:
             * (1 - people.care_prevents / 200),
             FactionStat.CARE: self.birth * disease / RATE * people.care_prevents / 100,
             FactionStat.WORKFORCE: prices.wage,
-            # Civilian goods can do the same job, so these are worth only about half of their effect.
-            FactionStat.SUPPORT: self.support / 2,
-            FactionStat.POLICING: self.support / 2,
+            FactionStat.SUPPORT: self.support,
+            FactionStat.POLICING: self.support,
             EconomyStat.TRADE: prices.tax,
             EconomyStat.CREDIT: _CREDIT,
             EconomyStat.INDUSTRY_PRICE: -self.income * _ON_INDUSTRY / prices.industry / 100,

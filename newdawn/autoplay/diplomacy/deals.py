@@ -3,6 +3,7 @@
 from math import ceil
 
 from newdawn.autoplay.advisers.situation import Situation, orderable
+from newdawn.autoplay.civil.luxuries import rich_resources
 from newdawn.autoplay.civil.survey import Survey
 from newdawn.autoplay.diplomacy.runaway import runaway_leader
 from newdawn.autoplay.diplomacy.speech import Speech
@@ -19,6 +20,8 @@ _MONTHS_BETWEEN_OFFERS = 5
 _ASKING = 1.35
 # The Wealth that one of its offers comes to. They are of a usual size, so they say little of its stocks.
 _LOT = 60
+# For what only others can mine, it offers this many times the price of the work.
+_FOR_THE_WORK = 2
 
 
 def make_deals(survey: Survey, speech: Speech) -> None:
@@ -40,8 +43,10 @@ def make_deals(survey: Survey, speech: Speech) -> None:
         now.order(
             Accept(deal=best.id), f"Accept the offer from {name}: it is worth more to you than it costs."
         )
-    elif not any(deal.ours for deal in pending) and now.rng.chance(now.temperament.haggling):
-        _offer(now, speech, valuation)
+    elif not any(deal.ours for deal in pending):
+        sought = _seek_luxury(survey, speech, valuation)
+        if not sought and now.rng.chance(now.temperament.haggling):
+            _offer(now, speech, valuation)
 
 
 def _refusal(now: Situation, speech: Speech, deal: Deal, gain: float) -> tuple[str, str] | None:
@@ -57,14 +62,56 @@ def _refusal(now: Situation, speech: Speech, deal: Deal, gain: float) -> tuple[s
     return None
 
 
-def _offer(now: Situation, speech: Speech, valuation: Valuation) -> None:
+def _partners(now: Situation, speech: Speech) -> list[str]:
+    """Returns the factions to which it would make an offer this month."""
     traders = sorted(key for key, relation in now.nation.relations.items() if relation.trade)
-    partners = [
+    return [
         key
         for key in traders or now.neighbours
         if key not in (*now.enemies, now.nation.id, war_of(now).victim, runaway_leader(now))
         if not has_betrayed(now, key) and not speech.has_spoken(key, _MONTHS_BETWEEN_OFFERS)
     ]
+
+
+def _seek_luxury(survey: Survey, speech: Speech, valuation: Valuation) -> bool:
+    """Offers a lot of its own province's goods, or else Wealth, for a lot of another's. Returns if it did."""
+    now, luxuries = survey.now, survey.contentment.luxuries
+    wanted = [
+        good
+        for good in luxuries.imports
+        if valuation.civilians_want(good) >= luxuries.lot(good) > 0
+        if survey.contentment.worth_of_import(good) > _price_abroad(survey, good)
+    ]
+    if not (wanted and now.rng.chance(max(now.skill.outreach, now.temperament.haggling))):
+        return False
+    riches = {partner: rich_resources(now, partner) for partner in _partners(now, speech)}
+    sellers = [(key, good) for key, rich in riches.items() for good in wanted if good in rich]
+    if not sellers:
+        return False
+    partner, good = now.rng.choose(sellers)
+    lot = orderable(luxuries.lot(good))
+    payments = [
+        {key: orderable(luxuries.lot(key))}
+        for key in luxuries.exports
+        if key not in riches[partner] and valuation.spare(key) >= luxuries.lot(key)
+    ]
+    if valuation.spare(WEALTH) >= (price := ceil(lot * _price_abroad(survey, good))):
+        payments.append({WEALTH: orderable(price)})
+    if not payments:
+        return False
+    name, what = now.factions[partner].name, now.rules.goods[good].name
+    reason = f"Offer to buy {what} from {name}, since your people want it and your land has too little."
+    offer = OfferDeal(faction=partner, goods=now.rng.choose(payments), price={good: lot})
+    return speech.order(offer, partner, speech.words.buys, reason)
+
+
+def _price_abroad(survey: Survey, good: str) -> float:
+    """Returns the Wealth that it offers for a unit of a good that only others can mine."""
+    return survey.now.rules.mines[good].draft * survey.prices.wage * _FOR_THE_WORK
+
+
+def _offer(now: Situation, speech: Speech, valuation: Valuation) -> None:
+    partners = _partners(now, speech)
     lots = {
         key: orderable(ceil(_LOT / _ASKING / price))
         for key, good in now.rules.goods.items()

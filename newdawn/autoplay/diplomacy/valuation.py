@@ -21,11 +21,14 @@ _RESERVE = 1.2
 _PLENTY = 2
 # It sells an empty hex only for this many times the Wealth that would score as much.
 _LAND_PREMIUM = 3
+# It holds at most this many lots of a good for its civilians.
+_LOTS_BOUGHT = 1.5
 
 
 class Valuation:
     def __init__(self, survey: Survey) -> None:
         self._now, self._prices, self._supply = survey.now, survey.prices, survey.treasury.supply
+        self._contentment, self._luxuries = survey.contentment, survey.contentment.luxuries
 
     def gain(self, deal: Deal) -> float:
         """Returns what a deal is worth beyond its cost and the margin. It is above 0 if it is worth taking.
@@ -48,10 +51,19 @@ class Valuation:
         wanted = int(self._supply.stock_wanted(good) * times)
         return max(0, wanted - self._now.held(good) - self._promised(good))
 
+    def civilians_want(self, good: str) -> int:
+        """Returns how much more of a good that it cannot mine it would buy to hand out."""
+        if good not in self._luxuries.imports:
+            return 0
+        most = int(self._luxuries.lot(good) * _LOTS_BOUGHT)
+        return max(0, most - max(0, self._luxuries.spare_in_stock(good)) - self._promised(good))
+
     def spare(self, good: str) -> int:
         """Returns how much it can part with. It does not count on what is only promised."""
         now = self._now
         kept = now.temperament.savings if good == WEALTH else self._supply.stock_wanted(good) * _RESERVE
+        if good in self._luxuries.imports and good in self._contentment.comforts:
+            return 0
         return max(0, now.held(good) + min(0, self._promised(good)) - max(0, int(kept)))
 
     def _promised(self, good: str) -> int:
@@ -91,7 +103,11 @@ class Valuation:
                 worth += self.price(good) * amount * months
             else:
                 needed, usable = (min(amount * months, self.want(good, times)) for times in (1, _PLENTY))
-                worth += self.price(good) * (_IN_WANT * needed + usable - needed)
+                enjoyed = min(amount * months, self.civilians_want(good))
+                worth += max(
+                    self.price(good) * (_IN_WANT * needed + usable - needed),
+                    enjoyed and enjoyed * self._contentment.worth_of_import(good),
+                )
         return worth
 
     @property

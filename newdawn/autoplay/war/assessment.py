@@ -10,7 +10,7 @@ from newdawn.autoplay.war.geography import landmasses, spread
 from newdawn.autoplay.war.intelligence import HANDFUL, Intelligence
 from newdawn.autoplay.war.odds import EVEN, UNIT, Force, Troop, joined, odds, troop_of
 from newdawn.autoplay.war.roles import LINE, PIONEER, Appraiser, Role
-from newdawn.core.goods import FUEL, INDUSTRY, SUPPLIES, summed
+from newdawn.core.goods import FUEL, SUPPLIES, summed
 from newdawn.core.lookup import in_order
 from newdawn.diplomacy.rules.covert.espionage import UNITS
 from newdawn.military.rules.state import Batch
@@ -164,7 +164,7 @@ class War:
             return max(self.might(seen), soldiers + _CHEAP_UNITS + dossier_age * _UNSEEN_GROWTH // 2)
         if self._sees_works_of(faction):
             return self.might(seen) * 5 // 4 + _CHEAP_UNITS
-        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.capacity(INDUSTRY) * _UNSEEN_MOST))
+        return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.manned_industry * _UNSEEN_MOST))
 
     def _sees_works_of(self, faction: str) -> bool:
         """Returns whether it has lately seen the heart of a rival's land, where an army would be."""

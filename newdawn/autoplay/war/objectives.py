@@ -1,14 +1,20 @@
 """The hexes that are worth taking or guarding, and what each is worth."""
 
 from newdawn.atlas.hexes import around, distance, neighbours
+from newdawn.atlas.state import Sighting
+from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.geography import spread
 from newdawn.autoplay.war.odds import Force, joined, price_of
+from newdawn.autoplay.war.prospects import has_conquered
 
 # What a bare hex is worth, on the scale of `War.works`.
 LAND = 10
+_RICH_RESERVE = 3 * LAND
 # An enemy this many hexes from its works is a threat to them.
 _THREAT_RANGE = 2
+# With this many times the conquered people at which it seeks peace, it takes no more.
+_OVERREACH = 1.2
 
 
 def objectives(war: War) -> dict[str, int]:
@@ -29,8 +35,20 @@ def objectives(war: War) -> dict[str, int]:
     for label in war.rival_works if reach > steps or war.foes else ():
         if reach and chart[label].owner in now.enemies:
             worth[label] = _gain(war, label)
-    ranked = sorted(worth.keys() - war.struck, key=lambda label: (-worth[label], label))
+    ranked = sorted(worth.keys() - war.struck - _unwanted(war), key=lambda label: (-worth[label], label))
     return {label: worth[label] for label in ranked}
+
+
+def _unwanted(war: War) -> set[str]:
+    """Returns the towns that it leaves alone when it has conquered too many, though the war goes on."""
+    now = war.now
+    if not has_conquered(war, now.temperament.appetite * _OVERREACH):
+        return set()
+    return {
+        label
+        for label in war.rival_works
+        if now.nation.chart[label].owner != now.nation.id and distance(label, now.nation.capital) > 1
+    }
 
 
 def _gain(war: War, label: str) -> int:
@@ -43,11 +61,18 @@ def _gain(war: War, label: str) -> int:
         gain = 2 * LAND + LAND * leads_on + war.rival_works[label]
     elif owner is None and now.temperament.pioneers:
         gain = LAND // 3 if seen and seen.contamination else LAND + (len(seen.reserves) if seen else 0)
+        gain += _RICH_RESERVE * _rich_reserves(now, seen) if seen and seen.reserves else 0
     else:
         gain = 0
     if (enemies := war.enemy_troops.get(label)) and (gain or owner in (None, *now.nation.friends)):
         gain += LAND + price_of(enemies) + max(war.works[near] for near in around(label, _THREAT_RANGE))
     return gain
+
+
+def _rich_reserves(now: Situation, seen: Sighting) -> int:
+    """Returns how many of a hex's reserves are among a province's riches, and not yet spent."""
+    riches = {each for province in now.rules.map.provinces for each in province.rich.items()}
+    return sum((key, each.size) in riches for key, each in seen.reserves.items() if each.left)
 
 
 def threats(war: War) -> dict[str, Force]:

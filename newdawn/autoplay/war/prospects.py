@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from newdawn.atlas.hexes import distance
 from newdawn.autoplay.advisers.situation import Situation
+from newdawn.autoplay.civil.luxuries import rich_resources
 from newdawn.autoplay.war.assessment import War, war_of
 from newdawn.autoplay.war.odds import EVEN, price_of
 from newdawn.autoplay.war.shores import shores_in_reach
 from newdawn.autoplay.war.strength import most_might
-from newdawn.core.goods import INDUSTRY
 
 # The odds that it wants before it starts a war fall by 2 for each point of aggression.
 _WARY_ODDS, _ODDS_PER_AGGRESSION = 240, 2
@@ -22,6 +22,8 @@ _LOSING, _WINNING = 70, 120
 _RESTIVE, _MUTINOUS = 40, 30
 # In the last months nobody has time to strike back, so it takes what it can.
 _LAST_MONTHS = 3
+# A rival that is rich in resources that it lacks is this percent as tempting.
+_OTHER_RESOURCES = 130
 
 
 class Prospects(NamedTuple):
@@ -54,15 +56,15 @@ def prospects(now: Situation, rival: str) -> Prospects:
         and now.nation.support >= _RESTIVE,
         winning=eager and odds >= _WINNING and now.nation.support >= _MUTINOUS,
         losing=odds < _LOSING or now.nation.support < _MUTINOUS,
-        sated=_has_conquered(war, now.temperament.appetite),
+        sated=has_conquered(war, now.temperament.appetite),
         strands_army=rival in now.enemies and _would_strand(war, rival),
     )
 
 
-def _has_conquered(war: War, percent: float) -> bool:
+def has_conquered(war: War, percent: float) -> bool:
     """Returns whether over this share of its citizens are conquered people, with time left to resent it."""
     nation = war.now.nation
-    return nation.conquered * 100 > nation.citizens * percent and war.months_left > _LAST_MONTHS
+    return nation.unsettled * 100 > nation.citizens * percent and war.months_left > _LAST_MONTHS
 
 
 def _would_strand(war: War, rival: str) -> bool:
@@ -77,7 +79,7 @@ def might_to_attack(war: War, rival: str) -> int:
         return opposed * _LEAST_ODDS // EVEN
     aggression = now.temperament.aggression + now.skill.opportunism
     odds = max(_LEAST_ODDS, _WARY_ODDS - _ODDS_PER_AGGRESSION * aggression)
-    return (opposed * odds + now.capacity(INDUSTRY) * _RAISED_IN_DEFENCE) // EVEN
+    return (opposed * odds + now.manned_industry * _RAISED_IN_DEFENCE) // EVEN
 
 
 def within_reach(war: War) -> list[str]:
@@ -97,12 +99,12 @@ def choose_victim(now: Situation) -> str | None:
     engaged = set(war.foes) & set(within_reach(war)) or war.intelligence.positions(set(war.foes), "ground")
     if ambition < 10 or now.month < now.skill.first_war or (engaged and war.months_left > _LAST_MONTHS):
         return None
-    if _has_conquered(war, now.temperament.appetite / 2):
+    if has_conquered(war, now.temperament.appetite / 2):
         return None
     neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
     if max(neighbours, default=0) > 2 * war.own_might:
         return None
-    soon = war.own_might + now.capacity(INDUSTRY) * _MOST_LACKING // 100
+    soon = war.own_might + now.manned_industry * _MOST_LACKING // 100
     most = max(war.own_might, min(soon, most_might(war)))
     beatable = [
         key
@@ -123,6 +125,8 @@ def _appeal(war: War, rival: str) -> tuple[bool, int]:
     chart = war.now.nation.chart
     seen = sum(worth for label, worth in war.rival_works.items() if chart[label].owner == rival)
     riches = max(seen, war.works.total() // 2) + war.works.total() // 2
+    if rich_resources(war.now, rival) - rich_resources(war.now, war.now.nation.id):
+        riches = riches * _OTHER_RESOURCES // 100
     appeal = 1000 * riches // (war.might_of(rival) + war.own_might // 2 + 1)
     # The army's distance counts, or it would march from border to border as its guesses changed.
     army = max(war.batches("ground"), key=lambda each: each.units * war.now.price(each.design), default=None)

@@ -93,7 +93,7 @@ def _build(war: War, role: Role, design: Design, short: int) -> None:
     goods = {good: due for good, due in specs.price.items() if good != INDUSTRY}
     for good, due in goods.items():
         now.budget.goods_wanted[good] += due * min(
-            short, ceil_div(2 * now.capacity(INDUSTRY), specs.price[INDUSTRY])
+            short, ceil_div(2 * now.manned_industry, specs.price[INDUSTRY])
         )
     if specs.template.months >= war.months_left:
         return

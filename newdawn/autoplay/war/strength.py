@@ -1,7 +1,6 @@
 """How strong the army should be, and how strong it can afford to be."""
 
 from newdawn.autoplay.war.assessment import War
-from newdawn.core.goods import INDUSTRY
 
 # In percent: of a month's Industry, the most that it keeps under arms, in peace and at war.
 _MOST_IN_PEACE, _MOST_AT_WAR = 750, 1000
@@ -20,10 +19,7 @@ _PREPARING = 60
 def most_might(war: War) -> int:
     now = war.now
     return (
-        now.capacity(INDUSTRY)
-        * (_MOST_AT_WAR if war.foes else _MOST_IN_PEACE)
-        * now.skill.readiness
-        // 100**2
+        now.manned_industry * (_MOST_AT_WAR if war.foes else _MOST_IN_PEACE) * now.skill.readiness // 100**2
     )
 
 
@@ -40,7 +36,7 @@ def might_needed(war: War) -> int:
 def might_wanted(war: War, for_conquest: int = 0) -> int:
     """Returns the might to raise: the most that its habits, its safety or its ambitions call for."""
     now = war.now
-    usual = now.capacity(INDUSTRY) * now.temperament.army * min(now.month, _MONTHS_TO_ARM)
+    usual = now.manned_industry * now.temperament.army * min(now.month, _MONTHS_TO_ARM)
     standing = usual // (100 * _MONTHS_TO_ARM) + max(0, now.spare_wealth) // _WEALTH_GUARDED
     wanted = max(standing, might_needed(war)) * now.skill.readiness // 100
     return min(most_might(war), max(wanted, for_conquest * _MARGIN // 100))

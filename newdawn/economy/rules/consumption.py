@@ -8,21 +8,26 @@ from newdawn.core.calendar import Step
 from newdawn.core.goods import FOOD, WATER, Bill, percent_paid
 from newdawn.core.orders import Choices, Objection, Order, unknown
 from newdawn.economy.rules.rationing import share_out
-from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES, EconomyRules
+from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, POWER, STRUCTURES, EconomyRules
 from newdawn.economy.rules.state import EconomyContext, EconomyView
 from newdawn.economy.rules.treasury import charge_interest
 from newdawn.factions.rules.population import Want
 from newdawn.factions.rules.support import add_support_change, in_proportion
 
 
-def pay_dues(context: EconomyContext) -> dict[str, Bill]:
-    """Pays interest and the month's bills as far as stocks allow, and returns what each sector got."""
+def pay_dues(context: EconomyContext, fuels: Bill) -> dict[str, Bill]:
+    """Pays interest and the month's bills as far as stocks allow, and returns what each sector got.
+
+    The power stations' share of `fuels` stays in stock.
+    """
     solvent = charge_interest(context)
     paid: dict[str, dict[str, int]] = {sector: {} for sector in context.dues}
     for good in sorted({good for bill in context.dues.values() for good in bill}):
         claims = {sector: bill[good] for sector, bill in context.dues.items() if good in bill}
-        for sector, share in sorted(share_out(context, context.ledger.available(good), claims, {}).items()):
-            name, paid[sector][good] = context.rules.sectors[sector].name, share
+        shares = share_out(context, context.ledger.available(good), claims | {POWER: fuels.get(good, 0)}, {})
+        for sector in sorted(claims):
+            name, share = context.rules.sectors[sector].name, shares[sector]
+            paid[sector][good] = share
             context.ledger.post(good, -share, name)
             if share < claims[sector]:
                 text = f"{name} got {share} of the {claims[sector]} {context.rules.goods[good].name} due."

@@ -62,8 +62,20 @@ def _in_stock(context: EconomyContext) -> Bill:
 
 
 def fuel_wanted(context: EconomyContext, work: Work) -> Bill:
+    return _to_burn(context, work, _in_stock(context))
+
+
+def fuel_to_keep(context: EconomyContext, work: Work) -> Bill:
+    """Returns what power stations would burn next month, out of the stocks that there are now."""
+    if not context.rules.power.keeps_fuel:
+        return {}
+    stocks = {good: context.ledger.available(good) for good in _fuels(context.rules)}
+    return _to_burn(context, work, stocks)
+
+
+def _to_burn(context: EconomyContext, work: Work, stocks: Bill) -> Bill:
     limits = context.nation.economy.burn_limits
-    burnable = {good: min(held, limits.get(good, held)) for good, held in _in_stock(context).items()}
+    burnable = {good: min(held, limits.get(good, held)) for good, held in stocks.items()}
     return summed(firing.burnt for firing in _firings(context, work.staffed, burnable))
 
 

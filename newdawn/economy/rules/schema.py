@@ -78,6 +78,8 @@ class PowerRules(Schema):
     draft: Count
     breakdown_loss: Percent
     sources: dict[Key, PowerSource]
+    keeps_fuel: bool = False
+    """Whether next month's fuel has a claim, at the power stations' rank, when the month's bills are paid."""
 
 
 class Mobilised(Schema):
@@ -109,6 +111,8 @@ class ComfortRules(Schema):
 
 class StructureRules(Schema):
     plots: Positive
+    least_industry: Count = 0
+    """What a nation with any structure has, however few of its factories are left."""
     neglect: Percent
     repair: Percent
     health_per_supply: Positive

@@ -5,12 +5,13 @@ from functools import partial
 
 from newdawn.core.calendar import Step
 from newdawn.core.dice import Dice
-from newdawn.core.goods import Ledger, percent_paid, summed
+from newdawn.core.goods import ENERGY, Ledger, percent_paid, summed
 from newdawn.core.lookup import in_order
 from newdawn.core.modifiers import Effects
 from newdawn.core.orders import Order
 from newdawn.diplomacy.rules import grievances, treaties
 from newdawn.economy.rules import building, consumption, mobilisation, production, structures, treasury, works
+from newdawn.economy.rules.power import fuel_to_keep
 from newdawn.economy.rules.schema import COMFORTS, FORCES, PEOPLE, STRUCTURES
 from newdawn.economy.rules.special_projects import run_special_projects
 from newdawn.engine import custom_figures
@@ -123,7 +124,7 @@ class FactionMonth:
         self.report.works = list(self._plan.works.values())
 
     def consume(self) -> None:
-        self._paid = consumption.pay_dues(self.context)
+        self._paid = consumption.pay_dues(self.context, fuel_to_keep(self.context, self._plan.works[ENERGY]))
         upkeep.distribute(self.context, self.military.requisitions, self._paid[FORCES])
 
     def build(self) -> None:

@@ -96,6 +96,7 @@ def _map(rules: Ruleset) -> Iterator[str]:
     )
     reserves = [
         *atlas.frontier,
+        *(sorted(province.resources) for province in atlas.provinces),
         *(sizes for home in plans for sizes in (home.reserves, home.undiscovered)),
     ]
     yield from _refer("map", "deposit", (key for sizes in reserves for key in sizes), rules.deposits)
@@ -261,6 +262,8 @@ def _opening(rules: Ruleset) -> Iterator[str]:
     }
     units = [name for name in hosts if hosts[name] == "unit"]
     yield from _refer("scavengers.design", "unit design", [rules.scavengers.design], units)
+    arms = rules.scavengers.growth.arms if rules.scavengers.growth else ()
+    yield from _refer("scavengers.growth.arms", "unit design", (each.design for each in arms), units)
     yield from _refer("scavengers.forage", "good", rules.scavengers.forage, rules.goods)
     yield from _refer("scavengers.loot", "stored good", rules.scavengers.loot, stored)
     for host, names in (

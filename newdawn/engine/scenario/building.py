@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from newdawn.atlas.provinces import province_at
 from newdawn.atlas.state import Extent
 from newdawn.core.cloning import clone
 from newdawn.core.storage import digest
@@ -44,7 +45,7 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
     world = World(
         month=scenario.month,
         factions={
-            key: Rival(key, each.name, each.role, each.fallen, team=each.team)
+            key: Rival(key, each.name, each.role, each.fallen, each.team, _province(each, scenario, rules))
             for key, each in factions.items()
         },
         nations={},
@@ -85,6 +86,12 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
     _start_figures(scenario, world.secrets)
     update_map_knowledge(world, rules)
     return world
+
+
+def _province(faction: Faction, scenario: Scenario, rules: Ruleset) -> str:
+    if faction.start and faction.role != "scavengers":
+        return province_at(faction.start, scenario.hexes, rules)
+    return faction.province
 
 
 def as_order(purchase: Purchase) -> Found:

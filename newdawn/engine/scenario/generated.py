@@ -12,7 +12,9 @@ from newdawn.engine.scenario.checking import require_sound
 from newdawn.engine.scenario.choices import with_setup
 from newdawn.engine.scenario.document import Faction, Scenario, Start
 from newdawn.engine.scenario.factions import new_factions
+from newdawn.engine.scenario.playable import deposits, provinces
 from newdawn.engine.scenario.playable.steps import make_playable
+from newdawn.engine.scenario.playable.working_copy import WorkingCopy
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import World
 from newdawn.engine.worldgen import collapse
@@ -32,7 +34,7 @@ def generated_scenario(rules: Ruleset, seed: int, names: Sequence[str], setup: S
     """The factions that are named are f1, f2 and so on. Those without a seat come after them."""
     factions, rules = new_factions(names, setup, rules), _map_rules(rules, setup)
     if setup.map_shape == "island":
-        scenario = _round_island(rules, seed, factions)
+        scenario = _with_provinces(_round_island(rules, seed, factions), rules)
     else:
         nations = sum(each.role != "scavengers" for each in factions.values())
         hexes = shaped_map(rules, seed, setup.map_shape, nations)
@@ -62,6 +64,15 @@ def _round_island(rules: Ruleset, seed: int, factions: dict[str, Faction]) -> Sc
             for (key, each), home in zip(factions.items(), atlas.homes, strict=True)
         },
     )
+
+
+def _with_provinces(scenario: Scenario, rules: Ruleset) -> Scenario:
+    working = WorkingCopy(scenario, rules)
+    # The major factions' come first, so that minor ones cannot upset their even shares.
+    provinces.lay_provinces(working, [each.start for each in scenario.majors.values() if each.start])
+    provinces.lay_provinces(working, [start.hex for start in working.homes()])
+    provinces.clear_foreign_deposits(working, deposits.wild_land(working))
+    return working.finished()
 
 
 def _places(scenario: Scenario, rules: Ruleset, seed: int) -> dict[str, Place]:

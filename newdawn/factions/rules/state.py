@@ -25,6 +25,8 @@ class Rival(Struct, frozen=True):
     fallen: bool = False
     team: str = ""
     """The name of its team, if it is in one. A team wins together."""
+    province: str = ""
+    """The name of the province that it began in, which tells what resources it is rich in."""
 
     @property
     def reference(self) -> str:
@@ -135,8 +137,8 @@ class BaseNation(Struct, kw_only=True):
     capital: str
     citizens: int
     support: int
-    conquered: int = 0
-    """The citizens who were taken in war and have not yet settled."""
+    conquered: dict[str, int] = {}
+    """The citizens who were taken in war and have not yet settled, by the faction that lost them."""
     traits: list[str] = []
     conditions: dict[str, Condition] = {}
     territory: list[str] = []
@@ -174,6 +176,11 @@ class BaseNation(Struct, kw_only=True):
             each for each in self.treaty_terms if each.partner != other or after.holds(each.treaty)
         ]
         return after != before
+
+    @property
+    def unsettled(self) -> int:
+        """How many of its citizens are conquered people."""
+        return min(self.citizens, sum(self.conquered.values()))
 
     @property
     def enemies(self) -> set[str]:

@@ -52,7 +52,7 @@ def settle_support(context: FactionContext, want: Want, room: int) -> None:
         ("Hunger", in_proportion(rules.hunger, want.hunger)),
         ("Thirst", in_proportion(rules.thirst, want.thirst)),
         ("Homelessness", in_proportion(rules.homeless, nation.citizens - room, nation.citizens)),
-        ("Conquered people", in_proportion(rules.conquered, nation.conquered, nation.citizens)),
+        ("Conquered people", in_proportion(rules.conquered, nation.unsettled, nation.citizens)),
         ("Secret Police", policing(context)),
         ("Memories fade", scaled(rules.resting - nation.support, rules.drift)),
         (
@@ -62,7 +62,8 @@ def settle_support(context: FactionContext, want: Want, room: int) -> None:
     ).within(-nation.support, MAX_SUPPORT - nation.support)
     context.figures["support"] = change
     nation.support += change.value
-    nation.conquered = min(nation.citizens, nation.conquered * (100 - rules.settling) // 100)
+    left = {key: people * (100 - rules.settling) // 100 for key, people in nation.conquered.items()}
+    nation.conquered = {key: people for key, people in left.items() if people}
     if nation.support == 0:
         context.warn("anarchy", "Domestic Support is at 0: the nation is in anarchy.")
         context.tell_gm("anarchy", "Domestic Support is at 0.")

@@ -1,10 +1,12 @@
 """Who holds each hex when the fighting is over, and who takes it."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from newdawn.atlas.hexes import distance
 from newdawn.core.dice import SEALED
 from newdawn.core.lookup import in_order
+from newdawn.core.shares import pro_rata
 from newdawn.core.wording import counted
 from newdawn.economy.rules.cession import cede, claim, residents
 from newdawn.factions.rules.support import add_support_change
@@ -16,7 +18,7 @@ from newdawn.military.rules.movement.retreat import occupiers_of, refuge_for
 from newdawn.military.rules.movement.routes import stop
 from newdawn.military.rules.movement.stranding import unload_excess
 from newdawn.military.rules.scavenging import is_scavenger, plunder, would_settle
-from newdawn.military.rules.state import Batch, MilitaryContext
+from newdawn.military.rules.state import Batch
 from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
 from newdawn.military.rules.theatre import Military, Post, Theatre
 
@@ -50,7 +52,7 @@ def take_ground(theatre: Theatre) -> None:
     # People are counted before any hex falls, so that the order in which they fall decides nothing.
     losers = {owner for label in takers if (owner := theatre.hexes[label].owner)}
     people = {key: civilians_by_hex(theatre.militaries[key]) for key in losers & theatre.militaries.keys()}
-    unsettled = {key: theatre.militaries[key].nation.conquered for key in people}
+    taken = Counter[tuple[str, str]]()
     for label, taker in takers.items():
         owner = theatre.hexes[label].owner
         if owner in people:
@@ -60,10 +62,7 @@ def take_ground(theatre: Theatre) -> None:
             loser.warn(
                 "hex_lost", f"{loser.hex_name(label)} has fallen to {taker.nation.name}{toll}.", hex=label
             )
-            lost = sum(people[owner].get(each, 0) for each in takers)
-            _subdue(
-                loser, taker.context, citizens, min(citizens, unsettled[owner] * citizens // max(1, lost))
-            )
+            taken[owner, taker.nation.id] += citizens
             cede(loser, taker.context, label, citizens)
             add_support_change(loser, "Land lost", theatre.rules.support.land_lost)
         else:
@@ -71,20 +70,32 @@ def take_ground(theatre: Theatre) -> None:
         taker.context.tell(
             "captured" if owner else "claimed", f"{taker.context.hex_name(label)} is now yours.", hex=label
         )
+    if theatre.rules.support.settling:
+        _count_the_conquered(theatre, taken)
     plunder(theatre, held)
     _take_the_helpless(theatre, held)
     _drive_out_the_newly_raised(theatre, held)
 
 
-def _subdue(loser: MilitaryContext, taker: MilitaryContext, citizens: int, freed: int) -> None:
-    """Counts the people of a captured hex as conquered, but for those whom the loser had conquered itself.
+def _count_the_conquered(theatre: Theatre, taken: Counter[tuple[str, str]]) -> None:
+    """Updates who is conquered, from the citizens that changed hands, by loser and taker.
 
-    Nobody is conquered in a civil war.
+    A loser's conquered people are the first to go. They are freed if they go to the faction that they were
+    taken from, and nobody is conquered in a civil war.
     """
-    loser.nation.conquered -= freed
-    roles = {taker.factions[each.nation.id].role for each in (loser, taker)}
-    if taker.rules.support.settling and roles <= {"major", "minor"}:
-        taker.nation.conquered += citizens - freed
+    nations, gained = {key: each.nation for key, each in theatre.militaries.items()}, taken.copy()
+    for loser, taker in taken:
+        gained[loser, taker] -= (freed := min(taken[loser, taker], nations[loser].conquered.get(taker, 0)))
+        if freed:
+            nations[loser].conquered[taker] -= freed
+    for loser in {loser for loser, _ in taken}:
+        held = +Counter(nations[loser].conquered)
+        lost = sum(people for pair, people in gained.items() if pair[0] == loser)
+        nations[loser].conquered = pro_rata(max(0, held.total() - lost), held) if held else {}
+    for (loser, taker), people in sorted((+gained).items()):
+        factions = theatre.militaries[taker].context.factions
+        if {factions[loser].role, factions[taker].role} <= {"major", "minor"}:
+            nations[taker].conquered[loser] = nations[taker].conquered.get(loser, 0) + people
 
 
 def _taker(theatre: Theatre, label: str, present: list[str]) -> Military | None:

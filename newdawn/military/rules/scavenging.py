@@ -2,7 +2,7 @@
 
 from newdawn.core import lookup
 from newdawn.core.dice import SEALED
-from newdawn.core.goods import multiplied
+from newdawn.core.goods import INDUSTRY, multiplied
 from newdawn.core.totals import ceil_div, scaled
 from newdawn.factions.rules.population import change_citizens
 from newdawn.factions.rules.support import add_support_change
@@ -40,6 +40,14 @@ def band_size(context: MilitaryContext) -> int:
     return max(rules.band, min(rules.growth.largest_band, rules.band + grown))
 
 
+def _band_design(context: MilitaryContext) -> str:
+    """Returns the id of the design that new bands have: the last that the hoard has earned."""
+    rules, hoard = context.rules.scavengers, context.nation.forces.hoard // max(1, _majors(context))
+    earned = [each for each in (rules.growth.arms if rules.growth else ()) if each.points <= hoard]
+    name = max(earned, key=lambda each: each.points).design if earned else rules.design
+    return lookup.get(context.nation.research.designs, name).id
+
+
 def will_return(military: Military) -> bool:
     """Returns whether these are scavengers who come back after they have lost everything."""
     growth = military.context.rules.scavengers.growth
@@ -47,10 +55,15 @@ def will_return(military: Military) -> bool:
 
 
 def forage(military: Military) -> None:
-    """Gives scavengers what their camps yield, which grows as their bands do."""
+    """Gives scavengers what their camps yield, which grows with the price of their bands."""
     if is_scavenger(military):
         context, rules = military.context, military.context.rules.scavengers
-        gathered = multiplied(rules.forage, len(_camps(military)) * band_size(context), per=rules.band)
+        first = lookup.get(military.nation.research.designs, rules.design).id
+        price, first_price = (
+            military.catalogue[key].price[INDUSTRY] for key in (_band_design(context), first)
+        )
+        bands = len(_camps(military)) * band_size(context) * price
+        gathered = multiplied(rules.forage, bands, per=rules.band * first_price)
         context.ledger.receive(gathered, "Foraging")
 
 
@@ -59,14 +72,13 @@ def regroup(military: Military) -> None:
     context, nation, rules = military.context, military.nation, military.context.rules.scavengers
     if not is_scavenger(military) or context.month % rules.regroup_months or not (camps := _camps(military)):
         return
-    design, batches = lookup.get(nation.research.designs, rules.design).id, nation.forces.batches.values()
-    band = band_size(context)
+    design, batches = _band_design(context), nation.forces.batches.values()
+    band, crew = band_size(context), max(1, military.catalogue[design][DesignStat.CREW])
     wanted = band * len(camps) - sum(batch.heads for batch in batches)
     if band > rules.band:
-        change_citizens(context, "Drifters", max(0, rules.citizens * len(camps) - nation.citizens))
-    able = (nation.citizens - crews(nation, military.catalogue)) // max(
-        1, military.catalogue[design][DesignStat.CREW]
-    )
+        per_camp = max(rules.citizens, band * crew if rules.growth and rules.growth.arms else 0)
+        change_citizens(context, "Drifters", max(0, per_camp * len(camps) - nation.citizens))
+    able = (nation.citizens - crews(nation, military.catalogue)) // crew
     if (units := min(band, wanted, able)) > 0:
         camp = min(camps, key=lambda label: sum(batch.heads for batch in batches if batch.hex == label))
         count_units(context, "gathered", units)
@@ -116,7 +128,7 @@ def _unguarded_ruins(theatre: Theatre, scavengers: Military) -> list[str]:
 def _return_to(theatre: Theatre, military: Military, ruins: list[str], camps: int) -> None:
     """Gathers a band in a ruin for each camp that they lack, while they have fewer than a band for each."""
     context, nation, rules = military.context, military.nation, theatre.rules
-    specs = military.catalogue[design := lookup.get(nation.research.designs, rules.scavengers.design).id]
+    specs = military.catalogue[design := _band_design(context)]
     band, mobility = band_size(context), mobility_of(specs, rules)
     heads = sum(each.heads for each in nation.forces.batches.values())
     sites = [

@@ -259,6 +259,12 @@ class RelicRules(Schema):
     kinds: dict[Key, RelicKind]
 
 
+class ScavengerArms(Schema):
+    design: Name
+    points: Count
+    """The hoard, for each major faction, from which new bands are of this stock design."""
+
+
 class ScavengerGrowth(Schema):
     """Scavengers keep a hoard, which gains a point for each Industry that they salvage."""
 
@@ -272,6 +278,7 @@ class ScavengerGrowth(Schema):
     camps: Percent
     """With fewer camps than this percent of the major factions, they return to unguarded ruins."""
     return_months: Positive
+    arms: tuple[ScavengerArms, ...] = ()
 
 
 class ScavengerRules(Schema):

@@ -10,6 +10,7 @@ from newdawn.core.terms import MAX_LEVEL
 from newdawn.factions.rules.schema import FactionRules
 
 MAX_TECH_LEVEL = 6
+MAX_ROLLS = 1000
 MAX_DOUBLINGS = 6
 
 TechLevel = Annotated[int, Field(strict=True, ge=1, le=MAX_TECH_LEVEL)]
@@ -41,6 +42,8 @@ class AdvancementRules(Schema):
     """Points to reach TL2, TL3 and so on."""
     multiplier: Annotated[tuple[Key, ...], Field(min_length=1)]
     """The subcategories whose average multiplies Research."""
+    most_rolls: Annotated[int, Field(strict=True, ge=1, le=MAX_ROLLS)] = MAX_ROLLS
+    """In one December. What is paid beyond that carries over."""
 
 
 class ProjectRules(Schema):

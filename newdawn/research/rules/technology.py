@@ -18,9 +18,6 @@ from newdawn.research.rules.schema import MAX_TECH_LEVEL, ResearchRules
 from newdawn.research.rules.state import Research, ResearchContext, ResearchView
 from newdawn.research.rules.stats import ResearchStat
 
-MAX_ROLLS = 1000
-"""In one December, however much Research a GM has granted. The rest carries over."""
-
 
 class YearEndRoll(Struct, frozen=True):
     number: int
@@ -95,7 +92,7 @@ def pay_commitment(context: ResearchContext) -> None:
 def rolls_bought(point_months: int, rules: ResearchRules) -> tuple[int, int]:
     """December's rolls, and the point-months that carry over."""
     price = rules.advancement.point_months_per_roll
-    rolls = min(point_months // price, MAX_ROLLS)
+    rolls = min(point_months // price, rules.advancement.most_rolls)
     return rolls, point_months - rolls * price
 
 

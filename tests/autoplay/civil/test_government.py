@@ -96,7 +96,8 @@ def test_one_that_takes_every_risk_leaps_to_the_top_at_the_greatest_pace():
     """From a proven level of 4, 6 is safe, and Refinement ends at 20."""
     table, reckless = Table(), replace(HERMIT, risks="all")
     assert risked(table, reckless) == 20 - 6
-    assert {order.doublings for order in ordered(table, "metacap", reckless)} == {2}
+    leaps = [each for each in ordered(table, "metacap", reckless) if sum(each.caps.values()) > 6]
+    assert {order.doublings for order in leaps} == {2}
 
 
 def test_a_frozen_player_makes_nothing_new_though_it_has_a_better_part():
@@ -162,7 +163,7 @@ def test_it_raises_domestic_support_and_gets_out_of_debt():
     table = Table()
     table.nation.support, table.stocks["wealth"] = 25, -700
     rule(table, 24)
-    assert table.nation.support > 70
+    assert table.nation.support > table.rules.support.expectations_above
     assert table.stocks["wealth"] > 0
     assert "secret_police" in caps_standing(table)
 

@@ -6,6 +6,7 @@ import pytest
 from newdawn.atlas.hexes import neighbours
 from newdawn.atlas.invented_names import MAX_INVENTED, invent_places
 from newdawn.atlas.walking import masses
+from newdawn.engine.rulesets.loading import house_rules
 from newdawn.engine.scenario.checking import check_scenario
 from newdawn.engine.scenario.generated import generated_scenario, new_world
 from newdawn.engine.scenario.playable.review import review
@@ -25,7 +26,11 @@ def capitals_on_each_landmass(scenario):
 
 
 def test_the_round_island_is_the_default_and_is_what_the_first_release_drew():
-    world = new_world(RULES, 7, ["Red", "Blue", "Green"])
+    """By that release's frontier, and with no provinces, as it had none."""
+    frontier = "{ aluminum = 400 }, { silicon = 300 }, { iron = 1000 }, { oil = 800 }, { water = 2000 }"
+    world = new_world(
+        house_rules(f"[map]\nprovinces = []\nfrontier = [{frontier}]"), 7, ["Red", "Blue", "Green"]
+    )
     hexes = [
         (
             label,

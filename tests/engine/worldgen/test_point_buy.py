@@ -119,6 +119,7 @@ WRECKS = "war Red Blue; Red batch 60 Tank at G6 stance attack; Blue batch 30 Art
 EXPERIMENTS = {
     "industry": ("", "mobilise industry 999", 1, ledger("industry", "Mobilised")),
     "research": ("", "mobilise research 999", 1, ledger("research", "Mobilised")),
+    "workforce": ("", "", 1, lambda table: table.report.figures["spare_workers"].value),
     "agriculture": ("", "", 1, ledger("food", "Farming")),
     "extraction": ("", "", 1, ledger("iron", "Extraction")),
     "energy_yield": ("", "", 1, lambda table: table.stocks["fuel"]),

@@ -116,6 +116,7 @@ def _of_secrets(world: World, rules: Ruleset) -> Iterator[str]:
 
 def _of_people(nation: Nation, world: World, rules: Ruleset) -> Iterator[str]:
     yield from _within("citizens", nation.citizens, 0)
+    yield from _within("conquered", min(nation.conquered.values(), default=0), 0)
     yield from _within("support", nation.support, 0, 100)
     yield from _refer("traits", "trait", nation.traits, rules.traits)
     yield from _refer("incidents", "event", (each.event for each in nation.incidents), rules.events)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from newdawn.atlas.drawing import draw_deposits
 from newdawn.core.seeded_random import SeededRandom
 from newdawn.engine.scenario.playable.home_ground import frontier
+from newdawn.engine.scenario.playable.provinces import clear_foreign_deposits
 from newdawn.engine.scenario.playable.working_copy import WorkingCopy
 
 # A map is bare if it has under one in this many of the reserves that the ruleset's chances would give.
@@ -27,7 +28,8 @@ def is_bare(working: WorkingCopy) -> bool:
 
 def scatter(working: WorkingCopy, labels: Iterable[str], seed: int) -> None:
     """Draws deposits for those of the hexes that have none."""
-    for label in labels:
-        if not (working.hexes[label].reserves or working.scenario.undiscovered.get(label)):
-            rng = SeededRandom(f"deposits/{seed}/{label}")
-            working.add_deposits(label, {}, draw_deposits(working.hexes[label], working.rules, rng))
+    empty = [at for at in labels if not (working.hexes[at].reserves or working.scenario.undiscovered.get(at))]
+    for label in empty:
+        rng = SeededRandom(f"deposits/{seed}/{label}")
+        working.add_deposits(label, {}, draw_deposits(working.hexes[label], working.rules, rng))
+    clear_foreign_deposits(working, empty)

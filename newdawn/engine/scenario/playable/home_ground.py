@@ -4,7 +4,7 @@ Terrain and features stay as they are. Only deposits and fallout change, unless 
 to hold a nation's first structures.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 
 from newdawn.atlas.hexes import around, distance
@@ -55,14 +55,24 @@ def settle(working: WorkingCopy, capital: str, faction: str | None) -> None:
 
 
 def lay_frontier(working: WorkingCopy, start: Start) -> None:
-    """Puts the frontier's deposits beside a home, or inside one that has no land beside it."""
-    sites = frontier(working, start) or list(start.hexes)
     for sizes in working.rules.map.frontier:
-        held = [working.hexes[label].reserves for label in sites]
-        if not any(all(key in each and each[key].size == sizes[key] for key in sizes) for each in held):
-            _, _, index = min((bool(sizes.keys() & each), len(each), at) for at, each in enumerate(held))
-            working.add_deposits(sites[index], sizes, {})
-            working.hexes[sites[index]].contamination = {}
+        if not lies_beside(working, start, sizes):
+            lay_beside(working, start, sizes)
+
+
+def lay_beside(working: WorkingCopy, start: Start, sizes: Mapping[str, int]) -> None:
+    """Puts deposits on one hex beside a home, or inside one that has no land beside it."""
+    sites = frontier(working, start) or list(start.hexes)
+    held = [working.hexes[label].reserves for label in sites]
+    _, _, index = min((bool(sizes.keys() & each), len(each), at) for at, each in enumerate(held))
+    working.add_deposits(sites[index], sizes, {})
+    working.hexes[sites[index]].contamination = {}
+
+
+def lies_beside(working: WorkingCopy, start: Start, sizes: Mapping[str, int]) -> bool:
+    """Returns whether a home has deposits of just these sizes where `lay_beside` might have put them."""
+    held = (working.hexes[label].reserves for label in frontier(working, start) or start.hexes)
+    return any(all(key in each and each[key].size == sizes[key] for key in sizes) for each in held)
 
 
 def frontier(working: WorkingCopy, start: Start) -> list[str]:
@@ -77,9 +87,9 @@ def frontier(working: WorkingCopy, start: Start) -> list[str]:
 
 def vacate(working: WorkingCopy, start: Start) -> list[str]:
     """Removes a start with the deposits that it was given, and returns the hexes that they were on."""
-    border = frontier(working, start)
+    border, atlas = frontier(working, start), working.rules.map
     for label in border or start.hexes:
-        for sizes in working.rules.map.frontier:
+        for sizes in (*atlas.frontier, *(province.rich for province in atlas.provinces)):
             working.remove_deposits(label, sizes, {})
     _take_deposits(working, start)
     working.remove(start)

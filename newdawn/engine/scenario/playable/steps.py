@@ -10,7 +10,7 @@ from newdawn.atlas.hexes import distance
 from newdawn.atlas.walking import within
 from newdawn.engine.scenario.document import Faction, Scenario, Start
 from newdawn.engine.scenario.factions import free_name
-from newdawn.engine.scenario.playable import camps, deposits, home_ground
+from newdawn.engine.scenario.playable import camps, deposits, home_ground, provinces
 from newdawn.engine.scenario.playable.sites import choose_sites
 from newdawn.engine.scenario.playable.working_copy import WorkingCopy
 from newdawn.engine.schema import Ruleset
@@ -218,3 +218,4 @@ def _lay_homes(working: WorkingCopy, capitals: Collection[str]) -> None:
         home_ground.settle(working, label, working.holder(label))
     for label in capitals:
         home_ground.lay_frontier(working, working.starts[label])
+    provinces.lay_provinces(working, capitals)

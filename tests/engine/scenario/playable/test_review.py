@@ -93,15 +93,16 @@ def test_nations_that_are_already_made_get_reserves_under_their_mines():
 
 
 def test_a_game_under_way_is_played_too():
-    found = review(scenario_from(played_world()), RULES)
-    assert (found.months, found.played) == (6, 3)
+    found = review(scenario_from(world := played_world()), RULES)
+    nations = sum(each.role != "scavengers" and not each.fallen for each in world.factions.values())
+    assert (found.months, found.played) == (6, nations)
 
 
 def test_an_unfinished_game_under_way_is_not_played():
     scenario = scenario_from(played_world())
-    scenario.factions["f5"] = Faction("Newcomer")
+    scenario.factions[key := f"f{len(scenario.factions) + 1}"] = Faction("Newcomer")
     found = review(scenario, RULES)
-    assert (found.months, found.findings[0].factions) == (0, ("f5",))
+    assert (found.months, found.findings[0].factions) == (0, (key,))
 
 
 def test_no_mend_is_offered_when_the_house_rules_are_the_cause():

@@ -33,7 +33,8 @@ def test_a_bare_map_gains_spread_out_starts_their_deposits_and_a_camp_for_each()
     assert min(distance(*pair) for pair in combinations(capitals, 2)) >= 6
     for key, capital in zip(made.majors, capitals, strict=True):
         assert sizes(made, home(made, key)) == HOME
-        assert sizes(made, set(around(capital, 2)[7:]) & land(made)) == FRONTIER
+        beside = sizes(made, set(around(capital, 2)[7:]) & land(made))
+        assert beside in [sorted([*FRONTIER, *each.rich.items()]) for each in RULES.map.provinces]
         assert min(distance(capital, camp) for camp in home(made, "f5")) in (3, 4)
     assert {key for key, _ in sizes(made, made.hexes)} >= RULES.deposits.keys() - {"timber", "gems", "gold"}
     assert make_playable(made, RULES, 2) == made
