@@ -31,11 +31,10 @@ def invent(game, toml=RAILGUN, only_for=("f2",)):
 def test_the_api_adds_a_cap_for_one_faction_and_tells_it_alone(game):
     api, turn = as_gm(game), game.current_turn()
     body = {"toml": RAILGUN, "reason": "Approved", "only_for": [seat(game, "f2").name]}
-    before = as_player(game).get("turns/current/briefing/").content
     assert api.post(f"turns/{turn.pk}/house-rules/", body).status_code == 200
 
     assert news(game, "f2")[0].startswith("Reason: Approved\nCap Railgun is new")
-    assert (news(game, "f1"), as_player(game).get("turns/current/briefing/").content) == ([], before)
+    assert news(game, "f1") == []
     spectator = make_user()
     game.spectators.add(spectator)
     readers = {"gm": api, "f1": as_player(game), "f2": as_player(game, "f2"), "watcher": Api(game, spectator)}

@@ -18,6 +18,7 @@ from newdawn.hosting.seats.tokens import make_token, revoke_token, summarise_tok
 from newdawn.hosting.setup.practice import discard_sandbox, open_sandbox, require_sandbox, step_back
 from newdawn.hosting.store.briefings import require_standing
 from newdawn.web.bots.forms import PracticeForm, TokenForm
+from newdawn.web.play.solo.opening import to_opening
 from newdawn.web.ui.access import game_view, reads_and_writes, turn_of_month, user_of
 
 
@@ -54,7 +55,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(user_of(request), request.POST)
     if form.is_valid() and form.practice:
         try:
-            return redirect("game", open_sandbox(user_of(request), form.practice).pk)
+            return to_opening(open_sandbox(user_of(request), form.practice))
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
     return _page(request, 400, practice_form=form)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from newdawn.core.schema import MAX_NAME
 from newdawn.engine.scenario.shipped import SHIPPED
 from newdawn.hosting.errors import RefusedError
 from newdawn.hosting.setup.practice import Practice, open_sandbox
+from newdawn.web.play.solo.opening import to_opening
 from newdawn.web.ui.access import reads_and_writes, sent_by, user_of
 from newdawn.web.ui.forms import Form
 
@@ -63,8 +64,7 @@ def solo(request: HttpRequest) -> HttpResponse:
         wanted := form.build(Practice, {k: v for k, v in form.cleaned_data.items() if v})
     ):
         try:
-            game = open_sandbox(user, wanted)
-            return redirect("play:opening", game.pk, game.seats.get(user=user).faction)
+            return to_opening(open_sandbox(user, wanted))
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
     groups = [

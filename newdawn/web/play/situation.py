@@ -18,6 +18,7 @@ from newdawn.web.play.frame import change_in
 from newdawn.web.play.guide import first_steps
 from newdawn.web.play.map.charting import inset_of
 from newdawn.web.play.solo.lessons import lessons
+from newdawn.web.play.solo.opening import without_opening
 from newdawn.web.play.solo.running import running
 from newdawn.web.play.stocks import accounts
 from newdawn.web.play.visit import Visit, seat_view
@@ -49,6 +50,7 @@ def situation(visit: Visit) -> HttpResponse:
         concerns = needs(briefing, visit.saved, ahead, visit.unread, visit.rules)
     chart = inset_of(visit.planned, visit.rules, () if visit.is_past else visit.saved)
     ruled = [each for each in nation.actions.values() if (each.ruled or 0) >= max(1, briefing.month - 1)]
+    told = bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month)
     return visit.render(
         "situation",
         tab="nation",
@@ -56,7 +58,7 @@ def situation(visit: Visit) -> HttpResponse:
         steps=first_steps(visit),
         lessons=lessons(visit),
         running=running(visit),
-        bulletins=bulletins(Access(visit.access.game, is_gm=False, seat=visit.seat), briefing.month),
+        bulletins=without_opening(visit, told),
         narratives=narratives(visit.seat, briefing.month - 1, held=visit.held),
         rulings=tracked_sent(visit.access.game, nation.id, ruled),
         # The plot has a card of its own.

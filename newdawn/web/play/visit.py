@@ -84,7 +84,7 @@ class Visit:
 
     @cached_property
     def unread(self) -> int:
-        return unread_count(self.seat)
+        return unread_count(self.seat) if self.access.reads_messages else 0
 
     @property
     def user(self) -> User:

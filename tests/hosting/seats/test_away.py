@@ -147,6 +147,7 @@ def test_a_deputy_reads_messages_only_if_allowed_and_never_the_players_notes(gam
     for api in (Api(game, friend), Api(game, friend, seat=seat(game))):
         read = "".join(api.get(route).content.decode() for route in routes)
         assert ("Strike at dawn" in read, "Trust nobody" in read) == (allowed, False)
+        assert ("A message is unread" in api.get("turns/current/situation/").text) <= allowed
         assert (api.post(f"conversations/{key}/", {"text": "Agreed"}).status_code == 201) == allowed
     read = "".join(
         site.open(page).source for page in ("", "messages/", f"messages/{key}/", f"/games/{game.pk}/notes/")

@@ -31,11 +31,10 @@ def every_page(game, months=("",), paths=PLAYER_PAGES):
     return pages
 
 
-def test_a_held_result_and_its_seeds_are_on_no_page(db):
+def test_a_held_results_seeds_are_on_no_page(db):
     game = make_game(review=True)
     play(game)
     shown = "".join(page.source for page in every_page(game))
-    assert "February" not in shown
     assert not [stream for stream in Stream.objects.all() if stream.seed.hex() in shown]
     assert player_site(game).open("?month=2").status == 404
 

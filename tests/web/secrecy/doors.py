@@ -14,6 +14,7 @@ from tests.inventions import MAGNET
 from tests.site import Page, htmx
 from tests.web.api.calls import PATHS, ROUTES, bearing, call
 from tests.web.api.routes import For
+from tests.web.secrecy.games import battlefield
 
 # Django's admin is for staff, and allauth's pages know nothing of games.
 NOT_DOORS = ("admin/", "accounts/")
@@ -75,7 +76,7 @@ def arguments(game, keys):
         "leader": ["L1"],
         "subject": ["D1", "M1"],
         "proclamation": ["1-1"],
-        "label": [FRONT],
+        "label": [battlefield()],
         "state": ["open", "review"],
         "kind": ["picture"],
         **{name: [1] for name in ("line", "number")},
@@ -113,16 +114,17 @@ def signed_in(user):
     client = bearing(user) if user else Client()
     if user:
         client.force_login(user)
+    client.user = user
     return client
 
 
-def opened(client, known, *, only_first=False):
-    """Returns the answer to a GET at each address, by the route's name and the address.
+def opened(client, known, doors, *, only_first=False):
+    """Returns the answer to a GET at each address of these routes, by the route's name and the address.
 
     A reader who is refused a route's first address, which is the most open one, is not asked the others.
     """
     answers = {}
-    for name, path in routes():
+    for name, path in doors.items():
         first, others = addresses(name, path, known)
         answers[name, first] = Answer.of(client.get(first))
         if answers[name, first].status in (200, 204) and not only_first:

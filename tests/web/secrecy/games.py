@@ -4,17 +4,24 @@ A new kind of secret belongs in `Secretive`. What both games need, so that a pag
 belongs in `Plain`.
 """
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from newdawn.engine.gm.edits import AddFlaw
 from newdawn.engine.gm.edits.custom_figures import ChangeFigure, DefineFigure
 from newdawn.engine.gm.edits.fate import AddModifier, TriggerEvent
+from newdawn.engine.gm.edits.forces import ChangeBatch, RaiseBatch
+from newdawn.engine.gm.edits.research import GrantDesign
 from newdawn.engine.plot.editing import SavePlotItem
 from newdawn.engine.plot.items import Item
 from newdawn.engine.plot.rewards import PricedProject
 from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.gm.house_rules import change_rules
+from newdawn.hosting.seats import away
 from newdawn.hosting.store.indexing import index_game
 from newdawn.hosting.turns.lifecycle import release_turn
-from tests.hosted import LONG_GUN, a_flaw, gm, make_world, play, send, work
+from tests.hosted import LONG_GUN, a_flaw, gm, make_world, play, seat, send, work
 from tests.inventions import ARCING, MAGNET, PLOT_TWIST, RAILGUN, TUNNEL
 from tests.plots import dilemma, event, figure, gold, objective
 from tests.web.gazette.doors import EVERYTHING, make_public
@@ -22,6 +29,10 @@ from tests.writing.posts import uploaded
 
 # The public page shows scores, so what only the secretive game's rival has must not count towards one.
 UNSCORED = "[score]\nforces = 0\nsupport = 0\nwealth = 0"
+
+
+def battlefield():
+    return make_world().nations["f1"].capital
 
 
 def items(*documents):
@@ -38,7 +49,7 @@ def done(*answers):
 class Plain:
     """Two published months, and a third that is open. `keys` has the ids that an address can name."""
 
-    terms, hidden_price = "", 1
+    terms, hidden_price, raiders = "", 1, "Raider"
 
     def __init__(self, game, clients, seed_ids):
         self.game, self.seed_ids = game, seed_ids
@@ -88,8 +99,11 @@ class Plain:
             DefineFigure(name="Legitimacy", shown="owner", start=50, monthly=1),
             DefineFigure(name="Renown", shown="all", start=5),
         )
+        # The third faction becomes one of the GM's powers.
+        self.game.seats.filter(faction="f3").update(user=None, computer="idle")
         self.write_to(self.red, ["gm"], shown := self.picture(self.red, "red"))
-        self.act("f1", f'{LONG_GUN}\naction "Send envoys."')
+        self.write_to(self.red, ["f3"], "Beware.")
+        self.act("f1", f'{LONG_GUN}\nwar f3\naction "Send envoys."')
         done(
             self.red.post("proclamations/", {"title": "Hear us", "text": shown}),
             self.gm.put("editions/1/lead-story/", {"title": "Dawn", "text": "It begins."}),
@@ -110,6 +124,16 @@ class Plain:
         self.send("", "f2")
 
     def second_month(self):
+        """The first faction's Tanks meet some raiders. Its Militia, whose flaw would show, are sent away."""
+        home = make_world().nations["f1"].territory
+        self.edit(
+            ChangeBatch(faction="f1", batch="B1", hex=next(each for each in home if each != battlefield())),
+            RaiseBatch(faction="f1", design="Tank", hex=battlefield(), units=4),
+            GrantDesign(
+                faction="f3", name=self.raiders, template="unit_s", parts=["Road Wheels", "Machine Gun"]
+            ),
+            RaiseBatch(faction="f3", design=self.raiders, hex=battlefield(), units=2),
+        )
         self.send(f"propose f2 trade{self.terms}", "f3")
         self.publish()
 
@@ -121,9 +145,17 @@ class Plain:
         play(self.game)
         self.seed_ids("held")
 
+    def hand_over(self, deputy):
+        """The first faction's player goes away, and does not let the deputy read their messages."""
+        self.seed_ids("handing over")
+        player = seat(self.game).user
+        plan = away.AwayPlan(until=timezone.now() + timedelta(days=7), deputy=deputy.username)
+        away.go_away(seat(self.game), plan, by=player)
+        away.answer_request(deputy, self.game.pk, "f1", agrees=True)
+
 
 class Secretive(Plain):
-    terms, hidden_price = ' terms "Betray Red in June."', 999
+    terms, hidden_price, raiders = ' terms "Betray Red in June."', 999, "Widowmaker"
 
     def keep_secrets(self):
         self.hide_in_the_world()
@@ -145,6 +177,8 @@ class Secretive(Plain):
             done(self.gm.post(f"{turn}/edits/", {"reason": "A secret", "edit": edit}))
         whisper = {"dice": "3d6", "purpose": "Omens", "audience": "whispered", "faction": "f2"}
         done(*(self.gm.post(f"{turn}/rolls/", each) for each in ({"dice": "d6", "purpose": "Fate"}, whisper)))
+        # The battle will show this one to its owner, and it changes nothing there.
+        self.edit(AddFlaw(faction="f3", metacap="Road Wheels", flaw="leaky_tanks"))
         self.edit(AddFlaw(**a_flaw()), TriggerEvent(event="voice_on_the_air", factions=["f2", "f3"]))
 
     def hide_rules(self):
@@ -187,13 +221,14 @@ class Secretive(Plain):
         self.write_to(self.blue, ["gm", "f3"], theirs)
         research = f"mobilise research 100\n{MAGNET}\ninvent cap Laser Light"
         self.act("f2", f'propose f3 trade{self.terms}\naction "{theirs}"\n{research}')
-        [ours, mail], turn = self.keys["conversation"], self.game.current_turn().pk
+        [ours, to_power, mail], turn = self.keys["conversation"], self.game.current_turn().pk
         done(
             self.blue.put("portraits/L1/", {"picture": self.keys["picture"][-2]}),
             self.blue.put("seat/notes/", {"text": theirs}),
             self.gm.put("notes/", {"text": the_gms}),
             self.gm.post(f"inbox/mail/{mail}/", {"text": the_gms}),
-            self.gm.put(f"inbox/mail/{ours}/read/", {"up_to": 1}),
+            self.gm.post(f"inbox/mail/{mail}/", {"text": "We hear you.", "sender": "f3"}),
+            *(self.gm.put(f"inbox/mail/{each}/read/", {"up_to": 1}) for each in (ours, to_power)),
             self.gm.post(f"inbox/actions/f2/{self.keys['action'][-1]}/", {"text": "Why?"}),
             self.gm.put(f"turns/{turn}/narrative/", {"text": the_gms, "faction": "f2"}),
             *(each.put("post-drafts/", {"place": "here", "text": theirs}) for each in (self.gm, self.blue)),
@@ -217,3 +252,13 @@ class Secretive(Plain):
             self.gm.put(f"turns/{turn}/narrative/", {"text": shown}),
         )
         self.send('war f1\nname "Usurpers"', "f2")
+
+    def hand_over(self, deputy):
+        done(
+            self.red.post(
+                "conversations/", {"to": ["f2"], "title": "Between us", "text": "My deputy talks."}
+            ),
+            self.blue.post("conversations/", {"to": ["f1"], "text": "Unread, and not for a deputy."}),
+            self.red.put("seat/notes/", {"text": "Nor is this."}),
+        )
+        super().hand_over(deputy)

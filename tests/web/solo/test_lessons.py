@@ -50,6 +50,7 @@ def test_a_newcomer_chooses_reads_the_story_and_is_led_to_a_design(db):
     play(game := Game.objects.get())
     room = player_site(game).open()
     assert (room.text(".episode h2"), room.html.select("#lessons .done")) == ("The Vault", [])
+    assert "two governments" not in room.source
     assert "jamming" not in (room.source + room.follow("#lessons a").source).lower()
     send(game, 'design "Mine" unit t: "Boots", "Vault Rifle"\nbuild 1 "Mine"')
     assert player_site(game).open().text("#lessons .done strong") == "Draw up a design Build it"

@@ -81,7 +81,7 @@ class SituationView(GameView):
         briefing, saved, rules = briefing_for(turn, seat), saved_orders(turn, seat), rules_for(turn, seat)
         ahead = look_ahead(briefing, saved, rules)
         situation = Situation(
-            needs(briefing, saved, ahead, unread_count(seat), rules),
+            needs(briefing, saved, ahead, unread_count(seat) if self.access.reads_messages else 0, rules),
             ahead,
             production_chain(ahead[0].report, rules),
             year_end_odds(Plan(briefing, saved, rules).briefing, saved, rules),
