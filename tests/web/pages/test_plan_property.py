@@ -45,11 +45,11 @@ POSITION = """
     Red knows metacap Bomb missile: fission warhead 3
     Red knows design Launcher unit L: Half-Tracks, Bomb
     Red batch 6 Militia at G3
-    Red batch 2 Militia at G3
+    Red batch 2 Militia at G3 army North
     Red batch 4 Truck at G3
     Red batch 1 Launcher at G8 stance evade
     Red batch 2 Militia at G4 morale 0
-    Red batch 1 Militia at G2
+    Red batch 1 Militia at G2 army North
     hex H8 shallow_water
     Red batch 1 Gunboat at H8
     Red batch 1 Transport at H8
@@ -70,6 +70,7 @@ DEPENDENT = [
     'design Turncoats unit T: "Boots (Blue)"\nkitbash 1 Turncoats',
     "build 1 Militia\nbuild 2 Farm\nqueue J3 1",
     "split B1 2\nmove B10 to G5",
+    "army South B1, B3\nmove South to G5 via G4",
     "hire L3\nappoint L3 as commander",
     "hire L3\nequip L3 with minimi",
     "hire L3\nteach L1 none under L3",
@@ -221,6 +222,8 @@ def filled_in(order):
         shape = order.term(name).shape
         if shape == "levels":
             typed |= {f"{name}-key": list(value), f"{name}-level": list(value.values())}
+        elif shape == "flag":
+            typed[name] = ["on"] * value
         elif shape == "mounts":
             rows = [
                 row
@@ -241,7 +244,8 @@ def submit(page, order):
     for name, values in typed.items():
         controls = form.select(f'[name="{name}"]')
         offered = [
-            each["value"] for each in form.select(f'[name="{name}"] option, [name="{name}"][type=checkbox]')
+            each.get("value", "on")
+            for each in form.select(f'[name="{name}"] option, [name="{name}"][type=checkbox]')
         ]
         for value in (str(each) for each in values if each != ""):
             assert controls, f"{write_order(order)}: the form has no {name}"
