@@ -90,7 +90,9 @@ def _with_bars(table: Standings) -> list[tuple[NationStanding, Bar]]:
 
 def _chart(key: str, ending: Ending, visit: Visit) -> tuple[LineChart, dict[str, int]]:
     """Returns a chart of one figure with a line for each faction, and the last value of each."""
-    series = {each.faction: each.figures[key] for each in ending.histories}
+    # The last line is drawn on top.
+    histories = sorted(ending.histories, key=lambda each: each.faction == visit.seat.faction)
+    series = {each.faction: each.figures[key] for each in histories}
     chart = line_chart(
         ending.months,
         series,
