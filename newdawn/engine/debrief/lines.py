@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -68,6 +68,12 @@ def lines_of(briefing: Briefing) -> list[ReportLine]:
         )
     alike = Counter(lines)
     return [replace(line, times=times) for line, times in alike.items()]
+
+
+def with_names(events: Iterable[Event], briefing: Briefing) -> list[Event]:
+    """Returns events, such as a forecast's, with names in their sentences as a report's lines have."""
+    names = force_names(briefing)
+    return [replace(each, text=_named(each, names, briefing)) for each in events]
 
 
 def _named(event: Event, names: Mapping[str, str], briefing: Briefing) -> str:

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from newdawn.atlas.hexes import around
 from newdawn.core import lookup
-from newdawn.core.calendar import Calendar
 from newdawn.core.dice import NoDice
 from newdawn.core.events import Event
 from newdawn.core.goods import BUILDING, INDUSTRY, PROJECTS, RESEARCH, TECHNOLOGY, UNUSED
@@ -21,6 +20,7 @@ from newdawn.economy.rules.shortages import MOBILISATION, WORKERS
 from newdawn.economy.rules.special_projects import ledger_key
 from newdawn.economy.rules.works import plants
 from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.debrief.lines import with_names
 from newdawn.engine.forecast.forecast import Forecast, forecast_from, rehearse
 from newdawn.engine.month.month import resolve
 from newdawn.engine.orders.answer import Answer
@@ -118,7 +118,7 @@ def concerns(
     return [
         *_people(briefing, ahead),
         *_support(briefing, ahead, rules),
-        *_warnings(ahead, briefing.calendar),
+        *_warnings(ahead, briefing),
         *_deals(briefing, orders, ahead),
         *_batches(briefing, ahead, rules),
         *_enemies(briefing),
@@ -158,11 +158,12 @@ def _part(month: Forecast, figure: str, key: str) -> int:
     return amount_of(key, month.report.figures.get(figure, NOTHING).parts)
 
 
-def _forecast(month: Forecast, event: Event, calendar: Calendar) -> str:
-    return f"Forecast for {calendar.month_name(month.report.month)}: {event.text}"
+def _forecast(month: Forecast, event: Event, briefing: Briefing) -> str:
+    (named,) = with_names([event], briefing)
+    return f"Forecast for {briefing.calendar.month_name(month.report.month)}: {named.text}"
 
 
-def _warnings(ahead: Sequence[Forecast], calendar: Calendar) -> Iterator[Concern]:
+def _warnings(ahead: Sequence[Forecast], briefing: Briefing) -> Iterator[Concern]:
     """Each kind is told of once, in the first month that it comes. What the people lack has its own words."""
     told = set()
     for month in ahead:
@@ -173,7 +174,7 @@ def _warnings(ahead: Sequence[Forecast], calendar: Calendar) -> Iterator[Concern
                 told.add(kind)
                 more = f" And {len(alike) - 1} more like it." if alike[1:] else ""
                 remedy = "mobilisation" if alike[0].subject == MOBILISATION else place
-                yield Concern(kind, gravity, _forecast(month, alike[0], calendar) + more, remedy)
+                yield Concern(kind, gravity, _forecast(month, alike[0], briefing) + more, remedy)
 
 
 def _deals(briefing: Briefing, orders: Sequence[Order], ahead: Sequence[Forecast]) -> Iterator[Concern]:
@@ -184,7 +185,7 @@ def _deals(briefing: Briefing, orders: Sequence[Order], ahead: Sequence[Forecast
     for month in ahead:
         for event in month.report.events:
             if event.kind == "deal_off" and event.subject in agreed:
-                yield Concern("deal_off", "danger", _forecast(month, event, briefing.calendar), "production")
+                yield Concern("deal_off", "danger", _forecast(month, event, briefing), "production")
 
 
 def _batches(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> Iterator[Concern]:

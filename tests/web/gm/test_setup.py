@@ -24,7 +24,7 @@ def test_the_wizard_makes_the_game_that_was_asked_for():
     page = page.press("Draw this map", map_size="small", seed="7").press("Next").press("Next").press("Next")
     assert page.press("Next", house_rules="[people]\nbirths = -1").text(".errorlist").startswith("Line 2")
     page = page.press("Next", tech_level="3", house_rules="[people]\nbirths = 7")
-    page = page.press("Next", victory="land", land_share="30")
+    page = page.press("Next", victory="land", land_share="30", public_scores="on")
     assert "needs it" in page.press("Next", timetable="days").text(".errorlist")
     page = page.press(
         "Next", timetable="days", days=["mon", "fri"], time="18:30", zone="Europe/Berlin", grace="1.5"
@@ -38,6 +38,7 @@ def test_the_wizard_makes_the_game_that_was_asked_for():
     world = world_before(game.current_turn())
     assert [rival.role for rival in world.factions.values()] == ["major", "major", "minor"]
     assert (world.tech_level, world.victory.kind, world.victory.land_share) == (3, "land", 30)
+    assert world.public_scores
     assert (game.setup["seed"], game.setup["map_size"], game.setup["characters"]) == (7, "small", "neon")
     assert (game.schedule, game.grace) == ("30 18 * * mon,fri", timedelta(minutes=90))
     assert rules_for(game.current_turn()).people.births == 7

@@ -5,13 +5,14 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template import Context
 
 from newdawn.engine.debrief.kinds import Page
-from newdawn.engine.debrief.lines import PageLink
+from newdawn.engine.debrief.lines import PageLink, with_names
 from newdawn.engine.standings.standings import Certainty, Position
 from newdawn.web.play.visit import Visit
 
 register = template.Library()
 
 register.filter("ordinal", ordinal)
+register.filter("with_names", with_names)
 
 _PAGES: dict[Page, str] = {
     "battle": "The battle",
