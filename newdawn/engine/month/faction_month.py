@@ -196,7 +196,7 @@ class FactionMonth:
         self.report.events = [event for event in self.context.events if event.to == self.nation.id]
         self.report.discoveries = list(self.nation.research.discoveries[self._found_before :])
         self.report.batches_gone = {
-            key: self.nation.research.designs[batch.design].name
+            key: batch.name or self.nation.research.designs[batch.design].name
             for key, batch in self._batches_before.items()
             if key not in self.nation.forces.batches
         }

@@ -82,10 +82,8 @@ def regroup(military: Military) -> None:
     if (units := min(band, wanted, able)) > 0:
         camp = min(camps, key=lambda label: sum(batch.heads for batch in batches if batch.hex == label))
         count_units(context, "gathered", units)
-        context.tell(
-            "regrouped",
-            f"{muster(nation, design, camp, units, context.month, context.rules).id} has gathered at {camp}.",
-        )
+        batch = muster(nation, design, camp, units, context.month, context.rules)
+        context.tell("regrouped", f"{batch.id} has gathered at {camp}.", hex=camp, batches=[batch.id])
 
 
 def would_settle(theatre: Theatre, label: str) -> bool:
@@ -140,7 +138,7 @@ def _return_to(theatre: Theatre, military: Military, ruins: list[str], camps: in
         change_citizens(context, "Drifters", band * specs[DesignStat.CREW])
         count_units(context, "gathered", band)
         batch = muster(nation, design, label, band, context.month, rules)
-        context.tell("regrouped", f"{batch.id} has gathered at {label}.", batches=[batch.id])
+        context.tell("regrouped", f"{batch.id} has gathered at {label}.", hex=label, batches=[batch.id])
         if owner := theatre.militaries.get(theatre.hexes[label].owner or ""):
             owner.context.warn(
                 "scavengers_gathered",
