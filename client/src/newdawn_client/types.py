@@ -428,6 +428,39 @@ class ChannelSettingsInput(TypedDict):
     """
 
 
+class ChannelState(TypedDict):
+    """
+    A game's Discord channel, and what is posted to it.
+    """
+
+    editions: bool
+    """
+    Each month's gazette, once the month is published.
+    """
+    map: bool
+    """
+    The map that every player has, with each edition.
+    """
+    deadlines: bool
+    """
+    A deadline that has changed, and who is awaited as one nears.
+    """
+    proclamations: bool
+    rolls: bool
+    """
+    The GM's public rolls, and those that are revealed to everyone.
+    """
+    warning_hours: int
+    """
+    How long before a deadline to say who is awaited.
+    """
+    connected: bool
+    fault: str | None
+    """
+    Why its webhook is not used any more.
+    """
+
+
 class Choice(TypedDict):
     value: str
     label: str
@@ -6009,16 +6042,6 @@ class Chain(TypedDict):
     links: list[Link]
     uses: dict[str, dict[str, int]]
     bottleneck: Bottleneck | None
-
-
-class ChannelState(TypedDict):
-    """
-    A game's Discord channel. `fault` says why its webhook is not used any more.
-    """
-
-    connected: bool
-    fault: str | None
-    choices: Order
 
 
 class ContingentInput(TypedDict):

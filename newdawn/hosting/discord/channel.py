@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from django.utils import timezone
-from msgspec import Struct
 from pydantic import Field, StrictBool
 
 from newdawn.accounts.models import User
@@ -51,19 +50,20 @@ class ChannelSettings(ChannelChoices):
     """A Discord webhook's URL. Leave it out to keep the one that the game has."""
 
 
-class ChannelState(Struct):
-    """A game's Discord channel. `fault` says why its webhook is not used any more."""
+class ChannelState(ChannelChoices):
+    """A game's Discord channel, and what is posted to it."""
 
     connected: bool
     fault: str | None
-    choices: ChannelChoices
+    """Why its webhook is not used any more."""
 
 
 def state_of(game: Game) -> ChannelState:
-    row = GameChannel.objects.filter(game=game).values("webhook_fault", *ChannelChoices.model_fields).first()
+    row = GameChannel.objects.filter(game=game).first()
     if row is None:
-        return ChannelState(False, None, ChannelChoices())
-    return ChannelState(True, row.pop("webhook_fault") or None, ChannelChoices.model_validate(row))
+        return ChannelState(connected=False, fault=None)
+    choices = {name: getattr(row, name) for name in ChannelChoices.model_fields}
+    return ChannelState(connected=True, fault=row.webhook_fault or None, **choices)
 
 
 def change_channel(game: Game, wanted: ChannelSettings, *, by: User) -> None:
@@ -79,7 +79,7 @@ def change_channel(game: Game, wanted: ChannelSettings, *, by: User) -> None:
         GameChannel.objects.update_or_create(game=game, defaults=fields)
         if is_new:
             queue_news(game, "Connected", f"This channel will be sent {wanted.describe()}.")
-        if is_new or wanted.describe() != was.choices.describe():
+        if is_new or wanted.describe() != was.describe():
             channel = "a new Discord channel" if is_new else "its Discord channel"
             proclaim(game, by, Kind.SETUP, f"This game now posts {wanted.describe()} to {channel}.")
 

@@ -32,7 +32,7 @@ class ChannelForm(Form):
 @gm_view
 def discord_channel(console: Console) -> HttpResponse:
     game, state = console.game, channel.state_of(console.game)
-    form = ChannelForm(console.sent("save"), initial=state.choices.model_dump())
+    form = ChannelForm(console.sent("save"), initial=state.model_dump())
     if state.connected:
         form.fields["webhook"].label = "Another webhook"
         form.fields["webhook"].help_text = "Leave this empty to keep the one that the game has."
@@ -51,9 +51,7 @@ def discord_channel(console: Console) -> HttpResponse:
         tab="gazette",
         form=form,
         state=state,
-        previews=[
-            (card, b64encode(card.picture or b"").decode()) for card in _previews(console, state.choices)
-        ],
+        previews=[(card, b64encode(card.picture or b"").decode()) for card in _previews(console, state)],
         map_detail=public_cards.map_shown(game, console.turn.number)[1],
         posts=game.webhook_posts.filter(user=None).select_related("turn").reverse()[:POSTS_LISTED],
     )

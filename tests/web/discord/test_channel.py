@@ -106,7 +106,7 @@ def test_a_gm_pastes_a_webhook_and_is_never_shown_it_again(game, discord, caplog
     with ZipFile(archive) as opened:
         stored = b"".join(map(opened.read, opened.namelist()))
     state = as_gm(game).get("discord/")
-    assert (state.json()["connected"], state.json()["choices"]["rolls"]) == (True, False)
+    assert (state.json()["connected"], state.json()["rolls"]) == (True, False)
     shown = [page.source, state.text, caplog.text, *logged(game), *news(game)]
     assert "secret-TOKEN" not in "".join(shown)
     assert b"secret-TOKEN" not in stored
