@@ -79,6 +79,12 @@ def test_an_army_marches_as_one_though_one_of_its_batches_cannot_go():
     assert saved(game)[1:] == ['move "North" to G6']
 
 
+def test_those_already_at_the_goal_keep_their_own_orders():
+    game, site = start(THREE, "move B3 to F6")
+    site.open("map/?batch=B1&batch=B3&hex=F4").press("Order the march")
+    assert saved(game) == ["move B3 to F6", "move B1 to F4"]
+
+
 def test_cargo_that_is_selected_with_its_carrier_stays_aboard():
     game, site = start("Red batch 5 Truck at G4\nRed batch 1 Militia at G4 carrier B1")
     site.open("map/?batch=B1&batch=B2&hex=G5").press("Order the march")

@@ -30,16 +30,18 @@ class MarchPreview(NamedTuple):
 
 def march_to(goal: str, via: Sequence[str], batches: Sequence[Batch], plan: Plan) -> MarchPreview:
     """Rehearse the order as it would be saved, so that the map shows the routes that would be taken."""
+    # A press on a friendly counter both selects it and picks its hex, and must not cancel its own orders.
+    elsewhere = [each for each in batches if via or each.hex != goal]
     refusals, warnings = {}, []
-    for batch in batches:
+    for batch in elsewhere:
         objections = plan.objections(Move(batch=batch.id, hex=goal, via=tuple(via)))
         if refusal := next((each for each in objections if each.severity == "error"), None):
             refusals[batch.id] = refusal.message
         else:
             warnings += [each.message for each in objections]
-    able = {each.id for each in batches} - refusals.keys()
+    able = {each.id for each in elsewhere} - refusals.keys()
     # An order of its own would put cargo off a carrier that is going the same way.
-    walking = [each for each in batches if each.carrier not in able]
+    walking = [each for each in elsewhere if each.carrier not in able]
     going = [each.id for each in walking if each.id in able]
     left_behind = {each.id: refusals[each.id] for each in walking if each.id in refusals}
     if not going:
