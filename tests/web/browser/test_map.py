@@ -78,3 +78,19 @@ def test_a_box_selects_and_keys_that_outrun_the_server_order_the_hex_that_was_me
     page.keyboard.press("Enter")
     expect(page.locator("#told")).to_contain_text("Saved")
     assert saved(front) == [f"move B{number} to G3" for number in (1, 2, 3)]
+
+
+def test_a_counter_pressed_while_an_order_is_on_its_way_starts_a_new_selection(window, front):
+    page = opened(window, front)
+    page.goto(f"{page.url}?batch=B3&hex=F3")
+    held = []
+    page.route("**/forces/order/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/forces/order/"):
+        page.get_by_role("button", name="Order the march").click()
+    page.locator("[data-counter=G5]").click()
+    held[0].continue_()
+
+    expect(page.locator("#march h2")).to_contain_text("2 batches")
+    page.get_by_role("button", name="Hold here").click()
+    expect(page.locator(".dock")).to_contain_text("None idle")
+    assert saved(front) == ["move B3 to F3", "halt B1", "halt B2"]

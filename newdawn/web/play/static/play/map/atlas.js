@@ -8,12 +8,15 @@ const atlas = document.getElementById("atlas");
 const camera = new Camera(atlas, { remembered: true });
 const isDrawn = (label) => atlas.querySelector(`[data-hex="${label}"]`);
 const batchesOf = (counter) => counter.dataset.batches.split(" ").filter(Boolean);
-const isWaiting = () => document.getElementById("survey").matches(".htmx-request");
+const isWaiting = () => atlas.querySelector(".htmx-request");
+const focusMap = () => atlas.querySelector(".chart-frame").focus({ preventScroll: true });
+const lowerPanel = () => (document.getElementById("panel-open").checked = false);
 
 // These run ahead of the panel, so that quick presses build on one another.
 let address, chosen;
 // What is left to do when the panel comes.
-let [centring, heldKey] = [false, null];
+let [centring, heldKey, asksAgain] = [false, null, false];
+let isSaving = false;
 
 function readPanel() {
   address = new URL(document.getElementById("picker").dataset.address, location);
@@ -38,13 +41,15 @@ function showChosen() {
 
 function ask() {
   drawSelection();
-  document.getElementById("panel-open").checked = false;
-  htmx.ajax("GET", address.href, { source: "#survey", target: "#survey" });
+  // A panel that overtook an order would not know of it.
+  if (isSaving) asksAgain = true;
+  else htmx.ajax("GET", address.href, { source: "#survey", target: "#survey" });
 }
 
 function pick(label) {
   chosen = label;
   address.searchParams.set("hex", label);
+  lowerPanel();
   ask();
 }
 
@@ -69,9 +74,9 @@ atlas.addEventListener("click", (event) => {
   if (link || hex || (onMap && camera.dragged)) event.preventDefault();
   if (link) {
     [address, centring] = [new URL(link.href), link.dataset.pick === "centre"];
-    htmx.ajax("GET", link.href, { source: "#survey", target: "#survey" });
-    if (centring) document.getElementById("panel-open").checked = false;
-    atlas.querySelector(".chart-frame").focus({ preventScroll: true });
+    if (centring) lowerPanel();
+    focusMap();
+    ask();
   } else if (onMap && !camera.dragged) {
     if (counter) pickCounters(counter.dataset.counter, [counter]);
     else if (hex) pick(hex.dataset.hex);
@@ -83,7 +88,7 @@ selectByBox(camera, document.getElementById("box-select"), (holds) => {
   const inside = [...atlas.querySelectorAll("[data-counter]")].filter((each) => holds(centreOf(each.dataset.counter)));
   select(inside.flatMap(batchesOf), false);
   address.searchParams.delete("hex");
-  atlas.querySelector(".chart-frame").focus({ preventScroll: true });
+  focusMap();
   ask();
 });
 
@@ -112,24 +117,36 @@ atlas.addEventListener("keydown", (event) => {
   }
 });
 
+atlas.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb !== "post" || detail.target.id !== "survey") return;
+  [isSaving, address] = [true, new URL(detail.requestConfig.parameters.back, location)];
+});
+
 atlas.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (isSaving) camera.redraw();
+  if (asksAgain) return;
   const was = chosen;
   readPanel();
   camera.apply();
   drawSelection();
   if (centring || (chosen !== was && address.searchParams.has("hex"))) showChosen();
-  if (detail.requestConfig.verb === "post") camera.redraw();
-  else document.getElementById("survey").scrollTop = 0;
+  document.getElementById("survey").scrollTop = 0;
   // So that a reload, as after a dialog, comes back to this selection.
   if (detail.target.id === "survey") history.replaceState(null, "", address);
-  if (document.activeElement === document.body) atlas.querySelector(".chart-frame").focus({ preventScroll: true });
+  if (document.activeElement === document.body) focusMap();
 });
 
 atlas.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful || !heldKey) return;
-  const key = heldKey;
+  const key = detail.successful && heldKey;
   heldKey = null;
-  pressShortcut(key);
+  if (isSaving && detail.requestConfig.verb === "post") {
+    isSaving = false;
+    if (asksAgain) ask();
+    // An order that was refused leaves the old panel, and its selection.
+    else readPanel();
+    asksAgain = false;
+  }
+  if (key) pressShortcut(key);
 });
 
 atlas.addEventListener("chart:drawn", drawSelection);
