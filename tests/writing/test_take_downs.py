@@ -13,9 +13,11 @@ from newdawn.hosting.transfer.archive.container import opened
 from newdawn.hosting.transfer.archive.replay import replay
 from newdawn.hosting.turns.lifecycle import release_turn, run_turn
 from newdawn.hosting.worker import resolution
+from newdawn.web.posts.kinds import TAKE_DOWNS
 from tests.hosted import as_gm, as_player, make_game, play, seat, send, work
 from tests.hosting.transfer.test_archive import exported
 from tests.site import gm_site, player_site
+from tests.web.gm.console import lobby
 
 
 def holding(word):
@@ -155,3 +157,8 @@ def test_the_api_takes_each_down_once_and_only_for_a_gm(game):
         assert as_gm(game).post("take-downs/", asked | {"key": "f9-"}).status_code == 404
     assert holding("Foul") == set()
     assert "take-down" not in player_site(game).open("diplomacy/").source
+
+
+@pytest.mark.parametrize("kind", TAKE_DOWNS)
+def test_a_game_in_the_lobby_has_nothing_to_take_down(db, kind):
+    assert gm_site(game := lobby()).open(f"/games/{game.pk}/take-down/{kind}/f1-x/").status == 404

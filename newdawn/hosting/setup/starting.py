@@ -100,7 +100,8 @@ def start_solo(
     if nation and (fault := name_fault(nation)):
         raise RefusedError(fault)
     scenario = scenario or _generated(choices)
-    player = min(scenario.majors, key=lambda key: scenario.factions[key].fallen)
+    majors = scenario.majors
+    player = min(majors, key=lambda key: majors[key].fallen)
     scenario = with_names(scenario, {player: nation}) if nation else scenario
     choices, opening = prepare(choices, with_lessons(scenario, player) if lessons else scenario)
     return start_at_once(

@@ -29,7 +29,7 @@ from newdawn.hosting.store.briefings import briefing_for, held_briefing
 def find_action(game: Game, key: str) -> Target | None:
     """Find an action or a proposal by its faction and its key. Its discussion goes with it."""
     seat = _seat_in(game, key)
-    action = seat and next(_tracked(seat, key), None)
+    action = next(_tracked(seat, key), None) if seat else None
     if seat is None or action is None or is_note(action.text):
         return None
 
@@ -61,7 +61,7 @@ def find_remark(game: Game, key: str) -> Target | None:
         return None
     said = (each for nation in _nations(seat) for each in nation.remarks)
     found = next((each for each in said if f"{each.by}-{each.to}-{each.month}" == key), None)
-    return found and _target(game, seat, "a remark", [RemarkWords(seat.faction, found.text)])
+    return _target(game, seat, "a remark", [RemarkWords(seat.faction, found.text)]) if found else None
 
 
 def find_offer(game: Game, key: str) -> Target | None:
@@ -70,7 +70,7 @@ def find_offer(game: Game, key: str) -> Target | None:
         return None
     made = (each for nation in _nations(seat) for each in nation.offers if each.terms)
     found = next((each for each in made if f"{each.by}-{each.to}-{each.treaty}-{each.until}" == key), None)
-    return found and _target(game, seat, "an offer's terms", [TermsWords(seat.faction, found.terms)])
+    return _target(game, seat, "an offer's terms", [TermsWords(seat.faction, found.terms)]) if found else None
 
 
 def find_terms(game: Game, key: str) -> Target | None:
@@ -79,7 +79,7 @@ def find_terms(game: Game, key: str) -> Target | None:
         return None
     signed = (each for nation in _nations(seat) for each in nation.treaty_terms)
     found = next((t for t in signed if f"{seat.faction}-{t.partner}-{t.treaty}-{t.signed}" == key), None)
-    return found and _target(game, seat, "a treaty's terms", [TermsWords(seat.faction, found.text)])
+    return _target(game, seat, "a treaty's terms", [TermsWords(seat.faction, found.text)]) if found else None
 
 
 def _target(game: Game, owner: Seat | None, what: str, found: Iterable[Words]) -> Target | None:
@@ -93,7 +93,7 @@ def _target(game: Game, owner: Seat | None, what: str, found: Iterable[Words]) -
 
 
 def _seat_in(game: Game, key: str) -> Seat | None:
-    return seats_in_play(game).filter(faction=key.partition("-")[0]).first()
+    return seats_in_play(game).filter(faction=key.partition("-")[0]).first() if game.started else None
 
 
 def _nations(seat: Seat) -> Iterator[Nation]:

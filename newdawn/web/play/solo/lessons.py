@@ -16,7 +16,8 @@ def lessons(visit: Visit) -> list[Step]:
         return []
     stock = {given.name, *(each.name for each in visit.rules.opening.designs)}
     own = {key for key, each in research.designs.items() if each.name not in stock}
-    made = {each.design for each in (*nation.economy.queue, *nation.economy.structures.values(), *batches)}
+    made = {job.design for job in nation.economy.queue} | {batch.design for batch in batches}
+    made |= {structure.design for structure in nation.economy.structures.values()}
     flawed = next((each for each in research.metacaps.values() if each.flaws), None)
     guard = next((each for each in batches if each.design == given.id), None)
     tried = {each.kind for each in research.trials}
