@@ -5,14 +5,14 @@ from random import Random
 
 import optuna
 
-from newdawn.autoplay.lab.design_space import DesignSpace, Prototype
+from newdawn.autoplay.lab.design_space import CHIEF_CHOICES, DesignSpace, Prototype
 
 optuna.logging.set_verbosity(optuna.logging.WARNING)
 
 # The share of the tries that are drawn afresh, before the climb begins.
 _FRESH = 0.25
 _PARENTS = 3
-_CHANGES = (2, 4, 8)
+_CHANGES = (1, 2, 3)
 
 
 def climb(
@@ -31,8 +31,13 @@ def climb(
 
     for number in range(tries):
         if tried and number >= tries * _FRESH:
-            choices = rng.choice(ranked()[:_PARENTS]).choices
-            study.enqueue_trial(dict(rng.sample(choices, len(choices) - rng.choice(_CHANGES))))
+            choices = dict(rng.choice(ranked()[:_PARENTS]).choices)
+            chief = [name for name in choices if name.startswith(CHIEF_CHOICES)]
+            changed = {
+                *rng.sample(chief, rng.choice(_CHANGES)),
+                *rng.sample(list(choices), rng.choice(_CHANGES)),
+            }
+            study.enqueue_trial({name: value for name, value in choices.items() if name not in changed})
         design = space.suggest(study.ask())
         if design and design.orders not in tried:
             tried[design.orders] = worth(design), design

@@ -30,6 +30,8 @@ _FIGHTING_STATS = {
     *(DesignStat.ARMOR, DesignStat.HEALTH, DesignStat.PROFILE, DesignStat.MANEUVER, DesignStat.SPEED),
     *(DesignStat.DETECTION, DesignStat.DEPTH),
 }
+CHIEF_CHOICES = ("weapon", "propulsion", "size", "levels")
+"""How the names of the choices that matter to every design begin."""
 _NONE = "none"
 # Ordered, and not a set of names, so that the search learns which way is better. Half are 0.
 _WEIGHTS = (-3, 4)

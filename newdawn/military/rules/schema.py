@@ -160,6 +160,8 @@ class SalvageRules(Schema):
     resources: Percent
     intact: Target
     kitbash: Percent
+    whole_hulls: bool = False
+    """Whether kit-bashing pays the full Industry for a design's template, which no salvaged part gives."""
     most_insight: Positive
     teaches: dict[Key, Key]
     """By kind of Meta-Cap, the subcategory that gains if the part needs no particular one."""

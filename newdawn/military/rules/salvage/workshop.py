@@ -84,7 +84,9 @@ class Kitbash(Order):
         catalogue = Catalogue(nation.research, rules)
         price, plain = catalogue[design.id].price, catalogue.appraise(replace(design, materials=())).price
         extras = {good: max(0, due - plain.get(good, 0)) for good, due in price.items()}
-        labour = multiplied({INDUSTRY: price[INDUSTRY]}, self.count * rules.salvage.kitbash, per=100)
+        hull = catalogue.appraise(replace(design, parts=())).price[INDUSTRY] * rules.salvage.whole_hulls
+        hundredths = 100 * hull + (price[INDUSTRY] - hull) * rules.salvage.kitbash
+        labour = multiplied({INDUSTRY: hundredths}, self.count, per=100)
         return {**multiplied(extras, self.count), **labour}
 
     def apply(self, context: MilitaryContext) -> None:
