@@ -95,7 +95,8 @@ def addresses(name, path, known):
         raise LookupError(f"Give `arguments` in {__file__} a value for {missing}, which {name} takes.")
     values = {each: known.get((name, each)) or known[each] for each in names}
     firsts, template = {each: values[each][0] for each in names}, ARGUMENT.sub(r"{\1}", path)
-    first = template.format(**firsts) + ("?faction=f1" if name == "posts:library" else "")
+    needed = {"posts:library": "?faction=f1", "api:odds": f"?batch=B1&hex={battlefield()}"}
+    first = template.format(**firsts) + needed.get(name, "")
     others = [template.format(**firsts | {each: value}) for each in names for value in values[each][1:]]
     return first, [*others, *(first + query for query in queries(name))]
 

@@ -15,10 +15,11 @@ from tests.web.api.routes import For
 from tests.web.secrecy.doors import Answer, arguments, asked, opened, routes, signed_in
 from tests.web.secrecy.games import Plain, Secretive
 
-# They name what this game does not have: an invitation, a scenario, a free seat or a solo game.
+# They name what this game does not have: an invitation, a scenario, a free seat, a solo game, an ending
+# or a Discord application.
 NOT_FOUND = {"invitation", "api:invitation", "download_scenario", "api:listed_scenario"}
 NOT_FOUND |= {"play:ending", "api:ending"}
-NOT_FOUND |= {"join", "bots:discard", "api:run_on"}
+NOT_FOUND |= {"join", "bots:discard", "api:run_on", "discord_interactions"}
 FOR_GMS = {f"api:{name}" for (_, name), route in ROUTES.items() if route.audience == For.GM}
 FOR_GMS |= {"nations:gm_notes", "posts:take_down"}
 ABOUT_NO_GAME = {"api:schema", "api:docs", "reference"}
