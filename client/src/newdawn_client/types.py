@@ -234,6 +234,16 @@ class BatchOnOffer(TypedDict):
     units: int
 
 
+class BattleReason(TypedDict):
+    """
+    One thing that swayed a battle. `helped` says whether it was in the reader's favour.
+    """
+
+    kind: Literal["aim", "armor", "firepower", "flaw", "nerve", "numbers", "range", "retreat", "silence"]
+    helped: bool
+    text: str
+
+
 class Belligerent(TypedDict):
     tag: str
     faction: str
@@ -831,19 +841,6 @@ class Extent(TypedDict):
 
 class FactionChoiceInput(TypedDict):
     name: str
-
-
-class Figure(TypedDict):
-    """
-    An estimate of one measure of a rival, with the range that it probably lies in.
-    """
-
-    value: int
-    low: int
-    high: int
-    source: Literal["assumed", "map", "sightings", "spy"]
-    month: int | None
-    seen: int | None
 
 
 class FigureModifier(TypedDict):
@@ -1472,21 +1469,6 @@ class NationProfile(TypedDict):
     picture: str | None
     factbook: str
     version: str
-
-
-class NationStanding(TypedDict):
-    """
-    A faction's score, and the range that it probably lies in.
-    """
-
-    faction: str
-    score: int
-    low: int
-    high: int
-    certainty: Literal["close", "exact", "guess", "rough"]
-    position: Literal["ahead", "behind", "level", "probably_ahead", "probably_behind", "you"]
-    month: int | None
-    figures: dict[Literal["citizens", "hexes", "levels", "structures", "support", "units", "wealth"], Figure]
 
 
 class NationSummary(TypedDict):
@@ -2136,16 +2118,6 @@ class ReadinessInput(TypedDict):
     ready: bool
 
 
-class Reason(TypedDict):
-    """
-    One thing that swayed a battle. `helped` says whether it was in the reader's favour.
-    """
-
-    kind: Literal["aim", "armor", "firepower", "flaw", "nerve", "numbers", "range", "retreat", "silence"]
-    helped: bool
-    text: str
-
-
 class RecruitInput(TypedDict):
     """
     Seek applicants for a post. It takes 1d6 weeks or, at an urgent pace, 1d6 days with poorer results.
@@ -2479,6 +2451,19 @@ class Rival(TypedDict):
     fallen: bool
     team: str
     province: str
+
+
+class RivalFigure(TypedDict):
+    """
+    An estimate of one measure of a rival, with the range that it probably lies in.
+    """
+
+    value: int
+    low: int
+    high: int
+    source: Literal["assumed", "map", "sightings", "spy"]
+    month: int | None
+    seen: int | None
 
 
 Role: TypeAlias = Literal["co_player", "gm", "player", "spectator"]
@@ -3327,6 +3312,10 @@ class RulesetSalvageRules(TypedDict):
     resources: int
     intact: int
     kitbash: int
+    whole_hulls: bool
+    """
+    Whether kit-bashing pays the full Industry for a design's template, which no salvaged part gives.
+    """
     most_insight: int
     teaches: dict[str, str]
     """
@@ -5168,6 +5157,23 @@ class NationList(TypedDict):
     nations: list[NationSummary]
 
 
+class NationStanding(TypedDict):
+    """
+    A faction's score, and the range that it probably lies in.
+    """
+
+    faction: str
+    score: int
+    low: int
+    high: int
+    certainty: Literal["close", "exact", "guess", "rough"]
+    position: Literal["ahead", "behind", "level", "probably_ahead", "probably_behind", "you"]
+    month: int | None
+    figures: dict[
+        Literal["citizens", "hexes", "levels", "structures", "support", "units", "wealth"], RivalFigure
+    ]
+
+
 class NewDraftInput(TypedDict):
     draft: ResearchMetaCapInput | DrawUpInput
 
@@ -6079,7 +6085,7 @@ class Debrief(TypedDict):
 
     highlights: list[Highlight]
     sections: list[ReportSection]
-    reasons: list[list[Reason]]
+    reasons: list[list[BattleReason]]
 
 
 class Drafts(TypedDict):

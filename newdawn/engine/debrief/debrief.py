@@ -9,7 +9,7 @@ from newdawn.engine.debrief.kinds import TOPICS, Topic, kind_of
 from newdawn.engine.debrief.lines import ReportLine, force_names, lines_of
 from newdawn.engine.debrief.ranking import Highlight, leading
 from newdawn.engine.schema import Ruleset
-from newdawn.military.rules.combat.reasons import Reason, reasons_for
+from newdawn.military.rules.combat.reasons import BattleReason, reasons_for
 
 
 class ReportSection(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Debrief(Struct, frozen=True):
 
     highlights: list[Highlight]
     sections: list[ReportSection]
-    reasons: list[list[Reason]]
+    reasons: list[list[BattleReason]]
     """Why each of the report's `battles` went as it did, in their order."""
 
 

@@ -41,7 +41,7 @@ _MONTHS_TO_DIVERGE = 38
 _MOST_DIVERGENCE = 1.5
 
 
-class Figure(Struct, frozen=True):
+class RivalFigure(Struct, frozen=True):
     """An estimate of one measure of a rival, with the range that it probably lies in."""
 
     value: int
@@ -57,8 +57,8 @@ class Figure(Struct, frozen=True):
 
 def _about(
     value: float, margin: float, source: Source, month: int | None = None, seen: int | None = None
-) -> Figure:
-    return Figure(round(value), round(value - margin), round(value + margin), source, month, seen)
+) -> RivalFigure:
+    return RivalFigure(round(value), round(value - margin), round(value + margin), source, month, seen)
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,12 @@ class Evidence:
     briefing: Briefing
     rules: Ruleset
 
-    def on(self, rival: str) -> dict[Measure, Figure]:
+    def on(self, rival: str) -> dict[Measure, RivalFigure]:
         land = self._land(rival)
         figures = {key: self._figure(key, rival, land) for key in _SPREADS}
         return {key: self._possible(key, each) for key, each in {"hexes": land, **figures}.items()}
 
-    def _possible(self, key: Measure, figure: Figure) -> Figure:
+    def _possible(self, key: Measure, figure: RivalFigure) -> RivalFigure:
         """Keeps a range within what the rules allow. Only Wealth can be negative."""
         least = len(self.rules.technology) if key == "levels" else figure.low if key == "wealth" else 0
         most = 100 if key == "support" else figure.high
@@ -125,7 +125,7 @@ class Evidence:
     def _faded(self, month: float) -> float:
         return min(1.0, (self.briefing.month - month) / _MONTHS_TO_FADE)
 
-    def _land(self, rival: str) -> Figure:
+    def _land(self, rival: str) -> RivalFigure:
         """What was seen, and as much more as would make it of the usual size, if its border is open."""
         chart, labels, usual = self.briefing.nation.chart, self._held.get(rival, []), self._usual_land
         if not labels:
@@ -139,7 +139,7 @@ class Evidence:
         margin = hidden * _LAND_SPREAD * self._divergence + len(labels) * self._faded(month) + unwatched / 2
         return _about(value, margin, "map", round(month), len(labels))
 
-    def _figure(self, key: Measure, rival: str, land: Figure) -> Figure:
+    def _figure(self, key: Measure, rival: str, land: RivalFigure) -> RivalFigure:
         value, margin = self._assumed(key, land)
         dossier = self.briefing.nation.dossiers.get(rival)
         if dossier and (reported := self._reported(key, dossier.findings)) is not None:
@@ -150,10 +150,10 @@ class Evidence:
         if seen > max(0, value):
             # Some of it may be gone by now, but more has never been seen.
             low, value, high = (round(seen * each) for each in _BEYOND_SIGHT)
-            return Figure(value, low, high, "sightings", month, seen)
+            return RivalFigure(value, low, high, "sightings", month, seen)
         return _about(value, margin, "assumed")
 
-    def _assumed(self, key: Measure, land: Figure) -> tuple[float, float]:
+    def _assumed(self, key: Measure, land: RivalFigure) -> tuple[float, float]:
         own = self.own[key]
         if key == "levels":
             return own, 1 + _LEVELS_APART_IN_A_YEAR * self.briefing.month / 12

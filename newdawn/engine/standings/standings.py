@@ -10,7 +10,7 @@ from newdawn.core.totals import Total
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.score import score_parts
-from newdawn.engine.standings.evidence import Evidence, Figure, Measure
+from newdawn.engine.standings.evidence import Evidence, Measure, RivalFigure
 from newdawn.engine.standings.stand_in import stand_in
 from newdawn.factions.rules.state import Rival
 from newdawn.research.rules.catalogue import Catalogue
@@ -37,7 +37,7 @@ class NationStanding(Struct, frozen=True):
     """Where the rival is against the reader. It is `ahead` or `behind` only if its whole range is."""
     month: int | None
     """The date of the latest evidence, if there is any."""
-    figures: dict[Measure, Figure]
+    figures: dict[Measure, RivalFigure]
     """What the estimate was made from. It is empty for the reader."""
 
 
@@ -92,7 +92,9 @@ def _of_rival(rival: Rival, evidence: Evidence, catalogue: Catalogue) -> NationS
     )
 
 
-def _estimate(figures: dict[Measure, Figure], evidence: Evidence, catalogue: Catalogue) -> tuple[int, int]:
+def _estimate(
+    figures: dict[Measure, RivalFigure], evidence: Evidence, catalogue: Catalogue
+) -> tuple[int, int]:
     """Returns a score and its margin. Both are rounded to tens, since more digits would claim too much."""
     low, middle, high = (
         score_parts(stand_in(evidence.briefing.nation, sizes, catalogue), catalogue, evidence.rules)
@@ -109,6 +111,6 @@ def _estimate(figures: dict[Measure, Figure], evidence: Evidence, catalogue: Cat
 def _position(lead: int, margin: int) -> Position:
     if abs(lead) > margin:
         return "ahead" if lead > 0 else "behind"
-    if abs(lead) * 3 > margin:
+    if abs(lead) * 5 > margin:
         return "probably_ahead" if lead > 0 else "probably_behind"
     return "level"

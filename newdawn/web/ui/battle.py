@@ -15,7 +15,7 @@ from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.factions.rules.state import Rival
 from newdawn.military.rules.appearance import battle_name
 from newdawn.military.rules.combat.causes import SILENCES, losses_in_words
-from newdawn.military.rules.combat.reasons import Reason, reasons_for, sides_in
+from newdawn.military.rules.combat.reasons import BattleReason, reasons_for, sides_in
 from newdawn.military.rules.combat.record import BattleReport, Belligerent, Result, losses_of, result_for
 from newdawn.web.ui.battlefield import Scene, scenes
 from newdawn.web.ui.machines import Machine, machine_of
@@ -68,7 +68,7 @@ class Story:
         return {name: lost for name, lost in losses.items() if lost}
 
     @cached_property
-    def reasons(self) -> list[Reason]:
+    def reasons(self) -> list[BattleReason]:
         return reasons_for(self.report, self.reader.nation, self._own_names) if self.reader else []
 
     @cached_property

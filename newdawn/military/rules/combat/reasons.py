@@ -19,7 +19,7 @@ _CLEAR_LEAD = 150
 _TELLING_SHARE = 40
 
 
-class Reason(Struct, frozen=True):
+class BattleReason(Struct, frozen=True):
     """One thing that swayed a battle. `helped` says whether it was in the reader's favour."""
 
     kind: ReasonKind
@@ -44,11 +44,11 @@ class Exchange(NamedTuple):
         return sum(each.disabled + each.destroyed for each in counted_volleys)
 
 
-_Weighed = tuple[int, Reason]
+_Weighed = tuple[int, BattleReason]
 """The weight is roughly the percent of a side, or of its fire, that the reason accounts for."""
 
 
-def reasons_for(report: BattleReport, nation: BaseNation, names: Mapping[str, str]) -> list[Reason]:
+def reasons_for(report: BattleReport, nation: BaseNation, names: Mapping[str, str]) -> list[BattleReason]:
     """Returns what decided a battle, the weightiest first, and then what went the other way.
 
     `report` must be the nation's own, and `names` gives what to call its forces, by id.
@@ -106,14 +106,14 @@ def _called(line: Belligerent, names: Mapping[str, str]) -> str:
 def _flaws(report: BattleReport) -> Iterator[_Weighed]:
     if report.flaws_found:
         found = "A hidden flaw" if len(report.flaws_found) == 1 else "Hidden flaws"
-        yield 200, Reason("flaw", False, f"{found} showed under fire. {'. '.join(report.flaws_found)}.")
+        yield 200, BattleReason("flaw", False, f"{found} showed under fire. {'. '.join(report.flaws_found)}.")
 
 
 def _numbers(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
     fewer, more = sorted((ours.units, theirs.units))
     if fewer and _leads(more, fewer):
         text = f"Your side had {counted(ours.units, 'unit')} against the {theirs.units:,} that you saw."
-        yield 100 - _percent(fewer, more), Reason("numbers", ours.units == more, text)
+        yield 100 - _percent(fewer, more), BattleReason("numbers", ours.units == more, text)
 
 
 def _range(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
@@ -131,14 +131,14 @@ def _range(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
                 f"{who} opened fire at range {opened}, and brought down {counted(felled, 'unit')} "
                 f"before {other} answered at range {answered}."
             )
-            yield 30 + _percent(felled, second.units), Reason("range", helped, text)
+            yield 30 + _percent(felled, second.units), BattleReason("range", helped, text)
         elif helped:
             # Why the enemy held its fire is the enemy's secret.
             text = f"You opened fire at range {opened}, and the enemy never fired back."
-            yield 100, Reason("silence", True, text)
+            yield 100, BattleReason("silence", True, text)
         elif any(each.silent == "out_of_range" for each in ours.forces):
             text = f"The enemy opened fire at range {opened}, and never came within your own."
-            yield 130, Reason("range", False, text)
+            yield 130, BattleReason("range", False, text)
 
 
 def _silence(ours: Exchange, theirs: Exchange, names: Mapping[str, str]) -> Iterator[_Weighed]:
@@ -150,7 +150,9 @@ def _silence(ours: Exchange, theirs: Exchange, names: Mapping[str, str]) -> Iter
             kind: ReasonKind = "range" if largest.silent == "out_of_range" else "silence"
             yield (
                 share,
-                Reason(kind, False, f"{_called(largest, names)} never fired. {SILENCES[largest.silent]}"),
+                BattleReason(
+                    kind, False, f"{_called(largest, names)} never fired. {SILENCES[largest.silent]}"
+                ),
             )
 
 
@@ -162,7 +164,7 @@ def _armor(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
             armor, whose = ("Your", "the enemy's") if helped else ("The enemy's", "your")
             which = f"{stopped:,} of " if stopped < hits else ""
             text = f"{armor} Armor stopped almost all the damage of {which}{whose} {counted(hits, 'hit')}."
-            yield 20 + share, Reason("armor", helped, text)
+            yield 20 + share, BattleReason("armor", helped, text)
 
 
 def _aim(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
@@ -173,7 +175,7 @@ def _aim(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
             f"You missed with {missed[0]} of {len(ours.volleys)} volleys, "
             f"and the enemy with {missed[1]} of {len(theirs.volleys)}."
         )
-        yield abs(gap), Reason("aim", gap < 0, text)
+        yield abs(gap), BattleReason("aim", gap < 0, text)
 
 
 def _nerve(
@@ -195,18 +197,18 @@ def _nerve(
             text += f" So did {others}." if others else ""
             share = _percent(sum(each.units for each in group), ours.units)
             # A withdrawal follows from losses, so whatever caused those comes first.
-            yield share * 3 // 4 if kind == "nerve" else share // 4, Reason(kind, False, text)
+            yield share * 3 // 4 if kind == "nerve" else share // 4, BattleReason(kind, False, text)
     if withdrew := [each for each in theirs.forces if each.tag in left and left[each.tag].fate == "withdrew"]:
         lost = sum(each.disabled + each.destroyed for each in withdrew)
         units = sum(each.units for each in withdrew)
         who = "The enemy" if units == theirs.units else "Part of the enemy"
         text = f"{who} withdrew, having lost {lost:,} of {counted(units, 'unit')}."
-        yield _percent(units, theirs.units) // 4, Reason("retreat", True, text)
+        yield _percent(units, theirs.units) // 4, BattleReason("retreat", True, text)
     if routed := [each for each in theirs.forces if each.tag in left and left[each.tag].fate != "withdrew"]:
         units = sum(each.units for each in routed)
         which = "" if units == theirs.units else f" in {counted(len(routed), 'batch')}"
         text = f"The enemy's nerve broke{which}."
-        yield _percent(units, theirs.units) * 3 // 4, Reason("nerve", True, text)
+        yield _percent(units, theirs.units) * 3 // 4, BattleReason("nerve", True, text)
 
 
 def _firepower(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
@@ -215,5 +217,5 @@ def _firepower(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
         text = f"Your fire brought down {counted(dealt, 'unit')}, and the enemy's {taken:,}."
         yield (
             30 if _leads(max(dealt, taken), min(dealt, taken)) else 5,
-            Reason("firepower", dealt > taken, text),
+            BattleReason("firepower", dealt > taken, text),
         )
