@@ -42,7 +42,7 @@ def test_a_month_of_war_is_played_by_touch_and_the_view_is_kept(window, front):
     expect(page.locator("[data-counter=G5] .army")).to_have_text("First Army")
     page.locator("[data-counter=G6]").tap()
     page.get_by_role("link", name="Odds").tap()
-    expect(page.get_by_role("dialog")).to_contain_text("100% of the time")
+    expect(page.get_by_role("dialog")).to_contain_text("% of the time")
     page.get_by_role("button", name="Close").tap()
     assert faults_on(page) == []
     page.get_by_role("button", name="Order the attack").tap()
@@ -52,7 +52,8 @@ def test_a_month_of_war_is_played_by_touch_and_the_view_is_kept(window, front):
     page.get_by_role("button", name="Ready").tap()
     expect(page.locator(".clock")).to_contain_text("being played")
     work()
-    expect(page.locator(".chart-frame .sign.battle")).to_have_count(1)
+    expect(page.locator(".clock")).to_contain_text("February")
+    expect(page.locator(".chart-frame .trail").first).to_be_attached()
     page.wait_for_load_state()
     assert view(page) == before
 

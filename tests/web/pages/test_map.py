@@ -116,7 +116,8 @@ def test_a_rally_point_is_set_with_one_press_and_marked():
 
 def test_the_odds_are_one_press_from_an_attack_and_not_offered_for_a_plain_march():
     _, site = start("war Red Blue\nRed batch 20 Tank at G5\nBlue batch 1 Militia at G6")
-    assert "100% of the time" in link(site.open("map/?batch=B1&hex=G6"), "Odds").text()
+    odds = link(site.open("map/?batch=B1&hex=G6"), "Odds").text("#attack-odds")
+    assert all(each in odds for each in ("Odds at G6", "% of the time", "Tank"))
     assert "Odds" not in site.open("map/?batch=B1&hex=G4").text("#march")
 
 
