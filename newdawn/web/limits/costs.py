@@ -7,6 +7,8 @@ PUBLIC_PAGES = "public_pages"
 # The limit a minute that a page counts against. A view of the API names its own, in `costly`.
 COSTLY_PAGES = {
     ("POST", "play:wargame"): "war_games",
+    ("GET", "play:odds"): "war_games",
+    ("POST", "play:order_several"): "checks",
     ("POST", "play:design_trials"): "war_games",
     ("GET", "play:suggest"): "suggestions",
     ("POST", "play:suggest"): "suggestions",
@@ -40,6 +42,8 @@ COSTLY_PAGES = {
 # Saving orders is never among these, so it never waits behind one. The console's forms are heavy too.
 HEAVY = {
     ("POST", "play:wargame"),
+    ("GET", "play:odds"),
+    ("GET", "api:odds"),
     ("POST", "play:design_trials"),
     ("GET", "play:suggest"),
     ("POST", "bots:practice"),
