@@ -7,16 +7,11 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-import msgspec
-
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
 from newdawn.autoplay.players import PLAYERS, Player, computer_orders
-from newdawn.core.decoding import decode
+from newdawn.autoplay.submissions import as_json, items_of, keep_sound
 from newdawn.core.orders import Order, unknown
-from newdawn.core.storage import to_json
 from newdawn.engine.briefing.briefing import Briefing
-from newdawn.engine.forecast.checking import check
-from newdawn.engine.orders.parsing import read_json, read_text
 from newdawn.engine.rulesets.loading import Ruleset
 
 logger = logging.getLogger(__name__)
@@ -49,22 +44,15 @@ def _seat(name: str, play: Callable[[Any], Any], briefing: Briefing, rules: Rule
         return []
     where = f"The bot {name}, {briefing.date}"
     try:
-        answer = play(msgspec.json.decode(to_json(briefing)))
-        items = [answer] if isinstance(answer, str) else list(answer or ())
         # What JSON cannot hold is the fault of the bot, and is reported as one.
-        items = msgspec.json.decode(msgspec.json.encode(items))
+        items = items_of(play(as_json(briefing)))
     except Exception as fault:
         raise ValueError(f"{where}, failed.\n{traceback.format_exc()}") from fault
-    if as_text := all(isinstance(item, str) for item in items):
-        items = decode("\n".join(items)).split("\n")
-    while True:
-        parsed = read_text("\n".join(items)) if as_text else read_json(msgspec.json.encode({"orders": items}))
-        checked = check(parsed, briefing, rules)
-        errors = {each.line: each.message for each in checked.problems if each.severity == "error"}
-        if not errors:
-            return checked.orders
-        if 0 in errors:
-            raise ValueError(f"{where}: {errors[0]}")
-        for line, message in errors.items():
-            logger.warning("%s: dropped %s: %s", where, items[line - 1], message)
-        items = [item for line, item in enumerate(items, 1) if line not in errors]
+    try:
+        orders, problems = keep_sound(items, briefing, rules)
+    except ValueError as fault:
+        raise ValueError(f"{where}: {fault}") from fault
+    errors = {each.line: each.message for each in problems if each.severity == "error"}
+    for line, message in errors.items():
+        logger.warning("%s: dropped %s: %s", where, items[line - 1], message)
+    return orders

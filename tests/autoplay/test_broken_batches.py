@@ -1,6 +1,6 @@
 """The computer leads Broken batches, whoever owns them and however the month is played."""
 
-from newdawn.autoplay import simulation
+from newdawn.autoplay import environment, simulation
 from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.core.cloning import clone
 from newdawn.engine.map_knowledge import update_map_knowledge
@@ -49,7 +49,7 @@ def test_an_alliance_made_that_month_is_in_time_to_keep_it():
 
 
 def test_it_flees_in_a_simulation_though_its_owner_is_idle(monkeypatch):
-    monkeypatch.setattr(simulation, "new_world", lambda *given: with_a_runaway())
+    monkeypatch.setattr(environment, "new_world", lambda *given: with_a_runaway())
     months = []
     simulation.play_game(standard_ruleset(), 1, 1, ["idle"] * 3, watch=months.append)
     assert months[0].world.nations["f1"].forces.batches["B1"].hex == "G4"

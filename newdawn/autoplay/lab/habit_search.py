@@ -8,6 +8,7 @@ from statistics import fmean
 from msgspec import structs
 
 from newdawn.autoplay.advisers.difficulty import SKILLS
+from newdawn.autoplay.environment import opening_world
 from newdawn.autoplay.lab.experiment import Experiment
 from newdawn.autoplay.lab.findings import Finding
 from newdawn.autoplay.lab.habit_space import Habits, HabitSpace
@@ -15,7 +16,7 @@ from newdawn.autoplay.lab.intervals import mean, share
 from newdawn.autoplay.lab.optimiser import search
 from newdawn.autoplay.lab.summary import standings_of
 from newdawn.autoplay.players import STRATEGIES, TEMPERAMENTS, player_with
-from newdawn.autoplay.simulation import GameResult, opening_world
+from newdawn.autoplay.simulation import GameResult
 from newdawn.engine.briefing.briefing import brief
 from newdawn.engine.known_rules import known_rules
 from newdawn.engine.orders.parsing import write_text

@@ -13,6 +13,7 @@ from newdawn.autoplay.bots import player_for
 from newdawn.autoplay.lab.denials import DENIALS
 from newdawn.autoplay.players import TEMPERAMENTS, Player, player_with
 from newdawn.autoplay.simulation import GameResult, play_game
+from newdawn.core.storage import digest
 from newdawn.engine.rulesets.loading import Ruleset, dump_ruleset, load_ruleset
 from newdawn.engine.scenario.document import Scenario
 from newdawn.engine.worldgen.setup import Characters
@@ -56,7 +57,14 @@ class Plan:
     """It is made to one seat in each game."""
 
     def seating(self, game: int) -> list[str]:
-        return [self.strategies[(seat + game) % len(self.strategies)] for seat in range(self.factions)]
+        """Returns who plays in each seat. In a round of one game for each strategy, each has every seat.
+
+        If they do not all fit in a game, later rounds are shuffled, or only neighbours would ever meet.
+        """
+        count, order = len(self.strategies), list(self.strategies)
+        if count > self.factions and game >= count:
+            order.sort(key=lambda name: digest([game // count, name]))
+        return [order[(seat + game) % count] for seat in range(self.factions)]
 
     def changed_seat(self, game: int) -> int:
         """Returns a seat that stays the same until it has had every strategy."""

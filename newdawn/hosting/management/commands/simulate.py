@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
+from newdawn.autoplay.lab.ratings import Rating, rate
 from newdawn.autoplay.lab.report import render_report
 from newdawn.autoplay.lab.summary import Summary, summarise
 from newdawn.autoplay.players import STRATEGIES
@@ -28,7 +29,7 @@ _FLAGS = (
 
 
 class Command(LabCommand):
-    help = "Has computer players play whole games, with no database, and writes a report with charts."
+    help = "Has computer players and bots play whole games, with no database, rates them and writes a report."
     usual_games = 1
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -55,9 +56,12 @@ class Command(LabCommand):
             word for flag in _FLAGS if given[flag] is not None for word in (f"--{flag}", str(given[flag]))
         ]
         report.write_text(render_report(summaries, shlex.join(["newdawn", "simulate", *flags])), "utf-8")
-        lines = _standings(runs[0][0]) if len(runs) == options["games"] == 1 else _ranking(summaries)
+        ratings = [rate(games, names) for games in runs]
+        lines = _standings(runs[0][0]) if len(runs) == options["games"] == 1 else _ranking(summaries, ratings)
         self.report(
-            dict(zip(("games", "standard_games"), runs, strict=False)) | {"report": str(report)},
+            dict(zip(("games", "standard_games"), runs, strict=False))
+            | dict(zip(("ratings", "standard_ratings"), ratings, strict=False))
+            | {"report": str(report)},
             "\n".join([*lines, f"The report is in {report}"]),
             as_json=options["json"],
         )
@@ -71,10 +75,14 @@ def _standings(game: GameResult) -> Iterator[str]:
     yield f"The game is won by {game.winner}."
 
 
-def _ranking(summaries: Sequence[Summary]) -> Iterator[str]:
-    for summary in summaries:
+def _ranking(summaries: Sequence[Summary], ratings: Sequence[list[Rating]]) -> Iterator[str]:
+    row = "{:<40}{:>7}{:>12}{:>7}{:>15}".format
+    for summary, rated in zip(summaries, ratings, strict=True):
         heading = f"{counted(summary.games, 'game')} under {summary.name}"
-        yield f"{heading:<40}{'Wins':>7}{'Mean score':>12}"
-        scores = {name: curve[-1] for name, curve in summary.curves["Score"].items()}
-        for name in sorted(scores, key=lambda name: (-summary.wins_by_strategy[name], -scores[name])):
-            yield f"{name:<40}{summary.wins_by_strategy[name]:6.1f}%{scores[name]:12.0f}"
+        yield row(heading, "Wins", "Mean score", "Games", "Rating")
+        for each in rated:
+            if each.games:
+                wins, rating = each.wins / each.games, f"{each.rating:.1f} +/- {each.uncertainty:.1f}"
+                yield row(each.strategy, f"{wins:.1%}", round(each.mean_score), each.games, rating)
+            else:
+                yield f"{each.strategy} had no seat. Play more games with --games."
