@@ -42,7 +42,7 @@ def check_answer(answer: Any, briefing: Briefing, rules: Ruleset) -> Checked:
 
 
 def keep_sound(answer: Any, briefing: Briefing, rules: Ruleset) -> Kept:
-    """Drops orders with errors until the rest stand. Raises ValueError for an error in the list as a whole."""
+    """Drops orders with errors until the rest stand. Raises ValueError if the list as a whole has one."""
     if briefing.factions[briefing.nation.id].fallen:
         return Kept([], [])
     left, dropped = dict(enumerate(items_of(answer), 1)), list[Problem]()

@@ -97,6 +97,15 @@ class TestSimulate:
         assert [game["factions"][0]["strategy"] for game in games] == ["idle", "random"]
         assert f"won by {games[0]['winner']}" in run(*self.ARGUMENTS, "--strategies", "idle, random")
 
+    def test_it_rates_more_strategies_than_there_are_seats(self):
+        arguments = (*self.ARGUMENTS, "--games", "2", "--strategies", "idle,random,caretaker,builder")
+        ratings = document(*arguments)["ratings"]
+        played = {each["strategy"]: each["games"] for each in ratings}
+        assert played == {"idle": 1, "random": 2, "caretaker": 1, "builder": 0}
+        printed = run(*arguments)
+        assert f"{ratings[0]['rating']:.1f} +/- {ratings[0]['uncertainty']:.1f}" in printed.splitlines()[1]
+        assert "builder had no seat" in printed
+
     @pytest.mark.parametrize(("flag", "value"), [("--strategies", "genius"), ("--ruleset", "missing.toml")])
     def test_what_it_lacks_is_named(self, flag, value):
         with pytest.raises(CommandError, match=value):

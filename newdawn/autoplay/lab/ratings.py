@@ -13,7 +13,7 @@ from newdawn.autoplay.simulation import GameResult
 class Rating(Struct, frozen=True):
     strategy: str
     rating: float
-    """Each starts at 25. A lead of 6 finishes ahead in about three games of four."""
+    """Each starts at 25. A lead of 6.5 finishes ahead in about three games of four."""
     uncertainty: float
     """One standard deviation of the rating."""
     games: int
@@ -22,14 +22,15 @@ class Rating(Struct, frozen=True):
 
 
 def rate(games: Sequence[GameResult], strategies: Sequence[str]) -> list[Rating]:
-    """Rates the strategies, the best first. One with several seats in a game is placed by their mean score."""
+    """Rates the strategies, the best first. One with several seats in a game has their mean score."""
     # A program's skill does not drift between games, which is what tau allows for.
     model = BradleyTerryFull(tau=0)
     skills = {name: model.rating() for name in strategies}
     for game in games:
         names = sorted({each.strategy for each in game.factions})
         if len(names) > 1:
-            ranks = [-_mean_score([game], name) for name in names]
+            scores = [_mean_score([game], name) for name in names]
+            ranks: list[float] = [sum(other > score for other in scores) for score in scores]
             rated = model.rate([[skills[name]] for name in names], ranks=ranks)
             skills.update((name, skill) for name, [skill] in zip(names, rated, strict=True))
     ratings = [
