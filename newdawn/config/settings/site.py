@@ -53,6 +53,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "newdawn.web.limits.middleware.LimitsMiddleware",
+    # Outside the next, so that a kept answer can be given again to a client that asks for no gzip.
+    "newdawn.web.api.compression.CompressionMiddleware",
     "newdawn.web.once.middleware.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

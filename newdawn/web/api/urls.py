@@ -38,6 +38,7 @@ turn = [
     path("situation/", advice.SituationView.as_view(), name="situation"),
     path("debrief/", reports.DebriefView.as_view(), name="debrief"),
     path("scores/", reports.ScoresView.as_view(), name="scores"),
+    path("summary/", exports.SummaryView.as_view(), name="summary"),
     path("report/", exports.ReportView.as_view(), name="report"),
     path("tables/<slug:table>/", exports.TableView.as_view(), name="table"),
     path("map/", exports.MapView.as_view(), name="map"),

@@ -19,6 +19,7 @@ from newdawn.hosting.versions import text_version
 
 JSON = "application/json"
 TEXT = "text/plain"
+MARKDOWN = "text/markdown"
 
 Body = TypeVar("Body", bound=BaseModel)
 

@@ -129,6 +129,7 @@ ROUTES = {
     ("GET", "suggestion"): Route(For.SEAT),
     ("GET", "suggestions"): Route(For.SEAT),
     ("POST", "suggestions"): Route(For.SEAT, {"ids": []}),
+    ("GET", "summary"): Route(For.SEAT),
     ("GET", "debrief"): Route(For.SEAT),
     ("GET", "scores"): Route(For.SEAT),
     ("GET", "ending"): Route(For.SEAT, arrange=a_finished_game),

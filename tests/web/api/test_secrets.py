@@ -14,7 +14,7 @@ from tests.web.api.routes import METACAP
 
 ORDERS = f"{LONG_GUN}\nmobilise research 100"
 READS = ("briefing", "orders", "dice", "options", "suggestion", "history", "ruleset")
-READS += ("situation", "report", "tables/designs", "tables/hexes", "map")
+READS += ("situation", "summary", "report", "tables/designs", "tables/hexes", "map")
 ARMED = {"type": "design", "name": "Squad", "template": "unit_t", "parts": ["Boots", "Rifles"]}
 
 

@@ -1,14 +1,15 @@
-"""Routes that export the report, the tables and the map."""
+"""Routes that export the summary, the report, the tables and the map."""
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 
 from newdawn.hosting.player.exports import TABLE_NAMES, Markup, table_of, write_report
+from newdawn.hosting.player.summary.summary import write_summary
 from newdawn.hosting.store.briefings import briefing_for, rules_for
 from newdawn.web.api.base import GameView
 from newdawn.web.api.schema import FACTION, query_parameters
-from newdawn.web.api.wire import TEXT, Query, parse_query, serve
+from newdawn.web.api.wire import MARKDOWN, TEXT, Query, parse_query, serve
 from newdawn.web.play.map.picture import map_picture
 
 CSV = "text/csv"
@@ -17,6 +18,19 @@ SVG = "image/svg+xml"
 
 class ReportQuery(Query):
     markup: Markup = "markdown"
+
+
+@extend_schema(tags=["play"], parameters=[FACTION])
+class SummaryView(GameView):
+    costly = {"GET": "suggestions"}
+
+    @extend_schema(operation_id="get_summary", responses={(200, MARKDOWN): str})
+    def get(self, request: Request, **path: str) -> HttpResponse:
+        """Get your position, what needs attention and last month, as Markdown to write text orders from."""
+        turn, seat = self.get_turn(), self.get_seat()
+        return serve(
+            request, write_summary(briefing_for(turn, seat), rules_for(turn, seat)).encode(), MARKDOWN
+        )
 
 
 @extend_schema(tags=["forum"], parameters=[FACTION])

@@ -1,0 +1,47 @@
+"""The summary's sections, in order."""
+
+from collections.abc import Iterator
+
+from newdawn.core.syntax import usage
+from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.orders.registry import ORDER_TYPES
+from newdawn.engine.rulesets.loading import Ruleset
+from newdawn.hosting.player.summary import home, news, world
+from newdawn.hosting.player.summary.markup import name, prose
+
+_USUAL_ORDERS = "mobilise commit produce build move split stance army propose accept war metacap design"
+
+
+def write_summary(briefing: Briefing, rules: Ruleset) -> str:
+    """Writes a seat's position as the month starts, what needs attention, and last month."""
+    sections = {
+        "Position": home.position(briefing, rules),
+        "Needs attention, if you give no orders": news.attention(briefing, rules),
+        "Last month": news.last_month(briefing, rules),
+        "Factions": world.factions(briefing, rules),
+        "Land": world.land(briefing, rules),
+        "Your forces": world.forces(briefing),
+        "Sighted, nearest first": world.sightings(briefing, rules),
+        "Designs, with the price of one": home.designs(briefing, rules),
+        "Building": home.building(briefing),
+        "Research": home.research(briefing),
+        "Leaders": home.leaders(briefing),
+        "Orders": _orders(briefing),
+    }
+    nation = briefing.nation
+    blocks = [f"# {nation.id} {name(nation.name)}, {prose(briefing.date)} (month {briefing.month})"]
+    for heading, lines in sections.items():
+        if listed := "\n".join(f"- {line}" for line in lines):
+            blocks += [f"## {heading}", listed]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _orders(briefing: Briefing) -> Iterator[str]:
+    yield "One order a line, with ids or quoted names. Settings stay in force. `options/` lists every order."
+    verbs = _USUAL_ORDERS.split()
+    if briefing.nation.creation_points is not None:
+        verbs.append("found")
+    if briefing.nation.dilemmas:
+        verbs.append("answer")
+    kinds = {kind.verb(): kind for kind in ORDER_TYPES}
+    yield ", ".join(f"`{usage(kinds[verb])}`" for verb in verbs)
