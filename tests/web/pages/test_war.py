@@ -101,7 +101,7 @@ def test_a_sighting_keeps_its_date(db):
     game = make_game(world=world)
     play(game, 2)
     site = player_site(game)
-    assert "F6 January, year 1 7 \N{MULTIPLICATION SIGN}" in site.open("forces/").text("#sightings")
+    assert "F6 January, year 1 7 tracked medium vehicles" in site.open("forces/").text("#sightings")
     chart = site.open("map/").html
     assert chart.select_one(f'.age[transform="translate({at("F6", 29, 3)})"]').text == "2m"
     assert chart.select_one("[data-counter=F6] .on-counter").text == "7"

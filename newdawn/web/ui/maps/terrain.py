@@ -1,5 +1,6 @@
 """The shapes of hills, woods and water, as SVG paths that start from the centre of a hex."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,49 +23,32 @@ class Relief(NamedTuple):
         return [(style, path) for style, path in zip(("relief", "shade", "light"), self, strict=True) if path]
 
 
-def _placed(shapes: Iterable[tuple[int, int, str]]) -> str:
-    """Joins closed shapes, each of which ends where it began."""
+def _placed(shape: str, spots: Iterable[Spot]) -> str:
+    """Repeats a closed shape of size 1, which ends where it began, at each spot."""
     path, last_x, last_y = "", 0, 0
-    for x, y, shape in shapes:
-        path += f"m{x - last_x} {y - last_y}{shape}z"
+    for x, y, size in spots:
+        path += f"m{x - last_x} {y - last_y}{_scaled(shape, size)}z"
         last_x, last_y = x, y
     return path
 
 
-def _peaks(*spots: Spot) -> Relief:
-    return Relief(
-        _placed(
-            (x, y, f"l{2 * s} {3 * s} {s} {s} {s} {2 * s}h-{8 * s}l{2 * s}-{3 * s} {s}-{s}")
-            for x, y, s in spots
-        ),
-        _placed(
-            (x, y, f"l{2 * s} {3 * s} {s} {s} {s} {2 * s}h-{3 * s}l-{2 * s}-{2 * s} {s}-{2 * s}")
-            for x, y, s in spots
-        ),
-        _placed(
-            (x, y, f"l{s} {1.5 * s:g}-{s} {s / 2:g}-{s / 2:g}-{s / 2:g}-{s / 2:g} {s / 2:g}")
-            for x, y, s in spots
-        ),
-    )
+def _scaled(shape: str, size: int) -> str:
+    return re.sub(r"[\d.]+", lambda number: f"{float(number[0]) * size:g}", shape)
 
 
-def _hills(*spots: Spot) -> Relief:
-    return Relief(
-        _placed((x, y, f"q-{s}-{s}-{2 * s}-{s}t-{2 * s} {s}") for x, y, s in _widened(spots)),
-        _placed((x, y, f"q-{s}-{s}-{2 * s}-{s}q{s // 2} {s // 2} 0 {s}") for x, y, s in _widened(spots)),
-    )
+def _peaks(*tops: Spot) -> Relief:
+    shapes = ("l2 3 1 1 1 2h-8l2-3 1-1", "l2 3 1 1 1 2h-3l-2-2 1-2", "l1 1.5-1 0.5-0.5-0.5-0.5 0.5")
+    return Relief(*(_placed(shape, tops) for shape in shapes))
 
 
-def _widened(spots: Iterable[Spot]) -> list[Spot]:
-    """A hill is drawn from its right foot."""
-    return [(x + 2 * size, y, size) for x, y, size in spots]
+def _hills(*middles: Spot) -> Relief:
+    right_feet = [(x + 2 * size, y, size) for x, y, size in middles]
+    return Relief(_placed("q-1-1-2-1t-2 1", right_feet), _placed("q-1-1-2-1q0.5 0.5 0 1", right_feet))
 
 
 def _trees(*tops: tuple[int, int]) -> Relief:
-    return Relief(
-        _placed((x, y, "l5 9h-2l4 7h-14l4-7h-2") for x, y in tops),
-        _placed((x, y, "l5 9h-2l4 7h-7") for x, y in tops),
-    )
+    spots = [(x, y, 1) for x, y in tops]
+    return Relief(_placed("l5 9h-2l4 7h-14l4-7h-2", spots), _placed("l5 9h-2l4 7h-7", spots))
 
 
 _TUFT = "l1 4 1-5m2 1-1 4"
