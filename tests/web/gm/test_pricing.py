@@ -181,5 +181,5 @@ def test_a_granted_cap_is_announced_in_sentences_and_is_in_the_consoles_rulebook
     assert ruled(game, cap=RAILGUN).status_code < 300
     assert "Cap Railgun is new. Magnets. Effects: Damage +20%." in player_site(game).open().text()
     assert "Role" not in player_site(game).open().text("#bulletins")
-    contents = gm_site(game).open("inbox/").follow('#menu a[href$="/rules/"]')
+    contents = gm_site(game).open("inbox/").follow('#menu .top a[href$="/rules/"]')
     assert "Railgun" in contents.follow('a[href$="/caps/"]').text()

@@ -6,6 +6,7 @@ from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.autoplay.players import computer_orders
 from newdawn.core.dice import BATTLES, SEALED, Dice
 from newdawn.engine.briefing.briefing import brief
+from newdawn.engine.gm.edits.flaws import RevealFlaw
 from newdawn.engine.plot.month import SKIPPED, play_month
 from newdawn.engine.rulesets.loading import standard_ruleset
 from newdawn.engine.scenario.building import world_from
@@ -13,6 +14,7 @@ from newdawn.engine.scenario.checking import require_sound
 from newdawn.engine.scenario.lessons import MONTHS, with_lessons
 from newdawn.engine.scenario.shipped import shipped_scenario
 from newdawn.games.models import Game
+from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.turns.computers import stand_in
 from tests.hosted import make_user, play, send
 from tests.site import Site, player_site
@@ -56,6 +58,17 @@ def test_a_newcomer_chooses_reads_the_story_and_is_led_to_a_design(db):
     assert player_site(game).open().text("#lessons .done strong") == "Draw up a design Build it"
     # Whoever has had the lessons is not given them again unasked.
     assert "lessons" not in site.open("solo/").fields()
+
+
+def test_the_steps_lead_from_a_found_flaw_to_its_fix(db):
+    Site(make_user(), "/").open("solo/").press("Begin", scenario="duel")
+    play(game := Game.objects.get())
+    found = RevealFlaw(faction="f1", metacap="Vault Rifle", flaw="jamming")
+    edit_world(game.current_turn(), found, "As an exercise would", game.creator)
+    record = player_site(game).open().follow('#lessons a[href*="/records/"]')
+    assert "Jamming" in record.text()
+    record.press(record.text('form[action$="/give/fix/"] button'))
+    assert "Find a flaw, and fix it" in player_site(game).open().text("#lessons .done")
 
 
 def test_without_lessons_there_is_a_story_and_no_plot(db):
