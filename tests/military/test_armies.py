@@ -157,6 +157,12 @@ def test_what_is_idle():
     assert "B1" in idle(table.play("move B1 to G4", dice={"*/rally/*": 18}))
 
 
+def test_a_halt_lasts_one_month_without_the_rule():
+    table = laid_out("rule logistics.halted_hold = false; Red batch 1 Militia at G3")
+    assert idle(table, "halt B1") == []
+    assert idle(table.play("halt B1")) == ["B1"]
+
+
 def odds(position, *called, place="G6"):
     table = laid_out(position)
     return attack_odds(table.briefing(), called, place, table.rules)

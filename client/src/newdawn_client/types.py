@@ -2886,6 +2886,10 @@ class RulesetLogisticsRules(TypedDict):
     """
     longest_route: int
     max_batches: int
+    halted_hold: bool
+    """
+    Whether a halted batch goes on holding its hex, and is not idle again the next month.
+    """
 
 
 class RulesetMargins(TypedDict):

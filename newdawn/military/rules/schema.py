@@ -69,6 +69,8 @@ class LogisticsRules(Schema):
     """Percent of the civilian death rate that unprotected troops suffer from contamination."""
     longest_route: Annotated[int, Field(strict=True, ge=1, le=200)]
     max_batches: Positive
+    halted_hold: bool = False
+    """Whether a halted batch goes on holding its hex, and is not idle again the next month."""
 
 
 class CombatRules(Schema):

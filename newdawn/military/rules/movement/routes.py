@@ -197,4 +197,4 @@ class Halt(ArmyOrder):
     def apply(self, context: MilitaryContext) -> None:
         batch = self.its_batch(context)
         stop(batch)
-        batch.holding = True
+        batch.holding = context.rules.logistics.halted_hold
