@@ -30,11 +30,12 @@ def test_every_page_fits_its_window_and_axe_finds_nothing_serious(window):
     own = [*PLAYER_PAGES, f"forces/battles/{FRONT}/?month=2", "leaders/L1/", f"messages/{thread}/"]
     urls = [
         *(f"/games/{game.pk}/play/f1/{path}" for path in own),
-        *(f"/games/{solo.pk}/play/f1/{path}" for path in ("", "founding/")),
+        *(f"/games/{solo.pk}/play/f1/{path}" for path in ("", "founding/", "opening/")),
         *(
             "/",
             "/settings/",
             "/bots/",
+            "/solo/",
             "/scenarios/",
             f"/games/{game.pk}/table/",
             "/rules/",

@@ -20,6 +20,7 @@ from newdawn.engine.gm.edits.nations import ChangeStocks
 from newdawn.games.models import Token
 from newdawn.hosting.gm.edits import edit_world
 from newdawn.hosting.player import messages
+from newdawn.hosting.player.running_on import RunOn, run_on
 from newdawn.hosting.seats import away, joining
 from newdawn.hosting.setup.practice import Practice, open_sandbox
 from newdawn.hosting.setup.saved_scenarios import keep_scenario, scenario_of
@@ -211,14 +212,17 @@ def visitors():
     # Signing in would end the link, so it is for somebody who never does.
     EmailAddress.objects.create(user=(absent := make_user()), email="absent@example.org", verified=True)
     link = [user_pk_to_url_str(absent), default_token_generator.make_token(absent)]
+    running = make_game(1, ["idle"], sandbox=True)
+    run_on(running.current_turn(), seat(running), RunOn())
     return [
         (player, ["/", "/accounts/reauthenticate/", f"/games/{war.pk}/pictures/?faction=f1"]),
-        (newcomer, [f"{solo}founding/", f"{solo}designer/designs/?from=Tank"]),
+        (newcomer, [f"{solo}opening/", f"{solo}founding/", f"{solo}designer/designs/?from=Tank"]),
         (gm(held), ["/"]),
         (gm(war), [f"/games/{war.pk}/gm/"]),
         (gm(waiting), [f"/games/{waiting.pk}/gm/setup/"]),
         (early, [f"/games/{waiting.pk}/table/"]),
         (stranger, [f"/invitations/{invitation.code}/", f"/games/{practice.pk}/"]),
+        (seat(running).user, [f"/games/{running.pk}/play/f1/"]),
         (watcher, [f"/games/{war.pk}/gazette/"]),
         (None, [f"/watch/{war.pk}/"]),
         (None, ["/", confirming, reverse("account_reset_password_from_key", args=link)]),
