@@ -9,6 +9,8 @@ import httpx
 from newdawn_client.connection import Connection
 from newdawn_client.errors import NewDawnError
 from newdawn_client.game import Game
+from newdawn_client.routes import ClientRoutes
+from newdawn_client.scope import Scope
 from newdawn_client.types import Listing, Me, PracticeInput
 
 LOCAL_SERVER = "http://127.0.0.1:8000"
@@ -35,6 +37,9 @@ class Client:
             raise NewDawnError("Make a token on the server's /bots/ page, and put it in NEWDAWN_TOKEN.")
         self.url = (url or os.environ.get("NEWDAWN_URL") or LOCAL_SERVER).strip().rstrip("/")
         self._connection = Connection(self.url, token.strip(), patience, transport)
+        self._scope = Scope(self._connection)
+        self.api = ClientRoutes(self._scope)
+        """A method for every route that is under no game, named as in the API's schema."""
 
     def __enter__(self) -> Self:
         return self
@@ -47,18 +52,18 @@ class Client:
 
     def call(self, method: str, route: str, **options: Any) -> Any:
         """Call any route under /api/v1/, with httpx's `json` and `params`, and return the answer's JSON."""
-        return self._connection.json(method, route, **options)
+        return self._scope.json(method, route, **options)
 
     def me(self) -> Me:
-        return cast(Me, self.call("GET", "me/"))
+        return self.api.get_me()
 
     def games(self) -> Iterator[Listing]:
         """List those of your games that the token can reach."""
-        return self._connection.pages("games/", "games")
+        return self.api.list_games()
 
     def lobby(self) -> Iterator[Listing]:
         """List the games that you could join."""
-        return self._connection.pages("lobby/", "games")
+        return self.api.list_open_games()
 
     def game(self, game_id: str | None = None, *, faction: str | None = None) -> Game:
         """Return a game to play. With no id it is the token's own game. A GM picks a seat with `faction`."""
@@ -73,11 +78,11 @@ class Client:
 
     def practice(self, **choices: Unpack[PracticeInput]) -> Game:
         """Start a new private game against the computer."""
-        return self.game(self.call("POST", "sandboxes/", json=choices)["id"])
+        return self.game(self.api.open_sandbox(choices)["id"])
 
     def discard(self, game: Game) -> None:
         """Delete a practice game."""
-        self.call("DELETE", f"sandboxes/{game.id}/")
+        self.api.discard_sandbox(game.id)
 
     def join(self, game_id: str, message: str | None = None, *, faction: str | None = None) -> Listing:
         """Join a game as a bot. Where a GM approves each player, the listing has no `seat` until then.
@@ -90,4 +95,4 @@ class Client:
     def accept(self, invitation: str) -> Game:
         """Accept an invitation as a bot, given its link or its code."""
         code = invitation.rstrip("/").rpartition("/")[2]
-        return self.game(self.call("POST", f"invitations/{code}/", json={"bot": True})["id"])
+        return self.game(self.api.accept_invitation(code, {"bot": True})["id"])

@@ -39,22 +39,15 @@ class Connection:
             transport=transport,
         )
 
+    def address_of(self, link: str) -> str:
+        """Return the whole address of a link that the server has given."""
+        return str(self._http.base_url.join(link))
+
     def close(self) -> None:
         self._http.close()
 
-    def json(self, method: str, route: str, **options: Any) -> Any:
-        response = self.send(method, route, **options)
-        return response.json() if response.content else None
-
-    def pages(self, route: str, key: str, **options: Any) -> Iterator[Any]:
-        page = self.json("GET", route, **options)
-        yield from page[key]
-        while page["next"]:
-            page = self.json("GET", str(self._http.base_url.join(page["next"])))
-            yield from page[key]
-
-    def send(self, method: str, route: str, **options: Any) -> httpx.Response:
-        """Send a request, and try again if no answer comes.
+    def send(self, method: str, route: str, media_type: str | None = None, **options: Any) -> httpx.Response:
+        """Send a request, and try again if no answer comes. The answer must be JSON, or of `media_type`.
 
         Every try of a POST has the same Idempotency-Key, so the server acts on only one of them.
         """
@@ -73,7 +66,7 @@ class Connection:
                     _wait_out(response)
                     continue
                 if not (response.is_server_error or _is_in_progress(response)):
-                    return _accepted(response)
+                    return _accepted(response, media_type)
                 # Or a call that the server stops at its time limit would be repeated for many minutes.
                 trouble, spent = f"status {response.status_code}", time.monotonic() - began
             if waited >= self.patience:
@@ -96,9 +89,11 @@ def _wait_out(response: httpx.Response) -> None:
     time.sleep(seconds)
 
 
-def _accepted(response: httpx.Response) -> httpx.Response:
+def _accepted(response: httpx.Response, media_type: str | None) -> httpx.Response:
     status = response.status_code
     if status in (httpx.codes.NO_CONTENT, httpx.codes.NOT_MODIFIED):
+        return response
+    if media_type and response.is_success and response.headers.get("Content-Type", "").startswith(media_type):
         return response
     try:
         body = response.json()

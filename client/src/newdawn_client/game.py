@@ -9,6 +9,8 @@ import httpx
 from newdawn_client import types
 from newdawn_client.connection import Connection, pauses
 from newdawn_client.errors import ApiError
+from newdawn_client.routes import GameRoutes
+from newdawn_client.scope import Scope
 
 CURRENT = "current"
 
@@ -22,22 +24,23 @@ class Game:
     """
 
     def __init__(self, connection: Connection, game_id: str, faction: str | None = None) -> None:
-        self.id, self._connection = game_id, connection
-        self._params = {"faction": faction} if faction else {}
+        self.id = game_id
+        self._scope = Scope(connection, f"games/{game_id}/", {"faction": faction} if faction else {})
+        self.api = GameRoutes(self._scope)
+        """A method for every route under this game, named as in the API's schema."""
 
     def call(self, method: str, route: str, **options: Any) -> Any:
         """Call any route under this game, with httpx's `json` and `params`, and return the answer's JSON."""
-        response = self._send(method, route, **options)
-        return response.json() if response.content else None
+        return self._scope.json(method, route, **options)
 
     def overview(self) -> types.GameOverview:
-        return cast(types.GameOverview, self.call("GET", ""))
+        return self.api.get_game()
 
     def turn(self, turn: str = CURRENT) -> types.TurnSummary:
-        return cast(types.TurnSummary, self.call("GET", f"turns/{turn}/"))
+        return self.api.get_turn(turn)
 
     def turns(self) -> Iterator[types.TurnSummary]:
-        return self._pages("turns/", "turns")
+        return self.api.list_turns()
 
     def wait(self, after: str | None = None) -> types.TurnSummary:
         """Wait until a turn other than `after` is open, or the game is over, and return that turn.
@@ -47,7 +50,7 @@ class Game:
         waits, seen = pauses(), ""
         while True:
             try:
-                response = self._send("GET", f"turns/{CURRENT}/", headers={"If-None-Match": seen})
+                response = self._scope.send("GET", f"turns/{CURRENT}/", headers={"If-None-Match": seen})
             except ApiError as error:
                 if error.code != "not_started":
                     raise
@@ -60,40 +63,43 @@ class Game:
             time.sleep(next(waits))
 
     def briefing(self, turn: str = CURRENT) -> types.Briefing:
-        return cast(types.Briefing, self.call("GET", f"turns/{turn}/briefing/"))
+        return self.api.get_briefing(turn)
+
+    def summary(self, turn: str = CURRENT) -> str:
+        """Return your position, what needs attention and last month, as Markdown."""
+        return self.api.get_summary(turn)
 
     def ruleset(self, turn: str = CURRENT) -> types.Ruleset:
-        return cast(types.Ruleset, self.call("GET", f"turns/{turn}/ruleset/"))
+        return self.api.get_ruleset(turn)
 
     def history(self, turn: str = CURRENT) -> types.History:
-        return cast(types.History, self.call("GET", f"turns/{turn}/history/"))
+        return self.api.get_history(turn)
 
     def dice(self, turn: str = CURRENT) -> types.DiceRecord:
-        return cast(types.DiceRecord, self.call("GET", f"turns/{turn}/dice/"))
+        return self.api.get_dice(turn)
 
     def options(self, turn: str = CURRENT) -> list[types.OrderOption]:
         """List what can be ordered now."""
-        return list(self.call("GET", f"turns/{turn}/options/")["options"])
+        return self.api.get_options(turn)["options"]
 
     def situation(self, turn: str = CURRENT) -> types.Situation:
         """Return what needs your attention and the next three months' forecasts, given the saved orders."""
-        return cast(types.Situation, self.call("GET", f"turns/{turn}/situation/"))
+        return self.api.get_situation(turn)
 
     def idle(self, turn: str = CURRENT) -> list[types.Idle]:
         """List the armies and batches that have nothing to do, given the saved orders."""
-        return list(self.call("GET", f"turns/{turn}/idle/")["idle"])
+        return self.api.list_idle_forces(turn)["idle"]
 
     def odds(self, batches: list[str], place: str, turn: str = CURRENT) -> types.AttackOdds:
         """Return the odds of these batches or armies against what was last sighted at a hex."""
-        asked = {"batch": batches, "hex": place}
-        return cast(types.AttackOdds, self.call("GET", f"turns/{turn}/odds/", params=asked))
+        return self.api.get_attack_odds(turn, batch=batches, hex=place)
 
     def suggestion(self, turn: str = CURRENT) -> list[types.Order]:
         """Return the orders that the computer would add to the saved ones."""
-        return list(self.call("GET", f"turns/{turn}/suggestion/")["orders"])
+        return self.api.suggest_orders(turn)["orders"]
 
     def orders(self, turn: str = CURRENT) -> list[types.Order]:
-        return list(self.call("GET", f"turns/{turn}/orders/")["orders"])
+        return self.api.get_orders(turn)["orders"]
 
     def check(self, orders: Orders, turn: str = CURRENT) -> types.CheckAnswer:
         """Check orders without saving them, and return their problems and the month's forecast."""
@@ -104,41 +110,31 @@ class Game:
         return cast(types.CheckAnswer, self.call("PUT", f"turns/{turn}/orders/", **_body(orders)))
 
     def ready(self, turn: str, ready: bool = True) -> None:
-        self.call("PUT", f"turns/{turn}/ready/", json={"ready": ready})
+        self.api.put_ready({"ready": ready}, turn)
 
     def step_back(self, turn: str) -> types.TurnSummary:
         """In a practice game, go back to the start of that turn."""
-        return cast(types.TurnSummary, self.call("POST", f"turns/{turn}/step-back/"))
+        return self.api.step_back(turn)
 
     def evaluate_metacap(self, query: types.MetaCapQueryInput) -> types.Evaluation:
-        return cast(types.Evaluation, self.call("POST", "metacaps/evaluate/", json=query))
+        return self.api.evaluate_metacap(query)
 
     def evaluate_design(self, order: types.DrawUpInput) -> types.DesignEstimate:
-        return cast(types.DesignEstimate, self.call("POST", "designs/evaluate/", json=order))
+        return self.api.evaluate_design(order)
 
     def war_game(self, query: types.WarGameQueryInput) -> types.Odds:
-        return cast(types.Odds, self.call("POST", "wargame/", json=query))
+        return self.api.war_game(query)
 
     def conversations(self) -> Iterator[types.ConversationSummary]:
-        return self._pages("conversations/", "conversations")
+        return self.api.list_conversations()
 
     def messages(self, conversation: str) -> Iterator[types.Said]:
         """List a conversation's messages, newest first."""
-        return self._pages(f"conversations/{conversation}/", "messages")
+        return self.api.list_messages(conversation)
 
     def write(self, to: str, text: str) -> types.ConversationSummary:
         """Send a message to a faction, given its id or name."""
-        sent = self.call("POST", "conversations/", json={"to": [to], "text": text})
-        return cast(types.ConversationSummary, sent)
-
-    def _pages(self, route: str, key: str) -> Iterator[Any]:
-        return self._connection.pages(f"games/{self.id}/{route}", key, params=self._params)
-
-    def _send(self, method: str, route: str, **options: Any) -> httpx.Response:
-        url = httpx.URL(f"games/{self.id}/{route}").copy_merge_params(
-            self._params | options.pop("params", {})
-        )
-        return self._connection.send(method, str(url), **options)
+        return self.api.send_message({"to": [to], "text": text})
 
 
 def _body(orders: Orders) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Every body of the API that a player uses. Made by scripts/client-types: do not edit it."""
+"""Every body of the API. Made by scripts/client-types: do not edit it."""
 
 from __future__ import annotations
 
@@ -40,6 +40,17 @@ class AcceptInput(TypedDict):
     """
 
 
+class Act(TypedDict):
+    """
+    An entry in the audit log. `actor` is null for what the server did by itself.
+    """
+
+    kind: str
+    actor: str | None
+    text: str
+    created: str
+
+
 class ActionInput(TypedDict):
     """
     Attempt something that no other order covers. The GM answers with a ruling.
@@ -50,6 +61,55 @@ class ActionInput(TypedDict):
     """
     What your faction tries to do.
     """
+
+
+class AddFlawInput(TypedDict):
+    """
+    Give a Meta-Cap a hidden flaw.
+    """
+
+    type: Literal["add_flaw"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    metacap: str
+    """
+    The Meta-Cap, by id or by name.
+    """
+    flaw: str
+
+
+WhenItem: TypeAlias = str
+
+
+class AddModifierInput(TypedDict):
+    """
+    Change a figure for some months, such as Food by 10% for six. The faction is told.
+
+    A custom figure is moved by the amount every month. Nobody is told if it is hidden.
+    """
+
+    type: Literal["modifier"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    label: str
+    """
+    What the faction's pages call it, such as Good harvest.
+    """
+    stat: str
+    amount: int
+    op: NotRequired[Literal["percent", "add"]]
+    """
+    Default: `"percent"`.
+    """
+    when: NotRequired[list[WhenItem]]
+    """
+    Tags that narrow it, such as a resource for Extraction.
+    """
+    months: int
 
 
 Admission: TypeAlias = Literal["application", "invitation", "open"]
@@ -184,6 +244,31 @@ class AssassinateInput(TypedDict):
     """
     The post whose holder is to die.
     """
+
+
+class AtWarInput(TypedDict):
+    """
+    Two factions are at war.
+    """
+
+    type: Literal["war"]
+    negate: NotRequired[bool]
+    """
+    It counts when this is not so. Default: `false`.
+    """
+    faction: NotRequired[str]
+    """
+    A faction, `*` for the one that the item is for, or `anyone` for any major faction. Default: `"*"`.
+    """
+    other: NotRequired[str]
+    """
+    The enemy. `anyone` is any faction but the scavengers, who are always at war. Default: `"anyone"`.
+    """
+
+
+class AuditLog(TypedDict):
+    acts: list[Act]
+    next: str | None
 
 
 class AwayDetails(TypedDict):
@@ -407,6 +492,201 @@ class CashInput(TypedDict):
     """
 
 
+class ChangeBatchInput(TypedDict):
+    """
+    Move a batch, change its figures or remove it. What is left out stays, and its cargo goes with it.
+    """
+
+    type: Literal["batch"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    batch: str
+    hex: NotRequired[str | None]
+    units: NotRequired[int | None]
+    disabled: NotRequired[int | None]
+    morale: NotRequired[int | None]
+    training: NotRequired[int | None]
+    veterancy: NotRequired[int | None]
+    remove: NotRequired[bool]
+    """
+    Default: `false`.
+    """
+
+
+class ChangeFigureInput(TypedDict):
+    """
+    Raise, lower or set a custom figure. It stops at its limits.
+    """
+
+    type: Literal["figure"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    figure: str
+    """
+    The custom figure, by key or by name.
+    """
+    amount: int
+    how: NotRequired[Literal["add", "set"]]
+    """
+    Default: `"add"`.
+    """
+    label: NotRequired[str | None]
+    """
+    What the faction's pages call the change if the figure is shown, such as Coronation.
+    """
+
+
+Feature: TypeAlias = str
+
+
+class ChangeHexInput(TypedDict):
+    """
+    Change anything about a hex. What is left out stays.
+    """
+
+    type: Literal["hex"]
+    hex: str
+    terrain: NotRequired[str | None]
+    features: NotRequired[list[Feature] | None]
+    owner: NotRequired[str | None]
+    """
+    A faction, or `nobody`. A hex changes hands with its structures and the people housed there.
+    """
+    reserves: NotRequired[dict[str, int] | None]
+    """
+    The known reserves that are left there. This replaces the whole list.
+    """
+    undiscovered: NotRequired[dict[str, int] | None]
+    """
+    The reserves that prospecting could find there. This replaces the whole list.
+    """
+    contamination: NotRequired[dict[str, int] | None]
+
+
+class ChangeLeaderInput(TypedDict):
+    """
+    Change a character, or remove them. What is left out stays.
+    """
+
+    type: Literal["leader"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    leader: str
+    name: NotRequired[str | None]
+    attributes: NotRequired[dict[str, int]]
+    skills: NotRequired[dict[str, int]]
+    """
+    Their skills, as their employer sees them.
+    """
+    gear: NotRequired[str | None]
+    post: NotRequired[str | None]
+    salary: NotRequired[int | None]
+    captor: NotRequired[str | None]
+    """
+    The faction that holds them, or none.
+    """
+    patron: NotRequired[str | None]
+    """
+    The rival that they secretly serve, or none.
+    """
+    remove: NotRequired[bool]
+    """
+    Default: `false`.
+    """
+
+
+class ChangePeopleInput(TypedDict):
+    """
+    Change Domestic Support, the citizens, the capital or the name. What is left out stays.
+    """
+
+    type: Literal["people"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    support: NotRequired[int | None]
+    """
+    Domestic Support, from 0 to 100.
+    """
+    citizens: NotRequired[int | None]
+    capital: NotRequired[str | None]
+    name: NotRequired[str | None]
+    add_support: NotRequired[int | None]
+    """
+    Added to Domestic Support, which stays between 0 and 100.
+    """
+    add_citizens: NotRequired[int | None]
+    """
+    Added to the citizens, who cannot go below 0.
+    """
+
+
+class ChangeSpecialProjectInput(TypedDict):
+    """
+    Change how long a special project takes, or whether it runs. What is left out stays.
+    """
+
+    type: Literal["change_special_project"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    special_project: str
+    months: NotRequired[int | None]
+    """
+    All the months that it takes, counting those that are done.
+    """
+    status: NotRequired[Literal["running", "paused", "finished", "cancelled"] | None]
+    """
+    Marking it finished brings its reward at the end of the month.
+    """
+
+
+class ChangeStocksInput(TypedDict):
+    """
+    Give goods, take them away, or say how much is held.
+    """
+
+    type: Literal["stocks"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    goods: dict[str, int]
+    how: NotRequired[Literal["add", "set"]]
+    """
+    Adding a negative amount takes it away. Default: `"add"`.
+    """
+
+
+class ChangeStructureInput(TypedDict):
+    """
+    Damage, mend or remove a structure.
+    """
+
+    type: Literal["structure"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    structure: str
+    damage: NotRequired[int | None]
+    """
+    Its damage, in points of Health.
+    """
+    remove: NotRequired[bool]
+    """
+    Default: `false`.
+    """
+
+
 class ChannelSettingsInput(TypedDict):
     editions: NotRequired[bool]
     """
@@ -481,6 +761,14 @@ class CivilWar(TypedDict):
     since: int
 
 
+class Clash(TypedDict):
+    hex: str
+    where: str
+    victors: list[str]
+    losses: dict[str, int]
+    overrun: bool
+
+
 class ClosedCoast(TypedDict):
     """
     The blockade that a faction is under.
@@ -527,6 +815,28 @@ class ComplaintInput(TypedDict):
     complaint: str
 
 
+class ComputerChoice(TypedDict):
+    strategy: Literal["builder", "conqueror", "scientist", "trader", "caretaker", "random", "idle"] | None
+    """
+    Null frees the seat for a player.
+    """
+    difficulty: Literal["easy", "normal", "hard"]
+    """
+    How well it plays. No level gets a bonus.
+    """
+
+
+class ComputerChoiceInput(TypedDict):
+    strategy: Literal["builder", "conqueror", "scientist", "trader", "caretaker", "random", "idle"] | None
+    """
+    Null frees the seat for a player.
+    """
+    difficulty: NotRequired[Literal["easy", "normal", "hard"]]
+    """
+    How well it plays. No level gets a bonus. Default: `"normal"`.
+    """
+
+
 class Concern(TypedDict):
     """
     Something that needs a player's attention.
@@ -571,6 +881,31 @@ class Correspondent(TypedDict):
     name: str
 
 
+class CustomFigure(TypedDict):
+    """
+    A number that every faction has. Only the GM and the plot give it a meaning.
+    """
+
+    name: str
+    shown: Literal["all", "hidden", "owner"]
+    description: str
+    start: int
+    lowest: int
+    highest: int
+    monthly: int
+    events: dict[str, int]
+
+
+class Deceit(TypedDict):
+    """
+    What a leader hides: a `skill` that is `boast` lower than they say, a secret `patron`, or both.
+    """
+
+    skill: str | None
+    boast: int
+    patron: str | None
+
+
 class DeclareWarInput(TypedDict):
     """
     Go to war, from this month. Breaking a truce or a trade treaty costs Domestic Support.
@@ -606,6 +941,47 @@ class Defect(TypedDict):
 
     flaw: str
     origin: str
+
+
+class DefineFigureInput(TypedDict):
+    """
+    Make up a figure that every faction has, such as Legitimacy.
+    """
+
+    name: str
+    shown: NotRequired[Literal["hidden", "owner", "all"]]
+    """
+    Hidden from every player, shown to each faction for itself, or shown to all for every faction. Default: `"hidden"`.
+    """
+    description: NotRequired[str | None]
+    """
+    What it stands for. Players read this if the figure is shown.
+    """
+    start: NotRequired[int]
+    """
+    The value with which a faction begins. Default: `0`.
+    """
+    lowest: NotRequired[int]
+    """
+    Default: `0`.
+    """
+    highest: NotRequired[int]
+    """
+    Default: `100`.
+    """
+    monthly: NotRequired[int]
+    """
+    What is added every month. Default: `0`.
+    """
+    events: NotRequired[dict[str, int]]
+    """
+    What is added when an event strikes the faction.
+    """
+    type: Literal["define_figure"]
+    replaces: NotRequired[str | None]
+    """
+    A figure, by key or by name, whose definition this takes the place of. Its values are kept.
+    """
 
 
 class DemandInput(TypedDict):
@@ -682,6 +1058,33 @@ class DetachInput(TypedDict):
     """
 
 
+class DirectBatchInput(TypedDict):
+    """
+    Give a Broken batch its orders, in place of its own flight or defection, until it rallies.
+    """
+
+    type: Literal["direct_batch"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    batch: str
+    hex: NotRequired[str | None]
+    """
+    Where it marches. Left out, it stands still.
+    """
+    defect_to: NotRequired[str | None]
+
+
+class Direction(TypedDict):
+    """
+    What the GM has a Broken batch do, in place of the computer.
+    """
+
+    hex: str | None
+    defect_to: str | None
+
+
 class DisbandInput(TypedDict):
     """
     Send a batch's crews back to civilian life, at home or if it is cut off. Its equipment is lost.
@@ -749,6 +1152,17 @@ class Duty(TypedDict):
 
     kind: Literal["blockade", "bombard", "supply"]
     hex: str
+
+
+class EditSummary(TypedDict):
+    id: int
+    month: int
+    at: str
+    summary: str
+    reason: str
+    author: str
+    undoes: int | None
+    created: str
 
 
 class EditionList(TypedDict):
@@ -843,6 +1257,63 @@ class FactionChoiceInput(TypedDict):
     name: str
 
 
+Hex: TypeAlias = str
+
+
+class FeatureStrokeInput(TypedDict):
+    """
+    Add or erase one feature. Other features stay.
+    """
+
+    hexes: list[Hex]
+    land_only: NotRequired[bool]
+    """
+    Leave out those of the hexes that are water. Default: `false`.
+    """
+    brush: Literal["feature"]
+    feature: str
+    erase: NotRequired[bool]
+    """
+    Default: `false`.
+    """
+
+
+class FigureHeading(TypedDict):
+    """
+    `shown` says which players see a custom figure, and is null for any other.
+    """
+
+    key: str
+    name: str
+    shown: Literal["all", "hidden", "owner"] | None
+
+
+class FigureIsInput(TypedDict):
+    """
+    A figure of a faction is above or below a value.
+    """
+
+    type: Literal["figure"]
+    negate: NotRequired[bool]
+    """
+    It counts when this is not so. Default: `false`.
+    """
+    faction: NotRequired[str]
+    """
+    A faction, `*` for the one that the item is for, or `anyone` for any major faction. Default: `"*"`.
+    """
+    figure: str
+    """
+    By key or by name: support, citizens, land, units, structures, score, objectives, a good, a technology
+    such as `physics_level`, or a custom figure.
+    """
+    compare: NotRequired[Literal["at_least", "at_most", "above", "below"]]
+    """
+    Default: `"at_least"`.
+    """
+    value: int
+
+
 class FigureModifier(TypedDict):
     """
     A change that is made every month. A percentage is of the figure's value.
@@ -851,6 +1322,19 @@ class FigureModifier(TypedDict):
     amount: int
     op: Literal["add", "percent"]
     until: int
+
+
+class Firing(TypedDict):
+    """
+    What has come of one item for one faction.
+    """
+
+    month: int
+    handle: str | None
+    answer: str | None
+    answered: int | None
+    by_default: bool
+    skipped: list[str]
 
 
 class Fix(TypedDict):
@@ -1057,6 +1541,62 @@ class GmReplyInput(TypedDict):
     """
 
 
+class GrantMetaCapInput(TypedDict):
+    """
+    Give a researched Meta-Cap with no flaws, whatever technology it needs.
+    """
+
+    type: Literal["metacap"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    name: str
+    kind: str
+    caps: NotRequired[dict[str, int]]
+    proven: NotRequired[bool]
+    """
+    A proven Meta-Cap is a safe base for a larger one. Default: `true`.
+    """
+
+
+class GrantSpecialProjectInput(TypedDict):
+    """
+    Give a faction a special project, which it pays for month by month.
+    """
+
+    name: str
+    text: NotRequired[str | None]
+    """
+    What it is, and what it will bring. The faction reads this.
+    """
+    cost: dict[str, int]
+    """
+    What it costs each month.
+    """
+    months: int
+    """
+    How long it takes if each month is paid in full.
+    """
+    paused: NotRequired[bool]
+    """
+    Nothing is paid until the player chooses to start it. Default: `false`.
+    """
+    flaw: NotRequired[str | None]
+    """
+    A hidden flaw. The faction reads this only when the work should be over.
+    """
+    overrun: NotRequired[int]
+    """
+    The months of work that the hidden flaw adds. Default: `0`.
+    """
+    type: Literal["special_project"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+
+
 class Grievance(TypedDict):
     """
     A wrong that another faction did.
@@ -1128,6 +1668,51 @@ class Headline(TypedDict):
     factions: list[str]
 
 
+class HealLeaderInput(TypedDict):
+    """
+    Give a remedy, or days of rest. With neither, all that is not permanent is undone, even death.
+    """
+
+    type: Literal["heal_leader"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    seed: NotRequired[int]
+    """
+    The seed of the dice. Another number gives other rolls. Default: `0`.
+    """
+    leader: str
+    remedy: NotRequired[str | None]
+    days: NotRequired[int | None]
+
+
+class HideRelicInput(TypedDict):
+    """
+    Hide a relic in ruins, in place of any that is there.
+    """
+
+    type: Literal["relic"]
+    hex: str
+    relic: str
+    """
+    One of the ruleset's kinds of relic. House rules can add more.
+    """
+    name: NotRequired[str | None]
+    count: NotRequired[int | None]
+    """
+    How many systems its finder gets.
+    """
+    guards: NotRequired[int | None]
+    """
+    Their strength, in Industry. Left out, this and the two above are those of its kind.
+    """
+    rumoured: NotRequired[bool]
+    """
+    Whether every faction hears roughly where it is. Default: `false`.
+    """
+
+
 class HireInput(TypedDict):
     """
     Take on an applicant. They fill the post that they applied for, if it is vacant.
@@ -1148,6 +1733,40 @@ class History(TypedDict):
     months: list[int]
     status: dict[str, list[int]]
     stocks: dict[str, list[int]]
+
+
+class HoldsPlaceInput(TypedDict):
+    """
+    A faction holds a place.
+    """
+
+    type: Literal["holds"]
+    negate: NotRequired[bool]
+    """
+    It counts when this is not so. Default: `false`.
+    """
+    faction: NotRequired[str]
+    """
+    A faction, `*` for the one that the item is for, or `anyone` for any major faction. Default: `"*"`.
+    """
+    place: str
+    """
+    A place's name, or a hex's label.
+    """
+
+
+OnlyForItem: TypeAlias = str
+
+
+class HouseRulesInput(TypedDict):
+    toml: str
+    """
+    Laid over the rules in force.
+    """
+    only_for: NotRequired[list[OnlyForItem]]
+    """
+    Factions, by id or by name. What the change adds is known to, and usable by, only these.
+    """
 
 
 class Idle(TypedDict):
@@ -1232,6 +1851,34 @@ class Item(TypedDict):
 
     industry: int
     months: int
+
+
+class ItemFiredInput(TypedDict):
+    """
+    An earlier item has fired for a faction. An item with this condition is its sequel.
+    """
+
+    type: Literal["item"]
+    negate: NotRequired[bool]
+    """
+    It counts when this is not so. Default: `false`.
+    """
+    faction: NotRequired[str]
+    """
+    A faction, `*` for the one that the item is for, or `anyone` for any major faction. Default: `"*"`.
+    """
+    item: str
+    """
+    The earlier item's id.
+    """
+    answer: NotRequired[str | None]
+    """
+    The choice that was taken or, for an objective, `achieved` or `failed`. Left out, firing is enough.
+    """
+    after: NotRequired[int]
+    """
+    The months that must have passed since. Default: `0`.
+    """
 
 
 class Job(TypedDict):
@@ -1394,6 +2041,22 @@ class Modifier(TypedDict):
     label: str
 
 
+class MonthReachedInput(TypedDict):
+    """
+    The game has reached a month.
+    """
+
+    type: Literal["month"]
+    negate: NotRequired[bool]
+    """
+    It counts when this is not so. Default: `false`.
+    """
+    turn: int
+    """
+    The month's number, from 1.
+    """
+
+
 class Mount(TypedDict):
     metacap: str
     holds: list[str]
@@ -1417,6 +2080,11 @@ class MoveInput(TypedDict):
     """
     Waypoints, which it passes in this order on the way.
     """
+
+
+class Movement(TypedDict):
+    now: int
+    change: int
 
 
 class NameLeaderInput(TypedDict):
@@ -1444,6 +2112,17 @@ class NameNationInput(TypedDict):
     name: str
     """
     The nation's new name.
+    """
+
+
+class NarrationInput(TypedDict):
+    text: str | Literal[""]
+    """
+    It replaces what was there.
+    """
+    faction: NotRequired[str | None]
+    """
+    Who reads it. By default, everyone.
     """
 
 
@@ -1514,6 +2193,70 @@ class NeonCharacter(TypedDict):
     """
     impressions: NotRequired[dict[str, int]]
     hours: NotRequired[dict[str, int]]
+
+
+Fit: TypeAlias = str
+
+
+class NewCapInput(TypedDict):
+    """
+    Its effects and its price count once for each level.
+    """
+
+    name: str
+    summary: str
+    """
+    What the faction's rulebook and designer say of it.
+    """
+    fits: list[Fit]
+    """
+    The kinds or types of Meta-Cap that can have it.
+    """
+    host: NotRequired[Literal["unit", "structure"] | None]
+    """
+    Whether it works only in units or only in structures. Left out, it works in both.
+    """
+    max_level: NotRequired[int]
+    """
+    Default: `3`.
+    """
+    percents: NotRequired[dict[str, int]]
+    """
+    The stats that each level changes by a percentage.
+    """
+    amounts: NotRequired[dict[str, int]]
+    """
+    The stats that each level adds an amount to.
+    """
+    extra_cost: NotRequired[int]
+    """
+    What each level adds to a design's cost, on top of the 1 that any cap adds. Default: `0`.
+    """
+    needs: NotRequired[dict[str, int]]
+    """
+    The goods that each level needs for every unit or structure built, in hundredths.
+    """
+    requires: NotRequired[dict[str, int]]
+    """
+    The technology that the faction needs before it can research the cap.
+    """
+    hidden_flaw: NotRequired[str | None]
+    """
+    Every new Meta-Cap with the cap has this flaw, and its owner must find it out.
+    """
+
+
+class NewFactionInput(TypedDict):
+    """
+    Found a faction on the emptiest ground, under a truce, with a free seat for a player.
+    """
+
+    type: Literal["faction"]
+    name: str
+    take_land: NotRequired[bool]
+    """
+    If there is no room, use hexes that others hold and have nothing on. Default: `false`.
+    """
 
 
 class NicknameInput(TypedDict):
@@ -1619,6 +2362,18 @@ class OldMap(TypedDict):
     columns: dict[str, list[int]]
 
 
+class OnEarth(TypedDict):
+    """
+    The part of the Earth that a map was drawn from, and the size that was asked for.
+    """
+
+    latitude: float
+    longitude: float
+    width_km: float
+    height_km: float
+    hexes: int | None
+
+
 class OpeningInput(TypedDict):
     text: str
     to: list[ToItem]
@@ -1655,6 +2410,30 @@ class OrderOptions(TypedDict):
     options: list[OrderOption]
 
 
+class Overridden(TypedDict):
+    stream: str
+    key: str
+    dice: list[int]
+    reason: str
+
+
+class OverridingInput(TypedDict):
+    """
+    A change to one roll of a held result.
+
+    Give `dice` or, for a check, the `result` that is wanted. With neither, an override is withdrawn.
+    """
+
+    stream: str
+    key: str
+    dice: NotRequired[list[int]]
+    result: NotRequired[Literal["critical success", "success", "failure", "critical failure"] | None]
+    reason: str
+    """
+    Shown beside the roll to whoever may see that roll.
+    """
+
+
 class OwnDispute(TypedDict):
     """
     A dispute that your seat has raised. `finding` is null until the referee gives one.
@@ -1665,11 +2444,37 @@ class OwnDispute(TypedDict):
     created: str
 
 
+class OwnScenario(TypedDict):
+    id: str
+    title: str
+    hexes: int
+    seats: int
+    under_way: bool
+    saved: str
+
+
 class OwnSeat(TypedDict):
     faction: str
     name: str
     ready: bool
     away: bool
+
+
+class OwnerStrokeInput(TypedDict):
+    """
+    Give hexes to a faction. In a running game their structures and people go with them.
+    """
+
+    hexes: list[Hex]
+    land_only: NotRequired[bool]
+    """
+    Leave out those of the hexes that are water. Default: `false`.
+    """
+    brush: Literal["owner"]
+    owner: str | None
+    """
+    A faction's id or name, or null for nobody.
+    """
 
 
 class PageLink(TypedDict):
@@ -1772,6 +2577,19 @@ class Place(TypedDict):
     population: int
 
 
+class PlaceStrokeInput(TypedDict):
+    """
+    Name one hex.
+    """
+
+    brush: Literal["place"]
+    hex: str
+    name: str | None
+    """
+    Null removes its name.
+    """
+
+
 Hold: TypeAlias = str
 
 
@@ -1833,6 +2651,16 @@ class PracticeInput(TypedDict):
 
 
 PreferencesTopic: TypeAlias = Literal["published", "deadline", "message", "gm"]
+
+
+class Presentation(TypedDict):
+    """
+    What a nation has chosen. With no colour or no flag, it has the default for its number.
+    """
+
+    colour: str | None
+    flag: Flag | None
+    factbook: str
 
 
 class Printed(TypedDict):
@@ -1939,6 +2767,35 @@ class Project(TypedDict):
     rushed: list[int]
 
 
+class ProjectFinishedInput(TypedDict):
+    """
+    A faction has finished a special project. An item with this condition is the project's reward.
+    """
+
+    type: Literal["project"]
+    negate: NotRequired[bool]
+    """
+    It counts when this is not so. Default: `false`.
+    """
+    faction: NotRequired[str]
+    """
+    A faction, `*` for the one that the item is for, or `anyone` for any major faction. Default: `"*"`.
+    """
+    project: str
+    """
+    The special project's name. It need not have been granted yet.
+    """
+
+
+class ProjectFlaw(TypedDict):
+    """
+    What the GM has hidden in a special project: its story, and the months of work that it adds.
+    """
+
+    text: str
+    months: int
+
+
 class ProjectSheet(TypedDict):
     """
     The figures of a research project, with a full team and at its present pace.
@@ -1948,6 +2805,15 @@ class ProjectSheet(TypedDict):
     months_left: int
     flaw_rolls: int
     flaw_chance: int
+
+
+class Promise(TypedDict):
+    """
+    What failed rolls have added to a batch's next ones.
+    """
+
+    training: int
+    veterancy: int
 
 
 class Proposal(TypedDict):
@@ -1999,6 +2865,16 @@ class PublicHex(TypedDict):
     terrain: str
     features: list[str]
     owner: str | None
+
+
+class PublicNews(TypedDict):
+    """
+    An item of the plot that has been made public.
+    """
+
+    month: int
+    title: str
+    text: str
 
 
 class PublicPageSettings(TypedDict):
@@ -2069,6 +2945,16 @@ class PublicStanding(TypedDict):
     custom_figures: dict[str, int]
 
 
+class Purchase(TypedDict):
+    """
+    A point buy, as the `found` order gives it.
+    """
+
+    preset: str | None
+    raises: dict[str, int]
+    traits: list[str]
+
+
 class RaidInput(TypedDict):
     """
     Send leaders to fight their way into a rival's stores, and carry off what they can.
@@ -2082,6 +2968,42 @@ class RaidInput(TypedDict):
     faction: str
     """
     The faction to strike at.
+    """
+
+
+class RaiseBatchInput(TypedDict):
+    """
+    Put a batch on the map, ready to take orders. Its crews come from the faction's citizens.
+    """
+
+    type: Literal["raise_batch"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    design: str
+    hex: str
+    units: int
+    morale: NotRequired[int | None]
+    training: NotRequired[int | None]
+    veterancy: NotRequired[int | None]
+
+
+class RaiseStructureInput(TypedDict):
+    """
+    Put up finished structures on the faction's own land.
+    """
+
+    type: Literal["raise_structure"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    design: str
+    hex: str
+    count: NotRequired[int]
+    """
+    Default: `1`.
     """
 
 
@@ -2210,6 +3132,24 @@ class Region(TypedDict):
     hexes: list[str]
 
 
+class RegionStrokeInput(TypedDict):
+    """
+    Add hexes to a region, or erase them from it. A new name makes a region, and an empty one is gone.
+    """
+
+    hexes: list[Hex]
+    land_only: NotRequired[bool]
+    """
+    Leave out those of the hexes that are water. Default: `false`.
+    """
+    brush: Literal["region"]
+    name: str
+    erase: NotRequired[bool]
+    """
+    Default: `false`.
+    """
+
+
 class Relation(TypedDict):
     """
     How two factions stand with each other. With nothing set, they are at peace.
@@ -2231,6 +3171,44 @@ class Remark(TypedDict):
     by: str
     to: str
     text: str
+
+
+class RemoveFigureInput(TypedDict):
+    """
+    Remove a custom figure, with every faction's value of it.
+    """
+
+    type: Literal["remove_figure"]
+    figure: str
+    """
+    The custom figure, by key or by name.
+    """
+
+
+class RemoveFlawInput(TypedDict):
+    """
+    Take away a flaw that its owner knows of.
+    """
+
+    type: Literal["remove_flaw"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    metacap: str
+    """
+    The Meta-Cap, by id or by name.
+    """
+    flaw: str
+
+
+class RemoveRelicInput(TypedDict):
+    """
+    Take a relic away before it is found. Rumours of it stay, so no player can tell.
+    """
+
+    type: Literal["remove_relic"]
+    hex: str
 
 
 class RenameInput(TypedDict):
@@ -2283,6 +3261,22 @@ class RepeatInput(TypedDict):
     count: int
     """
     How many it builds each time. At 0 it finishes what is queued, and ends.
+    """
+
+
+class ReplaceInput(TypedDict):
+    """
+    Replace any part of the world. It is refused unless the world stays valid and can play a month.
+    """
+
+    type: Literal["replace"]
+    path: str
+    """
+    The part to replace, such as `nations/f1/economy/mobilised`.
+    """
+    value: str
+    """
+    The new value, as JSON. Leave it empty to remove the entry.
     """
 
 
@@ -2378,6 +3372,25 @@ class Reserve(TypedDict):
     size: int
 
 
+class ReserveStrokeInput(TypedDict):
+    """
+    Set how much of one resource each hex has. An amount of 0 removes it.
+    """
+
+    hexes: list[Hex]
+    land_only: NotRequired[bool]
+    """
+    Leave out those of the hexes that are water. Default: `false`.
+    """
+    brush: Literal["reserve"]
+    resource: str
+    amount: int
+    hidden: NotRequired[bool]
+    """
+    Set what prospecting could find, and leave the known reserve. Default: `false`.
+    """
+
+
 class RestInput(TypedDict):
     """
     Relieve a leader of duty for a month, and then until they are fit. They keep their post.
@@ -2399,6 +3412,32 @@ class RetireInput(TypedDict):
     design: str
     """
     The design to retire.
+    """
+
+
+class RevealFlawInput(TypedDict):
+    """
+    Tell its owner of a hidden flaw, as if a field test had found it.
+    """
+
+    type: Literal["reveal_flaw"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    metacap: str
+    """
+    The Meta-Cap, by id or by name.
+    """
+    flaw: str
+
+
+class RevealingInput(TypedDict):
+    stream: str
+    key: str
+    faction: NotRequired[str | None]
+    """
+    Who is shown it. By default, everyone.
     """
 
 
@@ -2469,6 +3508,83 @@ class RivalFigure(TypedDict):
 Role: TypeAlias = Literal["co_player", "gm", "player", "spectator"]
 
 
+class RollByHandInput(TypedDict):
+    dice: str
+    """
+    Such as `3d6`, `d100` or `2d6+1`.
+    """
+    purpose: str
+    target: NotRequired[int | None]
+    """
+    It succeeds at or under this. Plain 3d6 is judged as a check, with criticals.
+    """
+    audience: NotRequired[Literal["secret", "whispered", "public"]]
+    """
+    Default: `"secret"`.
+    """
+    faction: NotRequired[str | None]
+    """
+    Who hears a whisper, or whom the roll concerns.
+    """
+
+
+class RollUpLeaderInput(TypedDict):
+    """
+    Make a new character, as a leader or as an applicant.
+    """
+
+    type: Literal["roll_up_leader"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    seed: NotRequired[int]
+    """
+    The seed of the dice. Another number gives other rolls. Default: `0`.
+    """
+    calling: str
+    calibre: NotRequired[Literal["poor", "ordinary", "seasoned"]]
+    """
+    Default: `"ordinary"`.
+    """
+    name: NotRequired[str | None]
+    applicant: NotRequired[bool]
+    """
+    Default: `false`.
+    """
+
+
+class RollbackInput(TypedDict):
+    reason: str
+    """
+    Every player is told.
+    """
+    reopen: NotRequired[bool]
+    """
+    Take orders again, with new dice. Otherwise the turn is rerun as it was, and held for review. Default: `true`.
+    """
+
+
+class RuleChangeInput(TypedDict):
+    toml: str
+    """
+    Laid over the rules in force.
+    """
+    only_for: NotRequired[list[OnlyForItem]]
+    """
+    Factions, by id or by name. What the change adds is known to, and usable by, only these.
+    """
+    reason: str
+    """
+    Whoever is told of the change is told this too.
+    """
+
+
+class RulesPreview(TypedDict):
+    changes: list[str]
+    effects: dict[str, list[str]]
+
+
 class RulesetAccident(TypedDict):
     target: int
     damage: int
@@ -2534,9 +3650,6 @@ RulesetCalibre: TypeAlias = Literal[0, 1, 2]
 class RulesetCalm(TypedDict):
     world: int
     nation: int
-
-
-Fit: TypeAlias = str
 
 
 class RulesetCause(TypedDict):
@@ -3911,6 +5024,20 @@ class RulesetnewdawnResearchRulesSchemaFlaw(TypedDict):
     accident: RulesetAccident | None
 
 
+class RulingInput(TypedDict):
+    """
+    Answer a free-text action.
+    """
+
+    type: Literal["ruling"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    action: str
+    text: str
+
+
 class Rumour(TypedDict):
     """
     Word of a relic within `radius` of a hex. It was true when it was heard.
@@ -3993,6 +5120,44 @@ class ScavengeInput(TypedDict):
     """
 
 
+class ScenarioChoiceInput(TypedDict):
+    scenario: str
+    """
+    The name of a shipped scenario, or the id of one of your own.
+    """
+    factions: NotRequired[int | None]
+    """
+    How many seats it is to have, if not its usual number.
+    """
+
+
+class ScenarioTaken(TypedDict):
+    to_do: list[str]
+
+
+class ScenarioTitleInput(TypedDict):
+    title: NotRequired[str | None]
+    """
+    By default the scenario keeps its own, or takes the game's name.
+    """
+
+
+class Schedule(TypedDict):
+    """
+    When turns run. Spans of time are in seconds.
+    """
+
+    cron: str
+    interval: int | None
+    zone: str
+    grace: int | None
+    runs_when_ready: bool
+    review: bool
+    review_limit: int | None
+    absence_limit: int | None
+    absence: str
+
+
 class Search(TypedDict):
     """
     A recruiting cycle. Until it has been rolled, nobody knows when it `ends`.
@@ -4045,6 +5210,18 @@ class SeatSummary(TypedDict):
     personality: str | None
 
 
+class SetPublicScoresInput(TypedDict):
+    """
+    Say whether everyone is told every nation's score, or has only estimates. Every faction is told.
+    """
+
+    type: Literal["public_scores"]
+    public: NotRequired[bool]
+    """
+    Whether scores are public. Only the totals are shown, and never their parts. Default: `false`.
+    """
+
+
 class SetRallyPointInput(TypedDict):
     """
     Say where new units go, and which army they join. With neither, they stay where they are built.
@@ -4065,6 +5242,88 @@ class SetRallyPointInput(TypedDict):
     """
 
 
+class SetRelationInput(TypedDict):
+    """
+    Put two factions at war, at peace or in alliance, at no cost to either.
+    """
+
+    type: Literal["relation"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    other: str
+    state: Literal["peace", "war", "alliance"]
+    trade: NotRequired[bool]
+    """
+    Whether they have a trade treaty. Default: `false`.
+    """
+
+
+Faction1: TypeAlias = str
+
+
+class SetTeamInput(TypedDict):
+    """
+    Say which factions are in a team. They win together. Every faction is told.
+    """
+
+    type: Literal["team"]
+    team: str
+    factions: NotRequired[list[Faction1]]
+    """
+    All its members, who leave any other team. With none, the team is broken up.
+    """
+    allied: NotRequired[bool]
+    """
+    Whether its members are made allies. Default: `true`.
+    """
+
+
+class SetTechnologyInput(TypedDict):
+    """
+    Set the level of any subcategories.
+    """
+
+    type: Literal["technology"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    levels: dict[str, int]
+
+
+class SetVictoryInput(TypedDict):
+    """
+    Change how the game is won, and set any verdict aside. Every faction is told.
+    """
+
+    victory: NotRequired[Literal["score", "land", "last_standing", "objectives", "none"]]
+    """
+    How the game is won: by land, by score at a date, by outlasting all, by objectives, or not at all. Default: `"score"`.
+    """
+    land_share: NotRequired[int]
+    """
+    For victory by land, the percent of it that one faction must hold. Default: `40`.
+    """
+    last_month: NotRequired[int]
+    """
+    For victory by score, the month after which it is counted. Default: `60`.
+    """
+    objectives: NotRequired[int]
+    """
+    For victory by objectives, how many of the plot's secret objectives a faction must achieve. Default: `3`.
+    """
+    type: Literal["victory"]
+
+
+class ShippedScenario(TypedDict):
+    name: str
+    title: str
+    summary: str
+    seats: int
+
+
 class Shortcoming(TypedDict):
     """
     A figure of a design, as it was believed to be and as a flaw makes it.
@@ -4074,6 +5333,19 @@ class Shortcoming(TypedDict):
     stat: str
     believed: int
     actual: int
+
+
+class ShowFigureInput(TypedDict):
+    """
+    Show a custom figure to players, or hide it. The changes made while it was hidden stay secret.
+    """
+
+    type: Literal["show_figure"]
+    figure: str
+    """
+    The custom figure, by key or by name.
+    """
+    shown: Literal["hidden", "owner", "all"]
 
 
 class ShownOverride(TypedDict):
@@ -4186,6 +5458,65 @@ class SpyInput(TypedDict):
     """
     The faction to work against.
     """
+
+
+Foe: TypeAlias = str
+
+
+class StageSkirmishInput(TypedDict):
+    """
+    Have leaders fight other leaders, or guards, or both. Their wounds are real.
+    """
+
+    type: Literal["skirmish"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    seed: NotRequired[int]
+    """
+    The seed of the dice. Another number gives other rolls. Default: `0`.
+    """
+    team: list[TeamItem]
+    foes: NotRequired[list[Foe]]
+    """
+    Leaders on the other side, each as its faction's id and its own, such as f2/L1.
+    """
+    guards: NotRequired[int]
+    """
+    Default: `0`.
+    """
+    calibre: NotRequired[Literal["poor", "ordinary", "seasoned"]]
+    """
+    How able the guards are. Default: `"ordinary"`.
+    """
+    metres: NotRequired[int]
+    """
+    Default: `20`.
+    """
+    ambush: NotRequired[Literal["none", "team", "foes"]]
+    """
+    The side that takes the other by surprise, if either does. Default: `"none"`.
+    """
+
+
+class Standing(TypedDict):
+    faction: str
+    name: str
+    support: Movement
+    citizens: Movement
+    wealth: Movement
+    hexes: Movement
+    units: Movement
+
+
+class Start(TypedDict):
+    """
+    Where a faction can begin. Whoever begins here is given all of its hexes.
+    """
+
+    hex: str
+    home: list[str]
 
 
 class StartChoiceInput(TypedDict):
@@ -4416,6 +5747,57 @@ class Terms(TypedDict):
     signed: int
 
 
+class TerrainStrokeInput(TypedDict):
+    """
+    Set the terrain. Land that becomes water loses its features.
+    """
+
+    hexes: list[Hex]
+    land_only: NotRequired[bool]
+    """
+    Leave out those of the hexes that are water. Default: `false`.
+    """
+    brush: Literal["terrain"]
+    terrain: str
+
+
+class ThrowInput(TypedDict):
+    dice: str
+    """
+    Such as `3d6`, `d100` or `2d6+1`.
+    """
+    purpose: str
+    target: NotRequired[int | None]
+    """
+    It succeeds at or under this. Plain 3d6 is judged as a check, with criticals.
+    """
+    audience: NotRequired[Literal["secret", "whispered", "public"]]
+    """
+    Default: `"secret"`.
+    """
+    faction: NotRequired[str | None]
+    """
+    Who hears a whisper, or whom the roll concerns.
+    """
+
+
+class Thrown(TypedDict):
+    """
+    A roll that the GM made by hand.
+    """
+
+    stream: str
+    key: str
+    sides: int
+    dice: list[int]
+    modifier: int
+    target: int | None
+    result: str
+    purpose: str
+    audience: str
+    faction: str | None
+
+
 class TokenRequestInput(TypedDict):
     name: str
     """
@@ -4585,6 +5967,15 @@ class TreatInput(TypedDict):
     """
 
 
+class Trend(TypedDict):
+    """
+    A figure now, and as each of up to twelve months began, the oldest first.
+    """
+
+    now: int
+    earlier: list[int]
+
+
 class Trial(TypedDict):
     """
     A use of some designs that could have shown a flaw. `running` is a structure's ordinary work.
@@ -4611,6 +6002,40 @@ class TrialRecord(TypedDict):
     found: list[str]
 
 
+class TriggerEventInput(TypedDict):
+    """
+    Have an event strike as the coming month begins.
+    """
+
+    type: Literal["event"]
+    event: str
+    factions: NotRequired[list[Faction1]]
+    """
+    The factions that it strikes. With none named, it strikes everyone.
+    """
+    hex: NotRequired[str | None]
+    """
+    The hex that it strikes, if it is a local event. Left out, it is each faction's capital.
+    """
+
+
+class Tryout(TypedDict):
+    answer: str | None
+    told: list[Episode]
+    skipped: list[str]
+
+
+class TryoutChoiceInput(TypedDict):
+    faction: NotRequired[str | None]
+    """
+    The faction to try it for. Left out, it is the first that the item is for.
+    """
+
+
+class Tryouts(TypedDict):
+    tryouts: list[Tryout]
+
+
 class TurnSummary(TypedDict):
     """
     A turn's month, state and deadline. `failure` is null for anyone but a GM.
@@ -4622,6 +6047,14 @@ class TurnSummary(TypedDict):
     state: State
     deadline: str | None
     failure: str | None
+
+
+class UndoingInput(TypedDict):
+    edit: int
+    """
+    Its id, from the list of edits.
+    """
+    reason: str
 
 
 class UnfoundFlaw(TypedDict):
@@ -4684,7 +6117,42 @@ class Volley(TypedDict):
     target: NotRequired[int | None]
 
 
-Feature: TypeAlias = str
+class WaiveFlawInput(TypedDict):
+    """
+    Take a hidden flaw away before its owner finds it.
+    """
+
+    type: Literal["waive_flaw"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    metacap: str
+    """
+    The Meta-Cap, by id or by name.
+    """
+    flaw: str
+
+
+Conditions: TypeAlias = (
+    MonthReachedInput | HoldsPlaceInput | FigureIsInput | AtWarInput | ItemFiredInput | ProjectFinishedInput
+)
+
+
+class WhenInput(TypedDict):
+    """
+    With neither a turn nor a condition, an item fires at the end of the month that is being played.
+    """
+
+    match: NotRequired[Literal["all", "any"]]
+    """
+    Whether all of the conditions must be met, or any one. Default: `"all"`.
+    """
+    conditions: NotRequired[list[Conditions]]
+    turn: NotRequired[int | None]
+    """
+    The number of the month at whose end it fires. With conditions, the first in which it may.
+    """
 
 
 class WithdrawInput(TypedDict):
@@ -4713,6 +6181,32 @@ class Work(TypedDict):
     staffed: int
     made: int
     short_of: list[str]
+
+
+class WoundLeaderInput(TypedDict):
+    """
+    Hit a character with a weapon, or put them through an ordeal. An orderly gives first aid.
+    """
+
+    type: Literal["wound_leader"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    seed: NotRequired[int]
+    """
+    The seed of the dice. Another number gives other rolls. Default: `0`.
+    """
+    leader: str
+    weapon: NotRequired[str | None]
+    ordeal: NotRequired[Literal["battle", "captivity", "murder", "rescue", "ruins"] | None]
+
+
+class Wreck(TypedDict):
+    faction: str
+    design: str
+    disabled: int
+    destroyed: int
 
 
 class YearEndOdds(TypedDict):
@@ -4878,6 +6372,13 @@ class DiceRecord(TypedDict):
     streams: list[ShownStream]
 
 
+class Digest(TypedDict):
+    month: int
+    battles: list[Clash]
+    news: dict[str, list[str]]
+    standings: list[Standing]
+
+
 class Discovery(TypedDict):
     """
     The finding of a flaw.
@@ -4938,6 +6439,11 @@ class Economy(TypedDict):
     special_projects: dict[str, SpecialProject]
 
 
+class EditList(TypedDict):
+    edits: list[EditSummary]
+    next: str | None
+
+
 class Error(TypedDict):
     """
     Why a request was refused.
@@ -4969,6 +6475,43 @@ class Estimate(TypedDict):
 
 class FactbookList(TypedDict):
     nations: list[NationProfile]
+
+
+class Faction(TypedDict):
+    name: str
+    role: Literal["major", "minor", "rebels", "scavengers"]
+    start: str | None
+    point_buy: Purchase | None
+    fallen: bool
+    presentation: Presentation | None
+    team: str
+    figures: dict[str, int]
+    province: str
+
+
+class FactionTrends(TypedDict):
+    """
+    `trends` are in the order of the figures.
+    """
+
+    faction: str
+    name: str
+    team: str | None
+    fallen: bool
+    trends: list[Trend]
+
+
+class FigureValue(TypedDict):
+    """
+    One faction's value of one figure.
+    """
+
+    value: int
+    opened: int
+    changes: list[Part]
+    last_month: Total
+    modifiers: dict[str, FigureModifier]
+    history: list[int]
 
 
 class FixEstimate(TypedDict):
@@ -5050,6 +6593,22 @@ class GameOverview(TypedDict):
     is_gm: bool
 
 
+class GrantDesignInput(TypedDict):
+    """
+    Give a design, and its template if that is not researched. It must be as legal as a player's.
+    """
+
+    type: Literal["design"]
+    faction: str
+    """
+    The faction, by id or by name.
+    """
+    name: str
+    template: str
+    parts: list[PlacementInput]
+    materials: NotRequired[list[Material]]
+
+
 class GuessInput(TypedDict):
     """
     A guess at a rival's design. It is worked out with your own technology.
@@ -5071,6 +6630,14 @@ class HeldObjective(TypedDict):
     progress: list[Progress]
     deadline: int | None
     state: Literal["achieved", "failed", "open"]
+
+
+class Hex1(TypedDict):
+    terrain: str
+    features: list[str]
+    owner: str | None
+    reserves: dict[str, Reserve]
+    contamination: dict[str, int]
 
 
 class Highlight(TypedDict):
@@ -5205,6 +6772,16 @@ class Odds(TypedDict):
     undecided: int
 
 
+class OldWorld(TypedDict):
+    """
+    A copy that is never brought up to date, so a later change is known only to those who see it.
+    """
+
+    map: OldMap
+    places: dict[str, Place]
+    regions: list[Region]
+
+
 class OpenDilemma(TypedDict):
     """
     A choice that a faction has been offered. The `answer` order makes it.
@@ -5317,6 +6894,28 @@ class Outlook(TypedDict):
     workforce: Total
     credit_limit: Total
     score: Total
+
+
+Strokes: TypeAlias = (
+    TerrainStrokeInput
+    | FeatureStrokeInput
+    | OwnerStrokeInput
+    | ReserveStrokeInput
+    | RegionStrokeInput
+    | PlaceStrokeInput
+)
+
+
+class PaintMapInput(TypedDict):
+    """
+    Paint terrain, features, owners, reserves and names onto many hexes at once.
+    """
+
+    type: Literal["paint"]
+    strokes: list[Strokes]
+    """
+    They are painted in this order.
+    """
 
 
 class PictureList(TypedDict):
@@ -5444,6 +7043,19 @@ class ReadyAnswer(TypedDict):
     turn: TurnSummary
 
 
+class Relic(TypedDict):
+    """
+    Intact systems from before the war, all of one Meta-Cap.
+    """
+
+    name: str
+    type: str
+    caps: dict[str, int]
+    count: int
+    guards: int
+    rumour: Rumour | None
+
+
 class ReportLine(TypedDict):
     """
     An event, worded for people. `kind`, `warning` and `hex` are the event's.
@@ -5468,6 +7080,78 @@ class ReportSection(TypedDict):
     ]
     title: str
     lines: list[ReportLine]
+
+
+Edits: TypeAlias = (
+    RulingInput
+    | ChangeStocksInput
+    | ChangePeopleInput
+    | SetTechnologyInput
+    | GrantMetaCapInput
+    | GrantDesignInput
+    | GrantSpecialProjectInput
+    | ChangeSpecialProjectInput
+    | AddFlawInput
+    | WaiveFlawInput
+    | RevealFlawInput
+    | RemoveFlawInput
+    | RaiseBatchInput
+    | ChangeBatchInput
+    | RaiseStructureInput
+    | ChangeStructureInput
+    | ChangeHexInput
+    | PaintMapInput
+    | HideRelicInput
+    | RemoveRelicInput
+    | RollUpLeaderInput
+    | ChangeLeaderInput
+    | WoundLeaderInput
+    | HealLeaderInput
+    | StageSkirmishInput
+    | DirectBatchInput
+    | TriggerEventInput
+    | AddModifierInput
+    | SetRelationInput
+    | NewFactionInput
+    | SetVictoryInput
+    | SetPublicScoresInput
+    | SetTeamInput
+    | DefineFigureInput
+    | ShowFigureInput
+    | RemoveFigureInput
+    | ChangeFigureInput
+    | ReplaceInput
+)
+
+
+class RewardInput(TypedDict):
+    text: NotRequired[str | Literal[""]]
+    """
+    In Markdown.
+    """
+    edits: NotRequired[list[Edits]]
+    """
+    As in any plot item, the faction `*` is the project's owner.
+    """
+
+
+class Roll(TypedDict):
+    """
+    The record of one roll of the dice.
+
+    `factions` are those it concerns. Outside the sealed stream, they may see its dice. `dice` are always the
+    seed's own. If the GM set an `override`, that is what counted for `result`.
+    """
+
+    stream: str
+    key: str
+    sides: int
+    dice: list[int]
+    purpose: str
+    factions: list[str]
+    target: Total | None
+    result: str
+    override: list[int] | None
 
 
 class Round(TypedDict):
@@ -5935,6 +7619,22 @@ class Run(TypedDict):
     running: bool
 
 
+class Scenarios(TypedDict):
+    shipped: list[ShippedScenario]
+    own: list[OwnScenario]
+
+
+class SecretLog(TypedDict):
+    """
+    Every roll of a month with its target, and the events that no player is told of.
+    """
+
+    rolls: list[Roll]
+    events: list[Event]
+    hand_rolls: list[Thrown]
+    overrides: list[Overridden]
+
+
 class ServiceRecord(TypedDict):
     id: str
     name: str
@@ -6039,6 +7739,65 @@ class WatchedGame(TypedDict):
     proclamations: list[Printed]
 
 
+class WorldEditInput(TypedDict):
+    at: NotRequired[Literal["start", "end"]]
+    """
+    The world that the turn starts from, or its held result. Default: `"start"`.
+    """
+    silent: NotRequired[bool]
+    """
+    Leave it out of the next report of each faction whose own figures it changes. Default: `false`.
+    """
+    reason: str
+    """
+    Kept with the revision. No player is told the reason.
+    """
+    edit: (
+        RulingInput
+        | ChangeStocksInput
+        | ChangePeopleInput
+        | SetTechnologyInput
+        | GrantMetaCapInput
+        | GrantDesignInput
+        | GrantSpecialProjectInput
+        | ChangeSpecialProjectInput
+        | AddFlawInput
+        | WaiveFlawInput
+        | RevealFlawInput
+        | RemoveFlawInput
+        | RaiseBatchInput
+        | ChangeBatchInput
+        | RaiseStructureInput
+        | ChangeStructureInput
+        | ChangeHexInput
+        | PaintMapInput
+        | HideRelicInput
+        | RemoveRelicInput
+        | RollUpLeaderInput
+        | ChangeLeaderInput
+        | WoundLeaderInput
+        | HealLeaderInput
+        | StageSkirmishInput
+        | DirectBatchInput
+        | TriggerEventInput
+        | AddModifierInput
+        | SetRelationInput
+        | NewFactionInput
+        | SetVictoryInput
+        | SetPublicScoresInput
+        | SetTeamInput
+        | DefineFigureInput
+        | ShowFigureInput
+        | RemoveFigureInput
+        | ChangeFigureInput
+        | ReplaceInput
+    )
+    factions: NotRequired[list[Faction1]]
+    """
+    To make the edit for many factions, name them here and write `*` for the faction in the edit.
+    """
+
+
 class BattleReport(TypedDict):
     hex: str
     victors: list[str]
@@ -6052,6 +7811,31 @@ class Chain(TypedDict):
     links: list[Link]
     uses: dict[str, dict[str, int]]
     bottleneck: Bottleneck | None
+
+
+class ChoiceInput(TypedDict):
+    name: str
+    text: NotRequired[str | Literal[""]]
+    """
+    What the player is told of it before choosing.
+    """
+    outcome: NotRequired[str | Literal[""]]
+    """
+    What the player is told afterwards.
+    """
+    edits: NotRequired[list[Edits]]
+    """
+    If any of them cannot be made, the default is taken instead.
+    """
+
+
+class Comparison(TypedDict):
+    """
+    Every faction's main figures and custom figures. Scavengers are left out.
+    """
+
+    figures: list[FigureHeading]
+    factions: list[FactionTrends]
 
 
 class ContingentInput(TypedDict):
@@ -6090,6 +7874,18 @@ class Debrief(TypedDict):
     highlights: list[Highlight]
     sections: list[ReportSection]
     reasons: list[list[BattleReason]]
+
+
+class DilemmaInput(TypedDict):
+    choices: list[ChoiceInput]
+    default: str
+    """
+    The name of the choice that is taken if no answer comes.
+    """
+    months: NotRequired[int]
+    """
+    How many turns the player has to answer in. Default: `1`.
+    """
 
 
 class Drafts(TypedDict):
@@ -6176,6 +7972,62 @@ class MetaCap(TypedDict):
     origin: str | None
     frame_of: str | None
     provenance: Provenance | None
+
+
+class ObjectiveInput(TypedDict):
+    """
+    It is achieved at the end of the first month in which its conditions are met.
+    """
+
+    match: NotRequired[Literal["all", "any"]]
+    """
+    Whether all of the conditions must be met, or any one. Default: `"all"`.
+    """
+    conditions: list[Conditions]
+    months: NotRequired[int | None]
+    """
+    How many turns the player has to achieve it in. Left out, there is no limit.
+    """
+    outcome: NotRequired[str | Literal[""]]
+    """
+    What the player is told on achieving it.
+    """
+    edits: NotRequired[list[Edits]]
+    """
+    The reward.
+    """
+
+
+class PricedProjectInput(TypedDict):
+    name: str
+    text: NotRequired[str | None]
+    """
+    What it is, and what it will bring. The faction reads this.
+    """
+    cost: dict[str, int]
+    """
+    What it costs each month.
+    """
+    months: int
+    """
+    How long it takes if each month is paid in full.
+    """
+    paused: NotRequired[bool]
+    """
+    Nothing is paid until the player chooses to start it. Default: `false`.
+    """
+    flaw: NotRequired[str | None]
+    """
+    A hidden flaw. The faction reads this only when the work should be over.
+    """
+    overrun: NotRequired[int]
+    """
+    The months of work that the hidden flaw adds. Default: `0`.
+    """
+    reward: NotRequired[RewardInput]
+    """
+    The faction learns of it only when the project is finished. Default: `{"text": "", "edits": []}`.
+    """
 
 
 class Report(TypedDict):
@@ -6282,6 +8134,58 @@ class Forecast(TypedDict):
     special_projects: dict[str, SpecialProject]
 
 
+class ItemInput(TypedDict):
+    """
+    In an edit, the faction `*` is each one that the item fires for, and the hex `capital` is the
+    capital of the edit's faction. An edit that names no `*` is made once.
+    """
+
+    title: str
+    text: NotRequired[str | Literal[""]]
+    """
+    In Markdown.
+    """
+    when: NotRequired[WhenInput]
+    """
+    Default: `{"match": "all", "conditions": [], "turn": null}`.
+    """
+    to: NotRequired[list[ToItem]]
+    """
+    The factions that it is for, by id or by name. With none named, it is for every major faction.
+    """
+    public: NotRequired[bool]
+    """
+    It is printed in the gazette, and fires for all as soon as its conditions are met for one. Default: `false`.
+    """
+    edits: NotRequired[list[Edits]]
+    dilemma: NotRequired[DilemmaInput | None]
+    objective: NotRequired[ObjectiveInput | None]
+
+
+class JudgementInput(TypedDict):
+    at: NotRequired[Literal["start", "end"]]
+    """
+    The world that the turn starts from, or its held result. Default: `"start"`.
+    """
+    silent: NotRequired[bool]
+    """
+    Leave it out of the next report of each faction whose own figures it changes. Default: `false`.
+    """
+    faction: str
+    action: str
+    text: str
+    rolls: NotRequired[list[ThrowInput]]
+    edits: NotRequired[list[Edits]]
+    project: NotRequired[PricedProjectInput | None]
+    """
+    A special project for this faction.
+    """
+    cap: NotRequired[NewCapInput | None]
+    """
+    A new cap for this faction alone. It changes the rules, so a held result is played again.
+    """
+
+
 class Nation(TypedDict):
     """
     One faction's whole state. It holds only what its owner may know.
@@ -6317,6 +8221,22 @@ class Nation(TypedDict):
     incidents: list[Incident]
     dilemmas: dict[str, OpenDilemma]
     objectives: dict[str, HeldObjective]
+
+
+class Plot(TypedDict):
+    items: dict[str, ItemInput]
+    fired: dict[str, dict[str, Firing]]
+
+
+class PlotEntry(TypedDict):
+    id: str
+    item: ItemInput
+    state: Literal["done", "open", "scheduled", "waiting"]
+    month: int
+    condition: str
+    due: list[str]
+    fired: dict[str, Firing]
+    faults: list[str]
 
 
 class Ruleset(TypedDict):
@@ -6407,6 +8327,24 @@ class Ruleset(TypedDict):
     score: RulesetScoreRules
 
 
+class Secrets(TypedDict):
+    """
+    What only the GM may know.
+    """
+
+    salt: str
+    undiscovered: dict[str, dict[str, int]]
+    flaws: dict[str, dict[str, list[Defect]]]
+    project_flaws: dict[str, dict[str, ProjectFlaw]]
+    promise: dict[str, dict[str, Promise]]
+    directions: dict[str, dict[str, Direction]]
+    relics: dict[str, Relic]
+    deceits: dict[str, dict[str, Deceit]]
+    custom_figures: dict[str, CustomFigure]
+    figure_values: dict[str, dict[str, FigureValue]]
+    plot: Plot
+
+
 class Situation(TypedDict):
     """
     What needs your attention, and what lies ahead.
@@ -6418,6 +8356,36 @@ class Situation(TypedDict):
     forecasts: list[Forecast]
     chain: Chain
     year_end: YearEndOdds
+
+
+class Timeline(TypedDict):
+    items: list[PlotEntry]
+
+
+class World(TypedDict):
+    format: int
+    month: int
+    factions: dict[str, Rival]
+    nations: dict[str, Nation]
+    extent: Extent
+    hexes: dict[str, Hex1]
+    places: dict[str, Place]
+    regions: list[Region]
+    known_geography: bool
+    old_world: OldWorld
+    calendar: Calendar
+    title: str
+    opening: str
+    credit: str
+    wrecks: dict[str, list[Wreck]]
+    secrets: Secrets
+    tech_level: int
+    characters: Literal["neon", "percentile", "reflex", "traveller"] | None
+    eventful: bool
+    victory: Victory
+    verdict: Verdict | None
+    public_news: list[PublicNews]
+    public_scores: bool
 
 
 class Briefing(TypedDict):
@@ -6454,3 +8422,40 @@ class CheckAnswer(TypedDict):
     orders: list[Order]
     problems: list[Problem]
     forecast: Forecast
+
+
+class GameState(TypedDict):
+    """
+    What a game under way has besides its map.
+    """
+
+    nations: dict[str, Nation]
+    wrecks: dict[str, list[Wreck]]
+    secrets: Secrets
+
+
+class Scenario(TypedDict):
+    format: int
+    title: str
+    opening: str
+    credit: str
+    hexes: dict[str, Hex1]
+    undiscovered: dict[str, dict[str, int]]
+    places: dict[str, Place]
+    regions: list[Region]
+    known_geography: bool
+    on_earth: OnEarth | None
+    starts: list[Start]
+    factions: dict[str, Faction]
+    calendar: Calendar
+    month: int
+    house_rules: str
+    victory: Victory
+    public_scores: bool
+    custom_figures: dict[str, CustomFigure]
+    plot: dict[str, ItemInput]
+    tech_level: int | None
+    characters: Literal["neon", "none", "percentile", "reflex", "traveller"]
+    events: bool
+    schedule: Schedule | None
+    state: GameState | None

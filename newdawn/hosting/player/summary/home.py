@@ -1,13 +1,16 @@
 """The parts of a summary about a nation's economy, research and leaders."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from newdawn.core.goods import INDUSTRY, RESEARCH
 from newdawn.core.lookup import in_order
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
-from newdawn.hosting.player.summary.markup import amounts, name, prose
+from newdawn.hosting.player.summary.markup import amounts, at_most, name, prose
+
+MOST_METACAPS = 10
+MOST_APPLICANTS = 3
 
 
 def position(briefing: Briefing, rules: Ruleset) -> Iterator[str]:
@@ -36,15 +39,17 @@ def position(briefing: Briefing, rules: Ruleset) -> Iterator[str]:
 
 
 def designs(briefing: Briefing, rules: Ruleset) -> Iterator[str]:
-    """Yields each design that can be built, or that something of the nation's is."""
+    """Yields the designs that can be built, and the retired ones that a batch is made of."""
     nation = briefing.nation
     standing = Counter(each.design for each in nation.economy.structures.values())
-    in_use = standing.keys() | {each.design for each in nation.forces.batches.values()}
+    serving = {each.design for each in nation.forces.batches.values()}
+    by_host = defaultdict(list)
     for each in in_order(nation.research.designs):
-        if each.id in in_use or not each.retired:
-            price = "retired" if each.retired else amounts(briefing.designs[each.id].price)
-            built = f", {standing[each.id]} built" if each.id in standing else ""
-            yield f"{each.id} {name(each.name)} ({rules.templates[each.template].host}{built}): {price}"
+        if each.id in serving or not each.retired:
+            price = "retired" if each.retired else briefing.designs[each.id].price.get(INDUSTRY, 0)
+            built = f" ({standing[each.id]} built)" if each.id in standing else ""
+            by_host[rules.templates[each.template].host].append(f"{each.id} {name(each.name)} {price}{built}")
+    yield from (f"{host.title()}s: {', '.join(listed)}" for host, listed in by_host.items())
 
 
 def building(briefing: Briefing) -> Iterator[str]:
@@ -72,18 +77,21 @@ def research(briefing: Briefing) -> Iterator[str]:
     for each in known.projects:
         sheet = briefing.projects[each.id]
         yield f"Project {name(each.name)}: {sheet.percent}% done, months left {sheet.months_left}."
-    parts = [each for each in in_order(known.metacaps) if each.researched]
-    improved = {each.base for each in parts}
-    latest = (
+    parts = [
         f"{each.id} {name(each.name)}" + (" (flawed)" if each.flaws else "")
-        for each in parts
-        if each.id not in improved
-    )
-    yield f"Latest Meta-Caps: {', '.join(latest)}."
+        for each in reversed(in_order(known.metacaps))
+        if each.researched
+    ]
+    yield f"Meta-Caps, the newest first: {', '.join(at_most(MOST_METACAPS, parts, 'tables/metacaps/'))}"
 
 
 def leaders(briefing: Briefing) -> Iterator[str]:
+    applicants = []
     for each in in_order(briefing.nation.court.people):
-        post = (each.post or "no post") if each.hired else f"applies as {each.calling}, salary {each.salary}"
-        condition = "captive" if each.captor else briefing.leaders[each.id].condition
-        yield f"{each.id} {name(each.name)}: {post}, {condition}"
+        if each.hired:
+            condition = "captive" if each.captor else briefing.leaders[each.id].condition
+            yield f"{each.id} {name(each.name)}: {each.post or 'no post'}, {condition}"
+        else:
+            applicants.append(f"{each.id} for {each.calling} at {each.salary} a month")
+    if applicants:
+        yield f"Applicants: {', '.join(at_most(MOST_APPLICANTS, applicants[::-1], 'briefing/'))}"

@@ -22,7 +22,7 @@ def write_summary(briefing: Briefing, rules: Ruleset) -> str:
         "Land": world.land(briefing, rules),
         "Your forces": world.forces(briefing),
         "Sighted, nearest first": world.sightings(briefing, rules),
-        "Designs, with the price of one": home.designs(briefing, rules),
+        "Designs, with the Industry that one takes": home.designs(briefing, rules),
         "Building": home.building(briefing),
         "Research": home.research(briefing),
         "Leaders": home.leaders(briefing),

@@ -12,7 +12,9 @@ from newdawn.hosting.player.summary.markup import at_most, name, prose
 from newdawn.military.rules.appearance import counted_name, grouped
 from newdawn.military.rules.state import Batch
 
-MOST_SIGHTINGS = 10
+MOST_SIGHTINGS = 8
+# From here up, a batch's morale is not worth the room.
+HIGH_MORALE = 80
 
 
 def factions(briefing: Briefing, rules: Ruleset) -> Iterator[str]:
@@ -36,7 +38,7 @@ def _ties(faction: str, briefing: Briefing) -> Iterator[str]:
             "at war with you": relation.war,
             "your ally": relation.alliance,
             "trades with you": relation.trade,
-            f"truce until month {relation.truce_until}": relation.truce_until >= briefing.month,
+            f"truce until month {relation.truce_until}": relation.truce_until > briefing.month,
         }
         yield from (words for words, holds in held.items() if holds)
     for offer in nation.offers:
@@ -65,20 +67,20 @@ def forces(briefing: Briefing) -> Iterator[str]:
     for batch in in_order(briefing.nation.forces.batches):
         stacks[batch.army or "", batch.hex].append(_batch(batch))
     for (army, label), batches in sorted(stacks.items()):
-        yield f"{f'Army {name(army)} at' if army else 'At'} {label}: {'; '.join(batches)}"
+        yield f"{f'Army {name(army)} at' if army else 'At'} {label}: {', '.join(batches)}"
 
 
 def _batch(batch: Batch) -> str:
     details = (
-        f"{batch.id}{f' {name(batch.name)}' if batch.name else ''} is {batch.units} of {batch.design}",
+        f"{batch.id}{f' {name(batch.name)}' if batch.name else ''} ({batch.units} of {batch.design})",
         batch.disabled and f"{batch.disabled} disabled",
-        "Broken" if batch.broken else f"morale {batch.morale}",
+        "Broken" if batch.broken else batch.morale < HIGH_MORALE and f"morale {batch.morale}",
         batch.stance != "defend" and batch.stance,
         batch.carrier and f"aboard {batch.carrier}",
-        batch.destination and f"bound for {batch.destination}",
+        batch.destination and f"to {batch.destination}",
         batch.duty and f"{batch.duty.kind} {batch.duty.hex}",
     )
-    return ", ".join(each for each in details if isinstance(each, str))
+    return " ".join(each for each in details if isinstance(each, str))
 
 
 def sightings(briefing: Briefing, rules: Ruleset) -> list[str]:
