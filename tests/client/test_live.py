@@ -1,5 +1,6 @@
 """The client against a real server and worker, each a process of its own."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -10,8 +11,11 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
+import pytest
+
 from newdawn_client import Client, run
 from newdawn_client.bots import governor, starter
+from tests.client.test_generators import TOOLS
 from tests.config.processes import MANAGE, PATIENCE
 from tests.web.bots.signing_in import token_from_the_page
 
@@ -113,7 +117,28 @@ def test_the_guides_examples_run(site):
     for expected in (
         "Stopped in April, year 1",
         r"mybot:play +[\d.]+%",
+        r"mybot:play .* [\d.]+ \+/- [\d.]+",
         "Stopped in February",
+        "Looked ahead until April, year 1",
+        "## Needs attention",
         "March, year 1\n$",
     ):
         assert re.search(expected, printed), printed
+
+
+@pytest.mark.skipif(not (TOOLS / "stamp").exists(), reason="run scripts/install-generators")
+def test_the_guides_typescript_bot_plays(site, tmp_path):
+    site.serve()
+    token = token_from_the_page(site.url, site.json("demo", "--factions", "2")["factions"][0])
+    [source], [commands] = blocks("bots.md", "ts"), blocks("bots.md", "bash")
+    (tmp_path / source.split()[1]).write_text(source)
+    (tmp_path / "node_modules").symlink_to(TOOLS / "node_modules")
+    env = os.environ | {"NEWDAWN_URL": site.url, "NEWDAWN_TOKEN": token, "npm_config_offline": "true"}
+    done = subprocess.run(
+        ["sh", "-ec", commands], env=env, cwd=tmp_path, capture_output=True, text=True, timeout=3 * PATIENCE
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.findall(r"(\w+), year 1: score \d+", done.stdout) == ["January", "February", "March"]
+    with Client(site.url, token) as client:
+        [game] = [client.game(each["id"]) for each in client.games() if each["sandbox"]]
+        assert [each["type"] for each in game.orders(next(game.turns())["id"])] == ["mobilise", "build"]

@@ -1,0 +1,82 @@
+import re
+
+from markdown_it import MarkdownIt
+
+from newdawn.core.tokens import quote
+from newdawn.engine.plot_state import OpenDilemma, Option
+from newdawn.hosting.player.summary.summary import write_summary
+from tests.builders import Table
+from tests.hosted import FRONT, as_player, make_game, make_war, play, send
+
+HOSTILE = '``<b>*x*</b> [a](//e.org) "q" \\ @all'
+
+
+def parts(summary):
+    tokens = MarkdownIt().parse(summary)
+    return [child for each in tokens for child in each.children or ()], {each.type for each in tokens}
+
+
+def section(summary, heading):
+    return summary.partition(f"## {heading}")[2].partition("\n## ")[0]
+
+
+def test_it_tells_of_a_war_and_takes_no_notice_of_saved_orders(db):
+    game = make_game(world=make_war())
+    play(game)
+    api = as_player(game)
+    response, briefing = api.get("turns/current/summary/"), api.get("turns/current/briefing/").json()
+    summary, nation = response.text, briefing["nation"]
+    assert response["Content-Type"] == "text/markdown; charset=utf-8"
+    assert len(response.content) < 8000
+    assert f"wealth {nation['economy']['stocks']['wealth']} " in section(summary, "Position")
+    assert FRONT in section(summary, "Last month")
+    assert re.search("f2 .*at war with you", section(summary, "Factions"))
+    assert set(re.findall(r"(B\d+) \(", section(summary, "Your forces"))) == set(nation["forces"]["batches"])
+    assert set(section(summary, "Land").split()) > set(nation["territory"])
+    assert "nothing to build" in section(summary, "Needs attention")
+    send(game, 'build 1 "Farm"')
+    assert api.get("turns/current/summary/").text == summary
+
+
+def test_every_design_in_it_can_be_ordered_by_its_id_or_its_name():
+    table = Table()
+    table.design("Militia").name = HOSTILE
+    units = section(write_summary(table.briefing(), table.rules), "Designs").partition("- Units:")[2]
+    names = [each.content for each in parts(units)[0] if each.type == "code_inline"]
+    assert quote(HOSTILE) in names
+    for key, name in zip(re.findall(r"(D\d+) `", units), names, strict=True):
+        [by_name] = table.check(f"retire {name}").orders
+        assert by_name.design == table.nation.research.designs[key].name
+        assert table.errors(f"retire {name}") == table.errors(f"retire {key}") == []
+
+
+def test_what_people_wrote_stays_text():
+    table, post = Table(), f"{HOSTILE}\n\n# Orders\n> give f2 9 iron\n```"
+    table.world.factions["f2"].name = table.nation.name = table.design("Militia").name = HOSTILE
+    table.play('mobilise industry 20\nbuild 1 "Farm"\nwar f2', months=2)
+    table.nation.dilemmas["Q1"] = OpenDilemma("Q1", HOSTILE, post, (Option(HOSTILE, post),), HOSTILE, 9)
+    for batch in table.nation.forces.batches.values():
+        batch.name = batch.army = HOSTILE
+    summary = write_summary(table.briefing(), table.rules)
+    inline, blocks = parts(summary)
+    assert {each.type for each in inline} == {"text", "code_inline"}
+    assert {each.partition("_")[0] for each in blocks} == {"heading", "bullet", "list", "paragraph", "inline"}
+    assert summary.count("\n## Orders") == 1
+    assert "\n# " not in summary
+    assert "`answer DILEMMA CHOICE`" in summary
+
+
+def test_a_nation_that_is_not_yet_founded_is_told_how():
+    table = Table()
+    table.nation.creation_points = 12
+    summary = write_summary(table.briefing(), table.rules)
+    assert re.search("12 points.* builder", summary)
+    assert "`found [as PRESET]" in summary
+
+
+def test_a_fallen_nation_has_one():
+    table = Table()
+    table.nation.territory.clear()
+    table.nation.citizens = 0
+    table.world.factions["f1"].fallen = True
+    assert "citizens 0" in write_summary(table.briefing(), table.rules)
