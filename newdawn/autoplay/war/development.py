@@ -83,7 +83,12 @@ def _has_unfixed_flaw(war: War, design: Design) -> bool:
     metacaps, news = now.nation.research.metacaps, bool(report and report.discoveries)
     parts = (metacaps[key] for key in design.metacaps)
     flawed = {each.id for each in parts if each.flaws and (news or is_proven(each, now.rules))}
-    return bool(flawed and flawed - {each.base for each in metacaps.values() if each.fixes})
+    return bool(flawed and flawed - _fixed(war))
+
+
+def _fixed(war: War) -> set[str | None]:
+    """Returns the parts for which a fix has been researched, or is under way."""
+    return {each.base for each in war.now.nation.research.metacaps.values() if each.fixes}
 
 
 def _nearest_design(war: War, role: Role) -> Design | None:
@@ -111,7 +116,9 @@ def _review(war: War, role: Role, start: Design, may_research: bool) -> None:
         worthwhile = merit * 100 > max(present, found.merit) * (
             100 + _WORTH_RESEARCH * (1 if role is LINE else _LESSER_ROLE)
         )
-        mends = search.rolls(part) < _ROLLS_PER_FLAW * len(_flaws_of(war, part))
+        mends = part.base not in _fixed(war) and search.rolls(part) < _ROLLS_PER_FLAW * len(
+            _flaws_of(war, part)
+        )
         if now.budget.arms_teams > 0 and (worthwhile or mends):
             _research(war, role, part, search.rolls(part), pressed)
     if role is not LINE and now.budget.arms_teams < teams:

@@ -1,4 +1,5 @@
 from newdawn.core.syntax import write_order
+from newdawn.research.rules.metacaps import measure
 from tests.autoplay.war.positions import built, campaign, commanded, given, orders, position
 
 GUN = 'Red knows metacap "Quick Gun" projectile: firepower 4, autoloader 3'
@@ -97,3 +98,27 @@ def test_orders_of_one_month_can_all_be_carried_out():
     now = commanded(table, industry=40, teams=2)
     assert table.errors("\n".join(map(write_order, now.orders))) == []
     assert {"metacap", "design", "build"} <= campaign(table, 3, industry=20, teams=1)
+
+
+def test_it_does_not_research_the_same_fix_twice():
+    table = position(f'{TANK}; Red batch 5 "Quick Tank" at G3; Red flaw "Quick Gun" wasteful_feed')
+    table.play("train B1 exercise", dice={"*field-test*": 3})
+    gun = table.know("metacap Mended projectile: firepower 4, autoloader 3").metacap("Quick Gun")
+    mended = table.metacap("Mended")
+    mended.base, mended.fixes, mended.service, table.world.month = gun.id, ("wasteful_feed",), 0, 1
+    assert gun.caps not in [order.caps for order, _ in projects(table, leap=0)]
+
+
+def test_a_weapon_and_armour_grow_together_when_neither_has_room_alone():
+    parts = "Red knows metacap Gun projectile: firepower 5, autoloader 5"
+    parts += "; Red knows metacap Plate armor: armor 8, compact 4"
+    table = position(
+        f"{parts}; rule templates.unit_m.slots = 14; Red knows design Best unit M: Treads, Gun, Plate"
+    )
+    sizes = {
+        order.metacap_type: measure(order.metacap_type, order.caps, table.rules)
+        for order, _ in projects(table)
+    }
+    assert sizes["projectile"].rating > 10
+    assert sizes["armor"].rating > 12
+    assert sizes["projectile"].size + sizes["armor"].size <= table.specs("Best")["slots"]
