@@ -30,6 +30,7 @@ from newdawn.research.rules.metacaps import (
     months_to_prove,
     refinement,
     type_tags,
+    work,
 )
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.projects import (
@@ -166,6 +167,8 @@ def _ideas_from(survey: Survey, need: Need, cap: str, kind: str, base: MetaCap |
                 )
                 useful = min(country.horizon, _months_ahead(base, project, rules)) - months
                 labour = _labour_saved(survey, need.output, specs, caps, useful, flaws)
+                if level > earlier.get(cap, 0) and not _nerve(now):
+                    labour += _next_safe_step(survey, need.output, kind, cap, caps, months)
                 saving, effort = before[months] - after + labour - accidents, _effort(survey, project)
                 if saving > effort * _LEAST_RETURN:
                     yield Idea(saving - effort, need, cap, kind, caps, base, project)
@@ -297,6 +300,15 @@ def _labour_saved(
     rebuilding = prices.of(specs.price) * max(1, in_use / country.gives(specs, output))
     saved = in_use * prices.of_labour(output, present) * gain * max(0, months)
     return saved - rebuilding * _SOONER if saved > 0 else saved * _NEW_BUILDING
+
+
+def _next_safe_step(survey: Survey, output: Output, kind: str, cap: str, caps: Caps, wait: int) -> float:
+    """Returns what the step after this one would save. One who never leaps has no other way to reach it."""
+    country, rules = survey.country, survey.now.rules
+    after = {cap: _safe_level(cap, caps[cap], rules)}
+    specs = country.draft(Fitting(kind, tuple(after.items()), (), in_turret=False))
+    months = country.horizon - wait - months_to_prove(caps, rules) - work(after, caps, 0, rules)
+    return max(0, _labour_saved(survey, output, specs, after, min(months, _MONTHS_AHEAD), 0)) if specs else 0
 
 
 @lru_cache(maxsize=32)

@@ -207,3 +207,9 @@ def test_every_named_habit_is_within_its_stated_range(kind, tables):
         for habit in ranges
         if getattr(each, habit) not in ranges[habit]
     ] == []
+
+
+def test_one_that_never_leaps_takes_a_safe_step_for_the_sake_of_the_next():
+    table = Table()
+    started = [order for order in rule(table, 3, replace(HERMIT, risks="none")) if order.type == "metacap"]
+    assert max(order.caps.get("factory", 0) for order in started) == 6
