@@ -100,6 +100,12 @@ def test_what_a_rival_wrote_is_left_as_it_is():
         ),
         ("marching", "B1 is at G5, on its way to Ely (G7).", None, PageLink("map", "G5")),
         ("batch_lost", "B9 was lost at G5.", "Batch B9 was lost at G5.", PageLink("map", "G5")),
+        (
+            "split",
+            "B8 now has 1 unit from B1.",
+            "Batch B8 now has 1 unit from Militia (B1).",
+            PageLink("batch", "B1"),
+        ),
         ("rallied", "B1 has rallied.", "Militia (B1) has rallied.", PageLink("batch", "B1")),
         ("job_waiting", "J34: 1 x Cannery must wait.", "1 x Cannery must wait.", PageLink("economy")),
         (

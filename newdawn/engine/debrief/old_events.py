@@ -18,9 +18,10 @@ _SENTENCES = {
         "marching batch_lost stranded out_of_fuel overrun unsupplied cut_off contaminated": (
             rf"{_BATCH} (?:.*? )?at {_HEX}"
         ),
-        "route rallied rally_failed broken refused split refitted repaired training_done training_missed "
-        "experience duty_ended defected no_runway casualties cargo_lost unloaded bombardment "
+        "route rallied rally_failed broken refused refitted repaired training_done training_missed "
+        "experience duty_ended defected no_runway casualties bombardment "
         "bombardment_missed": rf"{_BATCH} ",
+        "split cargo_lost unloaded": rf"{_BATCH} .*\b(?:from|aboard|for) (?P<other>B\d+)",
         "battle": rf"The battle of {_HEX}",
         "captured claimed hex_lost struck": _HEX,
         "built job_begun accident demolished structure_lost structure_damaged salvaged systems_recovered "
@@ -47,4 +48,6 @@ def with_keys(event: Event) -> Event:
     if event.hex or event.batches or not (found := sentence and sentence.match(event.text)):
         return event
     keys = found.groupdict()
-    return replace(event, hex=keys.get("hex"), batches=(keys["batch"],) if "batch" in keys else ())
+    return replace(
+        event, hex=keys.get("hex"), batches=tuple(keys[each] for each in ("batch", "other") if each in keys)
+    )
