@@ -14,9 +14,9 @@ _ADVANTAGES, _DISADVANTAGES = 7, 5
 # A level that is bought at the start comes about this many months sooner than a researched one would.
 _HEAD_START = 2 * YEAR
 # For a nation that thinks of nothing but war, a point that is spent on it is worth this many months' income.
-_POINT_FOR_WAR = 0.7
+_POINT_FOR_WAR = 0.48
 # The percent of its thoughts that go to war, beyond its army's share of the budget. Anyone may be attacked.
-_WARINESS = 22
+_WARINESS = 38
 # A trait that it favours counts for this many times its worth.
 _TASTE = 1.5
 

@@ -14,13 +14,18 @@ from newdawn.research.rules.technology import Commit
 # The army's least share of the budget in a game that is won by conquest, and its greatest in any.
 _SHARE_FOR_CONQUEST, _MOST_FOR_ARMS = 50, 90
 _MOST_ARMS_TEAMS = 2
+# After these months, in which land is there for the taking, the army waits while a good is running out.
+_OPENING_MONTHS = 3
+# Its first factories pay for every later army, so the army's share starts low and grows month by month.
+_OPENING_SHARE, _SHARE_PER_MONTH = 25, 3
 
 
 def draw_up_budget(survey: Survey) -> None:
     now, treasury, budget = survey.now, survey.treasury, survey.now.budget
     monthly = treasury.industry_for(treasury.funds)
     by_conquest = now.briefing.victory.kind in ("land", "last_standing") and now.temperament.reach
-    share = max(now.temperament.arms_share, budget.danger, _SHARE_FOR_CONQUEST if by_conquest else 0)
+    usual = min(now.temperament.arms_share, max(_OPENING_SHARE, now.month * _SHARE_PER_MONTH))
+    share = max(usual, budget.danger, _SHARE_FOR_CONQUEST if by_conquest else 0)
     for_arms = treasury.industry_for(treasury.funds * min(share, _MOST_FOR_ARMS) / 100)
     unpaid = sum(
         now.price(job.design) * job.count - sum(item.industry for item in job.begun)
@@ -29,6 +34,8 @@ def draw_up_budget(survey: Survey) -> None:
     )
     budget.industry = monthly - treasury.queued
     budget.arms_industry = min(for_arms, 2 * for_arms - unpaid, monthly * _MOST_FOR_ARMS // 100)
+    if treasury.supply.is_failing and now.month > _OPENING_MONTHS and not now.foes:
+        budget.arms_industry = 0
     budget.teams = treasury.free_teams
     budget.arms_teams = min(budget.teams - (budget.teams > 1), _MOST_ARMS_TEAMS)
     for job in survey.country.jobs:

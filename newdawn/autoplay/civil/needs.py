@@ -13,9 +13,8 @@ from newdawn.factions.rules.population import RATE
 from newdawn.factions.rules.schema import FactionStat
 
 # A good that it would have to go without is worth this many times what it costs to make, and more still
-# once the stock would be gone within `_SOON` months.
+# once it is about to run out.
 _SHORT, _RUNNING_OUT = 3, 40
-_SOON = 5
 # It keeps homes ready for the births of this many months.
 _MONTHS_OF_BIRTHS = 4
 # It grows to no more than this share of the citizens that its land can water.
@@ -67,8 +66,7 @@ def _goods(survey: Survey, supply: Supply) -> Iterator[Need]:
             yield _treasure(survey, line.output, profit * country.wants_treasure)
         elif line.wanted and price < UNOBTAINABLE / 2:
             capacity = country.capacity(line.output)
-            necessary = supply.use[line.good] - survey.contentment.comforts.get(line.good, 0)
-            vital = now.held(line.good) < (necessary - capacity) * _SOON
+            vital = supply.runs_out(line)
             reason = f"You make less {good.name} than you need" + (
                 ", and it will soon run out." if vital else "."
             )

@@ -20,8 +20,8 @@ _SLACK = 1.25
 _AFTER_THE_PEOPLE, _LAST_RANK = 2, 9
 # A nation with a usual taste for research sets aside this share of its surplus, from this month on.
 _FOR_RESEARCH, _FIRST_STUDIES = 0.35, 7
-# It does not if it has used this share of its credit, or is at war and in this much danger.
-_MOST_DEBT, _MOST_DANGER = 0.6, 70
+# That shrinks to nothing as its debt nears this share of its credit, and stops at war in this much danger.
+_MOST_DEBT, _MOST_DANGER = 0.4, 70
 
 
 def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
@@ -53,10 +53,10 @@ def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
 def _set_aside(survey: Survey) -> float:
     """Returns the Wealth that goes to Research whatever else it wants, as building would leave none."""
     now, treasury = survey.now, survey.treasury
-    in_debt = -now.held(WEALTH) > treasury.credit * _MOST_DEBT
-    if now.month < _FIRST_STUDIES or in_debt or (now.foes and now.budget.danger > _MOST_DANGER):
+    if now.month < _FIRST_STUDIES or (now.foes and now.budget.danger > _MOST_DANGER):
         return 0
-    return treasury.surplus * _FOR_RESEARCH * now.temperament.research * now.skill.effort / 100**2
+    solvency = max(0, min(1, 1 + now.held(WEALTH) / max(1, treasury.credit * _MOST_DEBT)))
+    return treasury.surplus * _FOR_RESEARCH * solvency * now.temperament.research * now.skill.effort / 100**2
 
 
 def industry_to_mobilise(survey: Survey) -> int:

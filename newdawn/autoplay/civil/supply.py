@@ -23,6 +23,8 @@ _CATCH_UP = 10
 _HURRY = 4
 # The months in which it makes up the stock that it keeps for sale.
 _RESTOCK = 6
+# A good is running out if it would be short within this many months.
+_SOON = 4
 _REPEATED = 0.6
 _HEADROOM = 1.04
 # Power stations burn what refineries make, and refineries use power, so the plan is worked out twice.
@@ -166,9 +168,27 @@ class Supply:
             source.burns: given * 10 / source.energy for source, given in self.firings(energy) if source.burns
         }
 
+    def runs_out(self, line: Line) -> bool:
+        """Returns whether a good will soon be short. That begins with a month's use still in stock."""
+        necessary = self.use[line.good] - self._comforts.get(line.good, 0)
+        lacking = necessary - self._country.capacity(line.output)
+        return lacking > 0 and self._country.now.held(line.good) - necessary < lacking * _SOON
+
+    @cached_property
+    def is_failing(self) -> bool:
+        """Whether something that it makes is about to run out, with too little on order to make more."""
+        return any(self.runs_out(self.lines[key]) for key in self._processes)
+
     @cached_property
     def energy_for_processes(self) -> float:
-        return self.use[ENERGY] - self._final_use[ENERGY]
+        """The Energy for as much of what is wanted as it has the structures to make."""
+        processes, lines = self._rules.processes, self.lines
+        return sum(
+            min(lines[key].wanted, self._country.capacity(lines[key].output))
+            * processes[key].inputs.get(ENERGY, 0)
+            / processes[key].amount
+            for key in self._processes
+        )
 
     @cached_property
     def workers(self) -> float:

@@ -128,9 +128,11 @@ class Treasury:
     @cached_property
     def most_mobilised(self) -> float:
         """The points of Industry and Research together that the people will bear."""
-        return self._contentment.most_mobilised * (
-            self._now.capacity(INDUSTRY) + self._now.capacity(RESEARCH)
+        both, support = self._now.capacity(INDUSTRY) + self._now.capacity(RESEARCH), self._rules.support
+        tireless = (
+            (self.industry + self.research) * support.exhausted_above / 100 if support.exhausted else both
         )
+        return min(tireless, self._contentment.most_mobilised * both)
 
     @cached_property
     def most_industry(self) -> float:

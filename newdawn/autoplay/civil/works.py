@@ -15,6 +15,7 @@ from newdawn.economy.rules.build_orders import Demolish
 from newdawn.economy.rules.siting import mined_by
 from newdawn.economy.rules.staffing import productivity
 from newdawn.economy.rules.state import Structure
+from newdawn.factions.rules.schema import FactionStat
 from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.refits import Refit
 from newdawn.research.rules.blueprint import Blueprint
@@ -27,6 +28,7 @@ from newdawn.research.rules.specs import Specs
 _BUILT_AHEAD = 0.3
 # It borrows only for works that pay for themselves within this many months.
 _QUICK_RETURN = 8
+_FIRST = (INDUSTRY, FactionStat.POLICING)
 _MOST_WORKS = 8
 _MOST_FOR_SCORE = 30
 
@@ -60,7 +62,8 @@ class Works:
     def meet(self, needs: list[Need]) -> None:
         """Orders the structures that bring the best return, for as long as it can pay for them.
 
-        What is vital comes first, and then factories, which both earn and build everything else.
+        What is vital comes first, then factories, which both earn and build everything else, and the police
+        who let it mobilise them.
         """
         treasury = self._survey.treasury
         on_credit = treasury.industry_for(treasury.investment_funds) - treasury.industry_for(treasury.funds)
@@ -72,7 +75,7 @@ class Works:
         for _ in range(_MOST_WORKS):
             returns = {need: self._return_on(need, offer) for need, offer in offers.items() if offer}
             for need in sorted(
-                returns, key=lambda need: (not need.vital, need.output.stat != INDUSTRY, -returns[need])
+                returns, key=lambda need: (not need.vital, need.output.stat not in _FIRST, -returns[need])
             ):
                 pressing = need.vital or returns[need] * _QUICK_RETURN > 1
                 if self._budget.industry + on_credit * pressing > 0 or (

@@ -57,7 +57,9 @@ def plan_strength(war: War) -> list[Role]:
 
 def recruit(war: War) -> None:
     now = war.now
-    solvent = now.spare_wealth > 0 or now.budget.danger >= 50 or not war.own_might
+    # The economy borrows for as long as that pays, so the army cannot wait for the debt to be gone.
+    loan = now.briefing.outlook.credit_limit.value * now.temperament.arms_share // 100
+    solvent = now.spare_wealth + loan > 0 or now.budget.danger >= 50 or not war.own_might
     for role in _roles(war):
         if war.wanted[role] and role not in war.awaited and (design := war.appraiser.best(role)):
             short = war.wanted[role] - _count(war, role)

@@ -58,7 +58,11 @@ def mobilise(context: EconomyContext, plan: Workplan) -> dict[str, int]:
         elif mobilised[flow] == ordered[flow]:
             # Any workers that it lacks would have done private work.
             works[flow].short_of = []
-    judge_mobilisation(context, sum(mobilised.values()), sum(works[flow].capacity for flow in prices))
+    capacity, staffed = (
+        sum(works[flow].capacity for flow in prices),
+        sum(works[flow].staffed for flow in prices),
+    )
+    judge_mobilisation(context, sum(mobilised.values()), capacity, staffed)
     return mobilised
 
 

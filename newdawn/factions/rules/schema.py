@@ -68,6 +68,9 @@ class SupportRules(Schema):
     defeat: Signed
     heavy_losses: Signed
     land_lost: Signed
+    exhausted_above: Percent = 100
+    exhausted: Signed = 0
+    """When all the Industry and Research that has workers is mobilised. It adds to `over_mobilised`."""
     expectations_above: Percent = 100
     expectations: Percent = 0
     """The share of the support above `expectations_above` that is lost each month."""

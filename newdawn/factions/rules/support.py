@@ -33,7 +33,7 @@ def policing(context: FactionContext) -> int:
     return context.effects.total(FactionStat.POLICING).within(0, context.rules.support.most_policing).value
 
 
-def judge_mobilisation(context: FactionContext, mobilised: int, capacity: int) -> None:
+def judge_mobilisation(context: FactionContext, mobilised: int, capacity: int, staffed: int) -> None:
     if not capacity:
         return
     rules, share = context.rules.support, mobilised * 100 // capacity
@@ -43,6 +43,8 @@ def judge_mobilisation(context: FactionContext, mobilised: int, capacity: int) -
     add_support_change(
         context, "Too much mobilisation", in_proportion(rules.over_mobilised, excess, most), OVER_MOBILISED
     )
+    excess, most = mobilised * 100 // max(1, staffed) - rules.exhausted_above, 100 - rules.exhausted_above
+    add_support_change(context, "Exhaustion", in_proportion(rules.exhausted, excess, most), OVER_MOBILISED)
 
 
 def settle_support(context: FactionContext, want: Want, room: int) -> None:

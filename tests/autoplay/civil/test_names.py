@@ -99,6 +99,7 @@ def new_cap(stat, amount, op="add"):
     ids=["better factory", "worse factory", "market", "nursery", "nuisance"],
 )
 def test_it_builds_with_a_gms_new_cap_if_that_is_better(cap, used):
-    table = Table(cap)
+    """With Refinement, a small part of a new cap would need more workers than a large one of the old."""
+    table = Table(f"metacap_types.systems.refinement = []\n{cap}")
     rule(table, 12)
     assert ("marvel" in caps_standing(table)) == used

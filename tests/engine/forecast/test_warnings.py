@@ -67,7 +67,7 @@ def test_deaths_from_contamination_are_foreseen():
     ("kind", "part", "industry", "research"),
     [
         ("under_mobilised", "Too little mobilisation", 0, 0),
-        ("over_mobilised", "Too much mobilisation", 99, 99),
+        ("over_mobilised", "Too much mobilisation", 99, 4),
     ],
 )
 def test_the_support_that_mobilisation_costs_is_foreseen(kind, part, industry, research):
