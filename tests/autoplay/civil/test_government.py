@@ -124,7 +124,7 @@ def test_it_replaces_factories_that_have_workers_with_more_productive_ones():
 
 def test_it_tries_a_risky_part_in_one_structure_before_it_builds_more():
     def builds(service):
-        table = Table().know("metacap Mills systems: factory 7")
+        table = Table("designs.refined_above = 6").know("metacap Mills systems: factory 7")
         table.metacap("Mills").service = service
         table.stocks["wealth"] = 2000
         table.erect("Factory").erect("Factory")
@@ -160,7 +160,8 @@ def test_it_spends_its_savings_on_the_score_only_if_that_is_soon_to_be_counted()
 
 
 def test_it_raises_domestic_support_and_gets_out_of_debt():
-    table = Table()
+    """With Refinement, it would go on borrowing for better factories."""
+    table = Table("designs.most_refinement = 0")
     table.nation.support, table.stocks["wealth"] = 25, -700
     rule(table, 24)
     assert table.nation.support > table.rules.support.expectations_above
