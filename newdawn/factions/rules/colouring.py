@@ -108,7 +108,7 @@ def shades_for(viewer: str, owners: Mapping[str, str], colours: Mapping[str, str
         for other in {owners.get(each, owner) for each in around(label, 1)} - {owner}:
             if owner in colours and other in colours:
                 beside[owner].add(other)
-    settled, shown = set(), dict(colours)
+    settled, shown = set[str](), dict(colours)
     for key in sorted(beside, key=lambda key: (key != viewer, number_of(key))):
         if not _clear(shown[key], (shown[each] for each in beside[key] & settled), PLAIN_GAP):
             near = [shown[each] for each in beside[key] | {viewer} if each in shown]

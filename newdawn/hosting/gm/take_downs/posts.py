@@ -58,8 +58,9 @@ def find_announcement(game: Game, key: str) -> Target | None:
 def find_subject(game: Game, key: str) -> Target | None:
     """Find a conversation's subject. Whoever wrote the first message chose it."""
     titled = game.conversations.filter(pk=key).exclude(title__in=("", TAKEN_DOWN))
-    first = Message.objects.filter(conversation__in=titled, number=1).first()
-    return first and Target(first.sender, "a conversation's subject", lambda: titled.update(title=TAKEN_DOWN))
+    if (first := Message.objects.filter(conversation__in=titled, number=1).first()) is None:
+        return None
+    return Target(first.sender, "a conversation's subject", lambda: titled.update(title=TAKEN_DOWN))
 
 
 def find_complaint(game: Game, key: str) -> Target | None:
