@@ -1,11 +1,11 @@
 """Searching for a design by changing a few choices of the best one so far."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 
 import optuna
 
 from newdawn.autoplay.lab.design_space import CHIEF_CHOICES, DesignSpace, Prototype
+from newdawn.core.seeded_random import SeededRandom
 
 optuna.logging.set_verbosity(optuna.logging.WARNING)
 
@@ -23,7 +23,10 @@ def climb(
     A design has some fifty choices. A sampler that models them all spends longer thinking than the battles
     take, and finds less.
     """
-    rng, study = Random(seed), optuna.create_study(sampler=optuna.samplers.RandomSampler(seed=seed % 2**32))
+    rng, study = (
+        SeededRandom(seed),
+        optuna.create_study(sampler=optuna.samplers.RandomSampler(seed=seed % 2**32)),
+    )
     tried = {each.orders: (worth(each), each) for each in known if each.choices}
 
     def ranked() -> list[Prototype]:
@@ -31,11 +34,12 @@ def climb(
 
     for number in range(tries):
         if tried and number >= tries * _FRESH:
-            choices = dict(rng.choice(ranked()[:_PARENTS]).choices)
+            choices = dict(rng.choose(ranked()[:_PARENTS]).choices)
             chief = [name for name in choices if name.startswith(CHIEF_CHOICES)]
             changed = {
-                *rng.sample(chief, rng.choice(_CHANGES)),
-                *rng.sample(list(choices), rng.choice(_CHANGES)),
+                name
+                for names in (chief, list(choices))
+                for name in rng.shuffled(names)[: rng.choose(_CHANGES)]
             }
             study.enqueue_trial({name: value for name, value in choices.items() if name not in changed})
         design = space.suggest(study.ask())
