@@ -21,7 +21,7 @@ _AFTER_THE_PEOPLE, _LAST_RANK = 2, 9
 # A nation with a usual taste for research sets aside this share of its surplus, from this month on.
 _FOR_RESEARCH, _FIRST_STUDIES = 0.35, 7
 # That shrinks to nothing as its debt nears this share of its credit, and stops at war in this much danger.
-_MOST_DEBT, _MOST_DANGER = 0.4, 70
+_MOST_DEBT, _MOST_DANGER = 0.6, 70
 
 
 def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from newdawn.atlas.hexes import around, distance, neighbours
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.deployment import NEAR, Deployment
 from newdawn.autoplay.war.geography import nearest_first
-from newdawn.autoplay.war.objectives import LAND, objectives, post, threats
+from newdawn.autoplay.war.objectives import LAND, is_overstretched, objectives, post, threats
 from newdawn.autoplay.war.odds import EVEN, UNIT, Force, joined, price_of
 from newdawn.autoplay.war.roles import LINE, PIONEER
 from newdawn.core.totals import ceil_div
@@ -204,6 +204,11 @@ class Army:
         groups: dict[str, list[Batch]] = {}
         for batch in troops.idle():
             groups.setdefault(batch.hex, []).append(batch)
+        if is_overstretched(self._war) and not self._war.is_outnumbered:
+            # Even a march home could take a town on its way.
+            for batch in troops.idle():
+                troops.assign(batch, batch.hex, "stand fast, since you can rule no more conquered people")
+            return
         ranked = sorted(groups, key=lambda label: -self._price(groups[label]))
         meetings: dict[str | None, str] = {}
         effort = troops.main_effort() if self._is_busy and not self._war.is_outnumbered else None

@@ -1,12 +1,14 @@
 """The hexes that are worth taking or guarding, and what each is worth."""
 
+from math import ceil
+
 from newdawn.atlas.hexes import around, distance, neighbours
 from newdawn.atlas.state import Sighting
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.geography import spread
 from newdawn.autoplay.war.odds import Force, joined, price_of
-from newdawn.autoplay.war.prospects import has_conquered
+from newdawn.autoplay.war.prospects import room_for_conquest
 
 # What a bare hex is worth, on the scale of `War.works`.
 LAND = 10
@@ -15,6 +17,8 @@ _RICH_RESERVE = 3 * LAND
 _THREAT_RANGE = 2
 # With this many times the conquered people at which it seeks peace, it takes no more.
 _OVERREACH = 1.2
+# A hex with structures is taken to house this share of the citizens that a nation starts with.
+_IN_A_TOWN = 0.25
 
 
 def objectives(war: War) -> dict[str, int]:
@@ -35,20 +39,43 @@ def objectives(war: War) -> dict[str, int]:
     for label in war.rival_works if reach > steps or war.foes else ():
         if reach and chart[label].owner in now.enemies:
             worth[label] = _gain(war, label)
-    ranked = sorted(worth.keys() - war.struck - _unwanted(war), key=lambda label: (-worth[label], label))
+    ranked = sorted(
+        worth.keys() - war.struck - _unwanted(war, worth), key=lambda label: (-worth[label], label)
+    )
     return {label: worth[label] for label in ranked}
 
 
-def _unwanted(war: War) -> set[str]:
-    """Returns the towns that it leaves alone when it has conquered too many, though the war goes on."""
-    now = war.now
-    if not has_conquered(war, now.temperament.appetite * _OVERREACH):
+def _room(war: War) -> float | None:
+    return room_for_conquest(war, war.now.temperament.appetite * _OVERREACH)
+
+
+def is_overstretched(war: War) -> bool:
+    """Returns whether it is at war, and has all the conquered people that it can rule."""
+    return bool(war.foes) and (_room(war) or 0) < 0
+
+
+def _unwanted(war: War, worth: dict[str, int]) -> set[str]:
+    """Returns the hexes that it leaves alone, so as not to conquer more people than it can rule.
+
+    It goes for the nearest towns and no further, since a march takes whatever lies on its way.
+    """
+    now, nation = war.now, war.now.nation
+    foes = {key for key in now.enemies if now.factions[key].role != "scavengers"}
+    if not foes or (room := _room(war)) is None:
         return set()
-    return {
-        label
-        for label in war.rival_works
-        if now.nation.chart[label].owner != now.nation.id and distance(label, now.nation.capital) > 1
+    away = {
+        label: far
+        for label in worth
+        if label not in nation.chart or nation.chart[label].owner in foes
+        if (far := distance(label, nation.capital)) > 1
     }
+    if room <= 0:
+        return set(away)
+    towns = sorted(away.keys() & war.rival_works, key=lambda label: (away[label], -worth[label], label))
+    most = ceil(room / max(1, now.rules.opening.citizens * _IN_A_TOWN))
+    if len(towns) <= most:
+        return set()
+    return {*towns[most:], *(label for label, far in away.items() if far > away[towns[most - 1]])}
 
 
 def _gain(war: War, label: str) -> int:

@@ -56,15 +56,24 @@ def prospects(now: Situation, rival: str) -> Prospects:
         and now.nation.support >= _RESTIVE,
         winning=eager and odds >= _WINNING and now.nation.support >= _MUTINOUS,
         losing=odds < _LOSING or now.nation.support < _MUTINOUS,
-        sated=has_conquered(war, now.temperament.appetite),
+        sated=_has_conquered(war, now.temperament.appetite),
         strands_army=rival in now.enemies and _would_strand(war, rival),
     )
 
 
-def has_conquered(war: War, percent: float) -> bool:
-    """Returns whether over this share of its citizens are conquered people, with time left to resent it."""
+def room_for_conquest(war: War, percent: float) -> float | None:
+    """Returns how many more it could conquer before they were this share of its citizens.
+
+    Returns None if nobody would resent it, or would have the time to.
+    """
     nation = war.now.nation
-    return nation.unsettled * 100 > nation.citizens * percent and war.months_left > _LAST_MONTHS
+    if not war.now.rules.support.settling or war.months_left <= _LAST_MONTHS:
+        return None
+    return nation.citizens * percent / 100 - nation.unsettled
+
+
+def _has_conquered(war: War, percent: float) -> bool:
+    return (room_for_conquest(war, percent) or 0) < 0
 
 
 def _would_strand(war: War, rival: str) -> bool:
@@ -99,7 +108,7 @@ def choose_victim(now: Situation) -> str | None:
     engaged = set(war.foes) & set(within_reach(war)) or war.intelligence.positions(set(war.foes), "ground")
     if ambition < 10 or now.month < now.skill.first_war or (engaged and war.months_left > _LAST_MONTHS):
         return None
-    if has_conquered(war, now.temperament.appetite / 2):
+    if _has_conquered(war, now.temperament.appetite / 2):
         return None
     neighbours = (war.might_of(key) for key in war.borders if key not in war.friends)
     if max(neighbours, default=0) > 2 * war.own_might:
