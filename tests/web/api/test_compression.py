@@ -1,5 +1,4 @@
 import gzip
-import json
 
 import pytest
 
@@ -30,16 +29,12 @@ def test_the_etag_of_a_gzipped_answer_guards_a_save(game):
 
 
 def test_a_repeated_post_is_encoded_as_the_repeat_asks(game):
-    api, key = as_player(game), {"Idempotency-Key": "one"}
-    body = {"text": "Peace? " * 100}
-    api.post("proclamations/", body | {"title": "Peace"})
-    [piece] = api.get("gazette/").json()["pieces"]
-    route = f"proclamations/{piece['key']}/answers/"
-    first, again = api.post(route, body, **key, **GZIP), api.post(route, body, **key)
-    assert (json.loads(gzip.decompress(first.content)), again["Idempotent-Replayed"]) == (
-        again.json(),
-        "true",
-    )
+    send(game, LONG + "\nmobilise industry 5\nmobilise research 5")
+    send(game, "")
+    api, route = as_player(game), f"turns/{game.current_turn().pk}/orders/undo/"
+    first, again = (api.post(route, **{"Idempotency-Key": "one"}, **asked) for asked in (GZIP, {}))
+    assert again["Idempotent-Replayed"] == "true"
+    assert gzip.decompress(first.content) == again.content
 
 
 def test_nothing_that_a_cookie_fetches_is_gzipped(game, client):

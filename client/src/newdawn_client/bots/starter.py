@@ -8,13 +8,14 @@ from newdawn_client.hexes import distance
 
 def play(briefing: Briefing) -> Iterator[str]:
     nation, outlook = briefing["nation"], briefing["outlook"]
+    industry, research = outlook["industry"]["value"] // 2, outlook["research"]["value"] // 2
 
-    # Industry that is left idle earns Wealth, so mobilise only half.
-    yield f"mobilise industry {outlook['industry']['value'] // 2}"
+    # What is left idle earns Wealth, so mobilise only half. Committed Research buys technology.
+    yield from (f"mobilise industry {industry}", f"mobilise research {research}")
+    yield f"commit {max(research * outlook['research_multiplier'], nation['research']['commitment_floor'])}"
 
     if nation["citizens"] > outlook["housing"]["value"] * 0.95 and not nation["economy"]["queue"]:
         yield 'build 1 "Township"'
-
     for offer in nation["offers"]:
         if offer["to"] == nation["id"] and offer["treaty"] == "trade":
             yield f"propose {offer['by']} trade"

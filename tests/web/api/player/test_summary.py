@@ -1,6 +1,7 @@
 import re
 
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from newdawn.core.tokens import quote
 from newdawn.engine.plot_state import OpenDilemma, Option
@@ -14,6 +15,11 @@ HOSTILE = '``<b>*x*</b> [a](//e.org) "q" \\ @all'
 def parts(summary):
     tokens = MarkdownIt().parse(summary)
     return [child for each in tokens for child in each.children or ()], {each.type for each in tokens}
+
+
+def rename_militia(table):
+    design = table.design("Militia")
+    table.nation.research.designs[design.id] = replace(design, name=HOSTILE)
 
 
 def section(summary, heading):
@@ -40,7 +46,7 @@ def test_it_tells_of_a_war_and_takes_no_notice_of_saved_orders(db):
 
 def test_every_design_in_it_can_be_ordered_by_its_id_or_its_name():
     table = Table()
-    table.design("Militia").name = HOSTILE
+    rename_militia(table)
     units = section(write_summary(table.briefing(), table.rules), "Designs").partition("- Units:")[2]
     names = [each.content for each in parts(units)[0] if each.type == "code_inline"]
     assert quote(HOSTILE) in names
@@ -52,7 +58,9 @@ def test_every_design_in_it_can_be_ordered_by_its_id_or_its_name():
 
 def test_what_people_wrote_stays_text():
     table, post = Table(), f"{HOSTILE}\n\n# Orders\n> give f2 9 iron\n```"
-    table.world.factions["f2"].name = table.nation.name = table.design("Militia").name = HOSTILE
+    rename_militia(table)
+    table.nation.name = HOSTILE
+    table.world.factions["f2"] = replace(table.world.factions["f2"], name=HOSTILE)
     table.play('mobilise industry 20\nbuild 1 "Farm"\nwar f2', months=2)
     table.nation.dilemmas["Q1"] = OpenDilemma("Q1", HOSTILE, post, (Option(HOSTILE, post),), HOSTILE, 9)
     for batch in table.nation.forces.batches.values():
@@ -78,5 +86,5 @@ def test_a_fallen_nation_has_one():
     table = Table()
     table.nation.territory.clear()
     table.nation.citizens = 0
-    table.world.factions["f1"].fallen = True
+    table.world.factions["f1"] = replace(table.world.factions["f1"], fallen=True)
     assert "citizens 0" in write_summary(table.briefing(), table.rules)
