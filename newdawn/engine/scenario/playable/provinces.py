@@ -14,7 +14,7 @@ from newdawn.engine.scenario.playable.working_copy import WorkingCopy
 
 def provinces_of(working: WorkingCopy) -> dict[str, Province]:
     """Returns the province of each start that has one, by its capital."""
-    found = {}
+    found: dict[str, Province] = {}
     for start in working.homes():
         for province in working.rules.map.provinces:
             if all(
