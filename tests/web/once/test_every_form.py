@@ -19,6 +19,7 @@ from django.utils import timezone
 from newdawn.engine.gm.edits.nations import ChangeStocks
 from newdawn.games.models import Token
 from newdawn.hosting.gm.edits import edit_world
+from newdawn.hosting.gm.endings import end_game
 from newdawn.hosting.player import messages
 from newdawn.hosting.player.running_on import RunOn, run_on
 from newdawn.hosting.seats import away, joining
@@ -57,7 +58,7 @@ NO_FORM |= {
 NO_FORM |= {"discord_login", "discord_callback", "discord_interactions"}
 NO_FORM |= {"socialaccount_connections", "socialaccount_signup"}
 # Routes whose forms only ask a question. Every other must be seen to act, or its repeats would prove nothing.
-CHANGE_NOTHING = {"play:wargame"}
+CHANGE_NOTHING = {"play:wargame", "play:design_trials"}
 
 
 class Press(NamedTuple):
@@ -214,6 +215,8 @@ def visitors():
     link = [user_pk_to_url_str(absent), default_token_generator.make_token(absent)]
     running = make_game(1, ["idle"], sandbox=True)
     run_on(running.current_turn(), seat(running), RunOn())
+    ended = make_game(1, ["idle"])
+    end_game(ended.current_turn(), "Enough.", by=gm(ended))
     return [
         (player, ["/", "/accounts/reauthenticate/", f"/games/{war.pk}/pictures/?faction=f1"]),
         (newcomer, [f"{solo}opening/", f"{solo}founding/", f"{solo}designer/designs/?from=Tank"]),
@@ -223,6 +226,7 @@ def visitors():
         (early, [f"/games/{waiting.pk}/table/"]),
         (stranger, [f"/invitations/{invitation.code}/", f"/games/{practice.pk}/"]),
         (seat(running).user, [f"/games/{running.pk}/play/f1/"]),
+        (seat(ended).user, [f"/games/{ended.pk}/play/f1/ending/"]),
         (watcher, [f"/games/{war.pk}/gazette/"]),
         (None, [f"/watch/{war.pk}/"]),
         (None, ["/", confirming, reverse("account_reset_password_from_key", args=link)]),
