@@ -24,6 +24,8 @@ _MOST_CREDIT = 0.7
 # In this much danger, factories get their workers before labs do.
 _GRAVE = 85
 _LAST_MONTHS = 4
+# The share of the Industry and Research that it expects to have workers for that surely will.
+_SURELY_STAFFED = 0.95
 
 
 class Treasury:
@@ -130,7 +132,9 @@ class Treasury:
         """The points of Industry and Research together that the people will bear."""
         both, support = self._now.capacity(INDUSTRY) + self._now.capacity(RESEARCH), self._rules.support
         tireless = (
-            (self.industry + self.research) * support.exhausted_above / 100 if support.exhausted else both
+            (self.industry + self.research) * _SURELY_STAFFED * support.exhausted_above / 100
+            if support.exhausted
+            else both
         )
         return min(tireless, self._contentment.most_mobilised * both)
 

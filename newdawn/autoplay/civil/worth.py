@@ -80,8 +80,8 @@ class Worth:
         rules, prices = self._rules, self._prices
         counted = support_counted(100, self._country.nation.citizens, rules) / 100
         score = counted * rules.score.support / 100 * prices.point_of_score / self._country.horizon
-        # It expects to spend half of its time above the mark at which expectations rise.
-        fading = rules.support.drift + rules.support.expectations / 2
+        # It expects to spend a quarter of its time above the mark at which expectations rise.
+        fading = rules.support.drift + rules.support.expectations / 4
         return min(MAX_SUPPORT, 100 / max(1, fading)) * (self.income / 200 + score)
 
     def of_all(self, modifiers: Iterable[Modifier]) -> float:
