@@ -4622,6 +4622,11 @@ class RulesetSupportRules(TypedDict):
     defeat: int
     heavy_losses: int
     land_lost: int
+    exhausted_above: int
+    exhausted: int
+    """
+    When all the Industry and Research that has workers is mobilised. It adds to `over_mobilised`.
+    """
     expectations_above: int
     expectations: int
     """

@@ -20,7 +20,7 @@ def write_summary(briefing: Briefing, rules: Ruleset) -> str:
         "Last month": news.last_month(briefing, rules),
         "Factions": world.factions(briefing, rules),
         "Land": world.land(briefing, rules),
-        "Your forces": world.forces(briefing),
+        f"Your forces, with morale if it is under {world.HIGH_MORALE}": world.forces(briefing),
         "Sighted, nearest first": world.sightings(briefing, rules),
         "Designs, with the Industry that one takes": home.designs(briefing, rules),
         "Building": home.building(briefing),
