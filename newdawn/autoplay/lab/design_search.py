@@ -23,7 +23,7 @@ ROUNDS = 3
 """How many times a new champion is sought, against all the designs and counters that were found before."""
 
 # A design is said to have no counter only when this many searches have found none.
-_ATTEMPTS = 3
+_ATTEMPTS = 6
 _FINALISTS = 4
 _REPEATS = 20
 
@@ -62,7 +62,8 @@ def hardest_to_counter(rules: Ruleset, level: int, element: Element, tries: int,
         for attempt in range(seed * _ATTEMPTS, (seed + 1) * _ATTEMPTS):
             if finding.met:
                 break
-            starts = [*known, design, counter]
+            # Every other search starts afresh, since a counter may be nothing like what is known.
+            starts = [] if attempt % 2 else [*known, design, counter]
             found = climb(space, partial(_standing, arena, [design], attempt), starts, tries, attempt)
             finding, counter = _best_counter(arena, design, [counter, *found[:_FINALISTS]])
         known.extend(each for each in (design, counter) if each not in known)
