@@ -147,6 +147,35 @@ def test_no_line_of_a_played_game_begins_with_a_bare_id():
 
     play_game(rules, 1, 4, ["conqueror", "random"], watch=watch)
     assert [each for each in texts if "(B" in each]
-    assert [
-        each for each in texts if re.match(r"[BJT]\d+\b|.*\b[Jj]ob J\d", each) and "Skipped" not in each
-    ] == []
+    assert [each for each in texts if re.match(r"[BJT]\d+\b|.*\b[Jj]ob J\d", each)] == []
+
+
+def test_contamination_is_one_line_however_many_batches_it_harmed():
+    harm = [
+        Event(
+            "contaminated",
+            f"{key} took 4 damage from the contamination at {at}.",
+            "f1",
+            True,
+            None,
+            at,
+            (key,),
+        )
+        for key, at in (("B1", "G3"), ("B2", "G3"), ("B3", "G4"))
+    ]
+    briefing, _ = told(
+        *harm, position="Red batch 3 Militia at G3; Red batch 1 Tank at G3; Red batch 1 Truck at G4"
+    )
+    (line,) = lines_of(briefing)
+    assert line.text.startswith(
+        "Militia (B1), Tank (B2) and Truck (B3) took damage from the contamination at G3"
+    )
+    assert (line.warning, line.text.count("G3"), line.text.count("G4")) == (True, 1, 1)
+
+
+def test_a_skipped_order_is_quoted_with_names():
+    table = laid_out("Red batch 3 Militia at G3")
+    table.play(f"split B1 9\nbuild 1 {table.design('Fighter').id}\nrenounce f2 alliance")
+    quoted = " ".join(each.text for each in lines_of(table.briefing()) if each.kind == "order_skipped")
+    for words in ("split Militia (B1) 9", 'build 1 "Fighter"', 'renounce "Blue"'):
+        assert f"Skipped: {words}" in quoted

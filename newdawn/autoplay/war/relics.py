@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from newdawn.atlas.hexes import distance
+from newdawn.autoplay.civil.naming import unused_name
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.deployment import Deployment
 from newdawn.autoplay.war.roles import LINE
-from newdawn.core import lookup
 from newdawn.core.goods import INDUSTRY, WEALTH, Bill
-from newdawn.core.schema import MAX_NAME
 from newdawn.core.totals import ceil_div
 from newdawn.military.rules.organisation import Split
 from newdawn.military.rules.refits import Refit
@@ -159,9 +158,9 @@ def _fittings(war: War, batch: Batch, relic: MetaCap) -> Iterator[tuple[int, Dra
     """Yields each legal design that the relic would much improve the batch's to, with the gain a unit."""
     now, research = war.now, war.now.nation.research
     old = research.designs[batch.design]
-    name = f"{relic.name[: MAX_NAME - 20]} {batch.id}-{now.month}"
-    if any(is_relic(research.metacaps[key]) for key in old.metacaps) or lookup.find(research.designs, name):
+    if any(is_relic(research.metacaps[key]) for key in old.metacaps):
         return
+    name = unused_name(f"Relic {old.name}", (each.name for each in research.designs.values()))
     before = LINE.ability(war.appraiser, now.catalogue[old.id])
     for parts in _with_relic(war, old, relic):
         specs = now.catalogue.appraise(replace(old, parts=parts))

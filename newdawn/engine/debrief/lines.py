@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from newdawn.core.events import Event
+from newdawn.core.wording import series
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.debrief.kinds import Page, kind_of
 from newdawn.engine.debrief.old_events import with_keys
@@ -57,7 +58,7 @@ def lines_of(briefing: Briefing) -> list[ReportLine]:
     """Returns the lines of last month, in the order in which things happened. Equal ones are joined."""
     report, names = briefing.report or Report(month=0), force_names(briefing)
     unclaimed, lines = list(report.discoveries), []
-    for event in map(with_keys, report.events):
+    for event in _with_one_contamination([with_keys(each) for each in report.events], briefing):
         found = None
         if event.kind == "flaw_found":
             found = next((each for each in unclaimed if each.metacap == event.subject), None)
@@ -68,6 +69,18 @@ def lines_of(briefing: Briefing) -> list[ReportLine]:
         )
     alike = Counter(lines)
     return [replace(line, times=times) for line, times in alike.items()]
+
+
+def _with_one_contamination(events: list[Event], briefing: Briefing) -> list[Event]:
+    """Tells in one event of all the batches that contamination harmed."""
+    harmed = [each for each in events if each.kind == "contaminated"]
+    if len(harmed) < 2:
+        return events
+    batches = tuple(key for each in harmed for key in each.batches)
+    places = series(dict.fromkeys(briefing.hex_name(each.hex) for each in harmed if each.hex))
+    text = f"{series(batches)} took damage from the contamination at {places}."
+    joined = replace(harmed[0], text=text, batches=batches)
+    return [joined if each is harmed[0] else each for each in events if each not in harmed[1:]]
 
 
 def with_names(events: Iterable[Event], briefing: Briefing) -> list[Event]:

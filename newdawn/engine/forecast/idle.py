@@ -1,5 +1,7 @@
 """The armies and batches that still have nothing to do, once the saved orders are counted."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from newdawn.core.calendar import Step
@@ -40,6 +42,14 @@ def idle_forces(plan: Plan) -> list[Idle]:
     for key, batch in idle.items():
         found.append(Idle(key, title_of(batch, nation), batch.hex, (key,), is_army=False))
     return found
+
+
+def in_stacks(idle: Iterable[Idle]) -> list[list[Idle]]:
+    """Returns each army alone, and together the other batches of each hex."""
+    stacks: dict[str | tuple[str], list[Idle]] = {}
+    for each in idle:
+        stacks.setdefault((each.called,) if each.is_army else each.hex, []).append(each)
+    return list(stacks.values())
 
 
 def _takes_orders(batch: Batch) -> bool:

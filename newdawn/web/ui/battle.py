@@ -15,7 +15,7 @@ from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.factions.rules.state import Rival
 from newdawn.military.rules.appearance import battle_name
 from newdawn.military.rules.combat.causes import SILENCES, losses_in_words
-from newdawn.military.rules.combat.reasons import BattleReason, reasons_for, sides_in
+from newdawn.military.rules.combat.reasons import BattleReason, reasons_for, reasons_in_full, sides_in
 from newdawn.military.rules.combat.record import BattleReport, Belligerent, Result, losses_of, result_for
 from newdawn.web.ui.battlefield import Scene, scenes
 from newdawn.web.ui.machines import Machine, machine_of
@@ -69,7 +69,19 @@ class Story:
 
     @cached_property
     def reasons(self) -> list[BattleReason]:
-        return reasons_for(self.report, self.reader.nation, self._own_names) if self.reader else []
+        if self.reader:
+            return reasons_for(self.report, self.reader.nation, self._own_names)
+        names = {
+            each.record.id: each.name
+            for each in self.cast.values()
+            if each.record.id and each.faction == self.addressee.name
+        }
+        return reasons_in_full(self.report, self.addressee.id, names)
+
+    @property
+    def addressee(self) -> Rival:
+        """The faction that the GM's reasons call "you": a victor, if there is one."""
+        return self.factions[(self.report.victors or self._factions)[0]]
 
     @cached_property
     def cast(self) -> dict[str, Combatant]:

@@ -139,3 +139,15 @@ def test_a_timed_modifier_that_the_gm_undoes_is_in_the_next_report(game):
     assert told(game) == [
         "The GM made a change. Timed modifiers ended: Good harvest (Trade +10%, to June, year 1)."
     ]
+
+
+def test_the_gm_is_told_why_the_victor_won():
+    page = gm_site(fought(ROUT)).open("battles/")
+    assert "Why it was won, as Blue would be told" in page.text(".battle-head")
+    assert "Your side had 40 units" in page.text(".reasons")
+
+
+def test_odds_with_no_attackers_ask_for_some():
+    site = player_site(make_game(world=laid_out("war Red Blue; Red batch 2 Tank at G3").world))
+    assert "Tick the forces" in site.open("forces/odds/?hex=G7").text()
+    assert "Tick the forces" not in site.open("forces/odds/").text()

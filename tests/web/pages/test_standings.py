@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from msgspec.structs import replace
 
 from newdawn.engine.gm.edits.fate import SetVictory
 from newdawn.hosting.gm import endings
@@ -118,3 +119,17 @@ def test_the_end_of_a_longer_game_takes_no_more_queries():
         return len(made)
 
     assert queries(2) == queries(4)
+
+
+def test_a_fallen_nation_is_not_ready_at_the_table():
+    game = make_game(world=(world := laid_out("").world))
+    assert "Fallen" not in player_site(game).open("").text("#table")
+    world.factions["f3"] = replace(world.factions["f3"], fallen=True)
+    assert player_site(make_game(world=world)).open("").text("#table").count("Fallen") == 1
+
+
+def test_the_map_and_forces_count_idle_forces_alike():
+    position = "Red batch 1 Tank at G3; Red batch 1 Militia at G3; Red batch 1 Tank at G4"
+    site = player_site(make_game(world=laid_out(position).world))
+    assert site.open("map/").text("#next-idle") == "Next idle 2"
+    assert "Next idle (2)" in site.open("forces/").text()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Set
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newdawn.core.wording import counted, series
 from newdawn.factions.rules.state import BaseNation
@@ -53,7 +54,22 @@ def reasons_for(report: BattleReport, nation: BaseNation, names: Mapping[str, st
 
     `report` must be the nation's own, and `names` gives what to call its forces, by id.
     """
-    ours, theirs = sides_in(report, nation.id, nation.enemies)
+    return _reasons(report, nation.id, nation.enemies, names)
+
+
+def reasons_in_full(report: BattleReport, faction: str, names: Mapping[str, str]) -> list[BattleReason]:
+    """Returns the reasons of the GM's report, as one faction would be told them.
+
+    They leave out flaws, since that report does not say whose each was.
+    """
+    beaten = {each.faction for each in report.belligerents} - set(report.victors)
+    return _reasons(replace(report, flaws_found=[]), faction, beaten if report.victors else set(), names)
+
+
+def _reasons(
+    report: BattleReport, faction: str, enemies: Set[str], names: Mapping[str, str]
+) -> list[BattleReason]:
+    ours, theirs = sides_in(report, faction, enemies)
     weighed = [
         *_flaws(report),
         *_numbers(ours, theirs),
@@ -65,7 +81,7 @@ def reasons_for(report: BattleReport, nation: BaseNation, names: Mapping[str, st
         *_firepower(ours, theirs),
     ]
     ranked = [reason for _, reason in sorted(weighed, key=lambda each: -each[0])]
-    if (result := result_for(report, nation.id)) == "undecided":
+    if (result := result_for(report, faction)) == "undecided":
         return ranked[:MOST_REASONS]
     deciding = [each for each in ranked if each.helped == (result == "won")]
     return deciding[:MOST_REASONS] + [each for each in ranked if each not in deciding][:1]

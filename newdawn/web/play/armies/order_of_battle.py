@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from newdawn.core.lookup import in_order
-from newdawn.engine.forecast.idle import idle_forces
+from newdawn.engine.forecast.idle import idle_forces, in_stacks
 from newdawn.engine.forecast.mentions import Thing
 from newdawn.engine.forecast.plan import Planned
 from newdawn.military.rules.armies import Detach, FormArmy, Nickname
@@ -67,8 +67,8 @@ def _by_hex(batches: list[Batch]) -> list[Batch]:
 class OrderOfBattle:
     def __init__(self, visit: Visit) -> None:
         self._visit, nation = visit, visit.planned.nation
-        self.idle = idle_forces(visit.plan) if visit.is_open else []
-        self._idle = {each.called for each in self.idle}
+        idle = idle_forces(visit.plan) if visit.is_open else []
+        self.idle_stacks, self._idle = in_stacks(idle), {each.called for each in idle}
         hexes = {each.hex for each in nation.forces.batches.values()}
         self._cut_off = {label for label in hexes if not in_supply(label, nation, visit.rules)}
         self.groups = [self._group(name, batches) for name, batches in armies_of(nation).items()]

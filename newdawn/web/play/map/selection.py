@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 
 from newdawn.atlas.places import find_hex
 from newdawn.core.lookup import in_order
-from newdawn.engine.forecast.idle import idle_forces
+from newdawn.engine.forecast.idle import idle_forces, in_stacks
 from newdawn.military.rules.batch_names import batches_called
 from newdawn.military.rules.movement.routes import MAX_WAYPOINTS, Move
 from newdawn.military.rules.state import Batch
@@ -58,13 +58,8 @@ def ready_batches(visit: Visit) -> dict[str, Batch]:
 
 def idle_stacks(visit: Visit) -> list[Stack]:
     """Return each idle army, and together the other idle batches of each hex."""
-    stacks: dict[str | tuple[str], Stack] = {}
-    for idle in idle_forces(visit.plan) if visit.is_open else ():
-        key = (idle.called,) if idle.is_army else idle.hex
-        stacks[key] = Stack(
-            idle.hex, (*stacks[key].batches, *idle.batches) if key in stacks else idle.batches
-        )
-    return list(stacks.values())
+    stacks = in_stacks(idle_forces(visit.plan)) if visit.is_open else []
+    return [Stack(stack[0].hex, tuple(key for each in stack for key in each.batches)) for stack in stacks]
 
 
 def next_idle(stacks: Sequence[Stack], selection: Selection) -> Stack | None:
