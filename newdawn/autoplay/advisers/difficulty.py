@@ -46,7 +46,7 @@ class Skill:
     """It plans for the month in which the score is counted."""
     design_months: Annotated[int, Between(1, 24)] = 3
     """How often it looks for a better design for its troops."""
-    expansion: Annotated[int, Between(0, 400)] = 300
+    expansion: Annotated[int, Between(0, 400)] = 225
     """The parties that it sends to claim land, in percent of its temperament's `pioneers`."""
     readiness: Annotated[int, Between(0, 200)] = 100
     """The percent that it raises of the army that it needs."""
@@ -124,10 +124,10 @@ SKILLS: dict[Difficulty, Skill] = {
         outreach=15,
         memory=36,
         alarm=200,
-        effort=30,
+        effort=20,
         most_comforts=3,
         most_leap=0,
-        employment=90,
+        employment=70,
         borrowing=20,
         projects=1,
         tailors_founding=False,

@@ -22,7 +22,7 @@ _OPENING_SHARE, _SHARE_PER_MONTH = 25, 3
 
 def draw_up_budget(survey: Survey) -> None:
     now, treasury, budget = survey.now, survey.treasury, survey.now.budget
-    monthly = treasury.industry_for(treasury.funds)
+    monthly = treasury.industry_for(treasury.funds - treasury.set_aside)
     by_conquest = now.briefing.victory.kind in ("land", "last_standing") and now.temperament.reach
     usual = min(now.temperament.arms_share, max(_OPENING_SHARE, now.month * _SHARE_PER_MONTH))
     share = max(usual, budget.danger, _SHARE_FOR_CONQUEST if by_conquest else 0)

@@ -24,7 +24,7 @@ _ROUNDS = 3
 # The last plot is worth this many points of Industry.
 _LAST_PLOT = 60
 # Wealth that it spends now could have earned this much a month elsewhere.
-_IMPATIENCE = 0.01
+_IMPATIENCE = 0.02
 _LEAST_WAGE = 0.01
 _LEAST_SCORE = 0.01
 

@@ -6,7 +6,7 @@ from newdawn.autoplay.advisers.situation import orderable
 from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.supply import Supply
 from newdawn.autoplay.civil.survey import Survey
-from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
+from newdawn.core.goods import INDUSTRY, RESEARCH
 from newdawn.economy.rules.consumption import Allocate
 from newdawn.economy.rules.mobilisation import Mobilise
 from newdawn.economy.rules.power import Burn
@@ -18,10 +18,6 @@ from newdawn.economy.rules.treasury import Cash
 # A limit is left as it is while it is no more than this many times what is wanted.
 _SLACK = 1.25
 _AFTER_THE_PEOPLE, _LAST_RANK = 2, 9
-# A nation with a usual taste for research sets aside this share of its surplus, from this month on.
-_FOR_RESEARCH, _FIRST_STUDIES = 0.35, 7
-# That shrinks to nothing as its debt nears this share of its credit, and stops at war in this much danger.
-_MOST_DEBT, _MOST_DANGER = 0.6, 70
 
 
 def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
@@ -31,7 +27,7 @@ def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
     projects = len(research.projects) + new_projects
     industry = industry_to_mobilise(survey)
     funds = (treasury.funds - (industry - treasury.upkeep) * survey.prices.industry) * now.skill.effort / 100
-    funds = max(funds, _set_aside(survey))
+    funds = max(funds, treasury.set_aside)
     affordable = min(
         treasury.research,
         funds / treasury.price_of_research,
@@ -48,15 +44,6 @@ def research_to_mobilise(survey: Survey, new_projects: int) -> tuple[int, int]:
     return min(
         treasury.research, treasury.research_for(projects, commitment if projects else points)
     ), commitment
-
-
-def _set_aside(survey: Survey) -> float:
-    """Returns the Wealth that goes to Research whatever else it wants, as building would leave none."""
-    now, treasury = survey.now, survey.treasury
-    if now.month < _FIRST_STUDIES or (now.foes and now.budget.danger > _MOST_DANGER):
-        return 0
-    solvency = max(0, min(1, 1 + now.held(WEALTH) / max(1, treasury.credit * _MOST_DEBT)))
-    return treasury.surplus * _FOR_RESEARCH * solvency * now.temperament.research * now.skill.effort / 100**2
 
 
 def industry_to_mobilise(survey: Survey) -> int:

@@ -24,8 +24,14 @@ _MOST_CREDIT = 0.7
 # In this much danger, factories get their workers before labs do.
 _GRAVE = 85
 _LAST_MONTHS = 4
+# A nation with a usual taste for research sets aside this share of its surplus, from this month on.
+_FOR_RESEARCH, _FIRST_STUDIES = 0.45, 7
+# That shrinks to nothing as its debt nears this share of its credit, and stops at war in this much danger.
+_MOST_DEBT, _MOST_DANGER = 0.6, 70
 # The share of the Industry and Research that it expects to have workers for that surely will.
 _SURELY_STAFFED = 0.95
+# However keen it is, it sets aside no more than this share of its surplus.
+_MOST_FOR_RESEARCH = 0.6
 
 
 class Treasury:
@@ -128,6 +134,22 @@ class Treasury:
         return max(0, self.surplus + (self._now.held(WEALTH) - self.reserve) / months)
 
     @cached_property
+    def set_aside(self) -> float:
+        """The Wealth that goes to Research whatever else it wants, as building would leave none."""
+        now = self._now
+        besieged = now.foes and now.budget.danger > _MOST_DANGER
+        if now.month < _FIRST_STUDIES or besieged or not self._technology.wanted:
+            return 0
+        solvency = max(0, min(1, 1 + now.held(WEALTH) / max(1, self.credit * _MOST_DEBT)))
+        keenness = now.temperament.research * now.skill.effort / 100**2
+        return max(0, self.surplus) * min(_MOST_FOR_RESEARCH, _FOR_RESEARCH * keenness) * solvency
+
+    @cached_property
+    def _studies(self) -> int:
+        """The points of Research that what it sets aside will pay for."""
+        return min(self.research, int(self.set_aside / self.price_of_research))
+
+    @cached_property
     def most_mobilised(self) -> float:
         """The points of Industry and Research together that the people will bear."""
         both, support = self._now.capacity(INDUSTRY) + self._now.capacity(RESEARCH), self._rules.support
@@ -143,7 +165,7 @@ class Treasury:
         """The Industry that it has the workers, the Energy and the support for."""
         per_point = self._rules.industry.energy / 100
         powered = (self._power - self.supply.energy_for_processes) / per_point if per_point else self.industry
-        bearable = max(self.most_mobilised - self.research_owed, self.most_mobilised / 2)
+        bearable = max(self.most_mobilised - max(self.research_owed, self._studies), self.most_mobilised / 2)
         return max(0, min(self.industry, max(powered, self._rules.power.by_hand), bearable))
 
     @cached_property
@@ -223,6 +245,7 @@ class Treasury:
         displaced = self._prices.research - self.price_of_research
         steady = self.surplus + (now.held(WEALTH) - self.reserve) / (2 * _SPREAD) + self.research * displaced
         affordable = steady * (1 - arms) * now.skill.effort / 100 / self._prices.research
+        affordable = max(affordable, self.set_aside / self.price_of_research)
         for_projects = self.research_for(now.skill.projects, 0) if now.temperament.research else 0
         return min(
             self.most_labs, max(0, min(affordable, technology.wanted / technology.multiplier)) + for_projects

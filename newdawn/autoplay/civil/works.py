@@ -9,7 +9,7 @@ from newdawn.autoplay.civil.naming import unused_name
 from newdawn.autoplay.civil.needs import Need
 from newdawn.autoplay.civil.options import Option, Output, civil_caps, is_civil, outputs_of
 from newdawn.autoplay.civil.survey import Survey
-from newdawn.core.goods import INDUSTRY, Bill
+from newdawn.core.goods import INDUSTRY, RESEARCH, Bill
 from newdawn.core.lookup import in_order
 from newdawn.economy.rules.build_orders import Demolish
 from newdawn.economy.rules.siting import mined_by
@@ -28,7 +28,7 @@ from newdawn.research.rules.specs import Specs
 _BUILT_AHEAD = 0.3
 # It borrows only for works that pay for themselves within this many months.
 _QUICK_RETURN = 8
-_FIRST = (INDUSTRY, FactionStat.POLICING)
+_FIRST = (INDUSTRY, RESEARCH, FactionStat.POLICING)
 _MOST_WORKS = 8
 _MOST_FOR_SCORE = 30
 
@@ -62,7 +62,7 @@ class Works:
     def meet(self, needs: list[Need]) -> None:
         """Orders the structures that bring the best return, for as long as it can pay for them.
 
-        What is vital comes first, then factories, which both earn and build everything else, and the police
+        What is vital comes first, then factories and labs, which make everything else, and the police
         who let it mobilise them.
         """
         treasury = self._survey.treasury
@@ -77,7 +77,9 @@ class Works:
             for need in sorted(
                 returns, key=lambda need: (not need.vital, need.output.stat not in _FIRST, -returns[need])
             ):
-                pressing = need.vital or returns[need] * _QUICK_RETURN > 1
+                # Labs are worth having, but earn nothing with which to repay a loan.
+                repays = returns[need] * _QUICK_RETURN > 1 and need.output.stat != RESEARCH
+                pressing = need.vital or repays
                 if self._budget.industry + on_credit * pressing > 0 or (
                     need.vital and not self._budget.industry_due
                 ):

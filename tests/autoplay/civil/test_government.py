@@ -163,9 +163,14 @@ def test_it_raises_domestic_support_and_gets_out_of_debt():
     """With Refinement, it would go on borrowing for better factories."""
     table = Table("designs.most_refinement = 0")
     table.nation.support, table.stocks["wealth"] = 25, -700
-    rule(table, 24)
+    balances = []
+    for _ in range(24):
+        rule(table, 1)
+        balances.append(table.stocks["wealth"])
     assert table.nation.support > table.rules.support.expectations_above
-    assert table.stocks["wealth"] > 0
+    # Once it is clear it may borrow again, but never as much.
+    assert max(balances) > 0
+    assert min(balances[12:]) > -700 / 2
     assert "secret_police" in caps_standing(table)
 
 
