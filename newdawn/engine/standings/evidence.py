@@ -33,6 +33,9 @@ _SPREADS: dict[Measure, float] = {
 _LEVELS_APART_IN_A_YEAR = 2.5
 _BEYOND_SIGHT = (0.75, 1.3, 2.0)
 _LAND_SPREAD = 0.8
+# The hexes that a rival is given for each that it shows beyond the average. It is few, because what is seen
+# depends more on how near a rival is than on how large.
+_FOLLOWS_SIGHT = 0.25
 _UNLIKENESS = 1.5
 # With this share of its border out of sight, a rival may be of any size.
 _OPEN_BORDER = 1 / 6
@@ -95,6 +98,8 @@ class Evidence:
         opening = self.rules.opening
         return {
             "citizens": opening.citizens,
+            "support": opening.support,
+            "wealth": 0,
             "structures": sum(map(len, opening.structures)),
             "units": sum(opening.batches.values()),
         }
@@ -119,6 +124,18 @@ class Evidence:
         return min(largest, (unknown + others) / max(1, rivals))
 
     @cached_property
+    def _usual_seen(self) -> float:
+        """The average land on the chart of the major rivals that are on it."""
+        briefing = self.briefing
+        rivals = (each for each in briefing.factions.values() if each.role == "major" and not each.fallen)
+        seen = [
+            len(self._held[each.id])
+            for each in rivals
+            if each.id != briefing.nation.id and each.id in self._held
+        ]
+        return sum(seen) / max(1, len(seen))
+
+    @cached_property
     def _divergence(self) -> float:
         return min(_MOST_DIVERGENCE, self.briefing.month / _MONTHS_TO_DIVERGE)
 
@@ -133,7 +150,9 @@ class Evidence:
         border = [each for each in fringe(labels) if each in self.briefing.extent]
         unwatched = sum(self._faded(chart[each].month) if each in chart else 1 for each in border)
         openness = min(1.0, unwatched / max(1, len(border)) / _OPEN_BORDER)
-        hidden = max(unwatched, openness * (usual - len(labels)))
+        # A rival that shows more land than the others do is likely to be larger than they are.
+        expected = usual + _FOLLOWS_SIGHT * (len(labels) - self._usual_seen)
+        hidden = max(unwatched, openness * (expected - len(labels)))
         month = sum(chart[each].month for each in labels) / len(labels)
         value = len(labels) + hidden
         margin = hidden * _LAND_SPREAD * self._divergence + len(labels) * self._faded(month) + unwatched / 2

@@ -20,8 +20,6 @@ Position = Literal["you", "ahead", "probably_ahead", "level", "probably_behind",
 
 # The widest margin of each, as a percent of the estimate.
 _CERTAINTIES: dict[Certainty, int] = {"close": 10, "rough": 25}
-# A nation's figures are high or low together, so their errors add up to more than independent ones would.
-_TOGETHER = 1.3
 
 
 class NationStanding(Struct, frozen=True):
@@ -104,7 +102,7 @@ def _estimate(
             {key: each.high for key, each in figures.items()},
         )
     )
-    margin = _TOGETHER * hypot(*((high[key] - low[key]) / 2 for key in middle))
+    margin = hypot(*((high[key] - low[key]) / 2 for key in middle))
     return round(sum(middle.values()), -1), max(10, round(round(margin), -1))
 
 

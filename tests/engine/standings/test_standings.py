@@ -100,3 +100,22 @@ def test_an_unfound_flaw_names_its_designs_and_counts_their_units():
     (flaw,) = unfound_flaws(table.world, table.rules)
     assert (flaw.faction, flaw.parts, flaw.in_service) == ("f2", ["Cannon"], 6)
     assert "Tank" in flaw.designs
+
+
+def test_the_rival_that_shows_more_land_is_given_more():
+    table = in_month(20)
+    chart = table.nation.chart
+    hexes = sorted(chart)
+    for owner, labels in (("f2", hexes[:1]), ("f3", hexes[-5:])):
+        chart.update({label: replace(chart[label], owner=owner) for label in labels})
+    land = {
+        each.faction: each.figures.get("hexes") for each in standings(table.briefing(), table.rules).nations
+    }
+    assert (land["f2"].seen, land["f3"].seen) == (1, 5)
+    assert land["f2"].value < land["f3"].value
+
+
+def test_rivals_are_not_assumed_to_share_the_readers_debt_and_unrest():
+    table = in_month(20, "Red stock wealth -800; Red support 3")
+    figures = blue(table).figures
+    assert (figures["wealth"].value, figures["support"].value) == (0, table.rules.opening.support)
