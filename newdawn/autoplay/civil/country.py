@@ -181,12 +181,17 @@ class Country:
 
     @cached_property
     def reserves(self) -> dict[str, dict[str, int]]:
-        """By resource and then by hex, what is in its own ground. What recharges is counted as full."""
+        """By resource and then by hex, what is in its own ground. What recharges is counted as full.
+
+        A reserve with no mine, and no plot left for one, is left out.
+        """
         found: dict[str, dict[str, int]] = {}
+        built = Counter(each.hex for each in self.nation.economy.structures.values())
         for label in self.nation.territory:
             for resource, reserve in self.nation.chart[label].reserves.items():
                 left = reserve.size if self.recharges(resource) else reserve.left
-                if left and resource in self.rules.mines:
+                workable = built[label] < self.rules.structures.plots or label in self.rigs(resource)
+                if left and workable and resource in self.rules.mines:
                     found.setdefault(resource, {})[label] = left
         return found
 

@@ -10,7 +10,7 @@ from newdawn.autoplay.civil.country import Country
 from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.prices import UNOBTAINABLE, Prices
 from newdawn.core.goods import ENERGY, FLOWS, INDUSTRY, RESEARCH, WATER, WEALTH, Bill, multiplied, summed
-from newdawn.economy.rules.schema import PowerSource
+from newdawn.economy.rules.schema import PowerSource, Process
 from newdawn.economy.rules.structures import structure_upkeep
 from newdawn.factions.rules.population import civilian_needs
 from newdawn.military.rules.upkeep import training_cost, wartime_upkeep
@@ -25,6 +25,8 @@ _HURRY = 4
 _RESTOCK = 6
 # A good is running out if it would be short within this many months.
 _SOON = 4
+# It turns to another process when it has the materials for fewer than this many batches of one.
+_LAST_BATCHES = 20
 _REPEATED = 0.6
 _HEADROOM = 1.04
 # Power stations burn what refineries make, and refineries use power, so the plan is worked out twice.
@@ -88,13 +90,23 @@ class Supply:
     def _processes(self) -> list[str]:
         """The cheapest process for each good, with each ahead of those that make its inputs."""
         processes, best = self._rules.processes, dict[str, str]()
-        for key in sorted(processes, key=lambda key: self._prices.of_making(processes[key])):
+        for key in sorted(processes, key=lambda key: self._dearness(processes[key])):
             best.setdefault(processes[key].makes, key)
         depths = dict.fromkeys(best, 0)
         for _ in best:
             for good, key in best.items():
                 depths[good] = max(depths.get(each, -1) for each in ("", *processes[key].inputs)) + 1
         return [best[good] for good in sorted(best, key=lambda good: -depths[good])]
+
+    def _dearness(self, process: Process) -> tuple[bool, float]:
+        """Returns whether a process is down to the last of something mined, and then its price."""
+        country = self._country
+        spent = any(
+            country.in_ground(good) + country.now.held(good) < amount * _LAST_BATCHES
+            for good, amount in process.inputs.items()
+            if good in self._rules.mines
+        )
+        return spent, self._prices.of_making(process)
 
     @cached_property
     def _final_use(self) -> dict[str, float]:
