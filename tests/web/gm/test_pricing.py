@@ -99,7 +99,7 @@ def test_a_short_month_is_explained_beside_the_project():
     ruled(game, project=TUNNEL)
     send(game, "mobilise industry 0")
     page = player_site(game).open("economy/inventions/")
-    assert "it needed 20 Industry, and had 0" in page.text("#special-projects .note")
+    assert "it needs 20 Industry, and has 0" in page.text("#special-projects .note")
     assert page.follow("#special-projects .note a").html.select("#plan")
 
 

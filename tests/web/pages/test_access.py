@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from newdawn.games.models import Game
+from newdawn.hosting.gm.endings import end_game
 from newdawn.hosting.models import OrderSheet
 from newdawn.hosting.player import messages
 from newdawn.web.play import urls as play_urls
@@ -45,6 +47,10 @@ def outsiders(game):
 def test_a_seats_pages_are_its_players_and_the_gms(war, route, client):
     game = war
     play(game)
+    if route.name == "ending":
+        end_game(game.current_turn(), "Enough.", by=gm(game))
+    if route.name == "stop_running":
+        Game.objects.filter(pk=game.pk).update(sandbox=True)
     url = address(game, play_urls, route)
     sheets = list(OrderSheet.objects.values())
     for user in outsiders(game):
