@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import product
 
 THROWS = 6**3
@@ -56,6 +57,8 @@ def judge(target: int, roll: int) -> Check:
     return Check(Result.SUCCESS if margin >= 0 and roll < 17 else Result.FAILURE, margin)
 
 
+# A computer player asks this for every leap that it weighs.
+@lru_cache(maxsize=64)
 def passes(target: int) -> int:
     """How many of the 216 throws pass."""
     return sum(judge(target, sum(throw)).passed for throw in product(range(1, 7), repeat=3))
