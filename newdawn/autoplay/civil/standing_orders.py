@@ -60,6 +60,7 @@ def mobilise(survey: Survey, research: int) -> None:
         industry, research = now.capacity(INDUSTRY), now.capacity(RESEARCH)
     elif (short := ceil(both * now.rules.support.under_mobilised_below / 100) - industry - research) > 0 and (
         short * survey.prices.industry < -now.rules.support.under_mobilised * survey.worth.support / 2
+        or now.spare_wealth > short * survey.prices.industry * survey.country.horizon
     ):
         industry, reason = industry + short, "Mobilising less than this would cost Domestic Support."
     mobilised = now.nation.economy.mobilised

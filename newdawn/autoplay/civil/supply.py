@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from newdawn.autoplay.civil.contentment import Contentment
-from newdawn.autoplay.civil.country import YEAR, Country
+from newdawn.autoplay.civil.country import Country
 from newdawn.autoplay.civil.options import Output
 from newdawn.autoplay.civil.prices import UNOBTAINABLE, Prices
 from newdawn.core.goods import ENERGY, FLOWS, INDUSTRY, RESEARCH, WATER, WEALTH, Bill, multiplied, summed
@@ -99,12 +99,10 @@ class Supply:
         return [best[good] for good in sorted(best, key=lambda good: -depths[good])]
 
     def _dearness(self, process: Process) -> tuple[bool, float]:
-        """Returns whether a process has too little of something that is mined, and then its price."""
+        """Returns whether a process is down to the last of something mined, and then its price."""
         country = self._country
-        yearly = max(_LAST_BATCHES, self.bills.get(process.makes, 0) * YEAR / process.amount)
         spent = any(
-            country.in_ground(good) + country.now.held(good)
-            < amount * (yearly if country.recharges(good) else _LAST_BATCHES)
+            country.in_ground(good) + country.now.held(good) < amount * _LAST_BATCHES
             for good, amount in process.inputs.items()
             if good in self._rules.mines
         )
