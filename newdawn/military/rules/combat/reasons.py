@@ -230,7 +230,7 @@ def _nerve(
 def _firepower(ours: Exchange, theirs: Exchange) -> Iterator[_Weighed]:
     dealt, taken = ours.felled(), theirs.felled()
     if dealt != taken:
-        text = f"Your fire brought down {counted(dealt, 'unit')}, and the enemy's {taken:,}."
+        text = f"Your fire brought down {counted(dealt, 'unit')}, and you lost {taken:,} to the enemy's."
         yield (
             30 if _leads(max(dealt, taken), min(dealt, taken)) else 5,
             BattleReason("firepower", dealt > taken, text),
