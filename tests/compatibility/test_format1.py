@@ -123,3 +123,14 @@ def test_a_break_deep_in_the_real_schema_is_found():
     found = "\n".join(breaks(old, new))
     assert "briefing/: nation: citizens: it is gone" in found
     assert "GET /api/v1/me/: it is gone" in found
+
+
+def test_no_trait_is_dearer_and_no_preset_buys_more():
+    """Otherwise house rules with presets, points or prices of their own could stop loading."""
+    saved, rules = tomllib.loads(fixture("ruleset.toml")), house_rules("")
+    assert [key for key, trait in saved["traits"].items() if rules.traits[key].cost > trait["cost"]] == []
+    for key, preset in saved["presets"].items():
+        assert (list(rules.presets[key].traits), rules.presets[key].raises) == (
+            preset["traits"],
+            preset["raises"],
+        )

@@ -16,7 +16,7 @@ from newdawn.engine.report import Report
 from newdawn.research.rules.history import Discovery
 
 # An id or a hex's label that stands alone. One in brackets, or before them, already has a name beside it.
-_BARE = re.compile(r"(?<![\w(])[A-Z]+\d+\b")
+_BARE = re.compile(r"(?<![\w(])[A-Z]+\d+\b(?=(?P<brackets> \()?)")
 
 
 class PageLink(Struct, frozen=True):
@@ -98,7 +98,7 @@ def _named(event: Event, names: Mapping[str, str], briefing: Briefing) -> str:
         if key in unnamed:
             unnamed.remove(key)
             return names.get(key, f"Batch {key}")
-        if key == event.hex and not event.text.startswith(" (", found.end()):
+        if key == event.hex and not found["brackets"]:
             return briefing.hex_name(key, near=True)
         return key
 

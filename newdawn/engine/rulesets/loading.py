@@ -93,6 +93,15 @@ def _audiences(under: Mapping[str, Any], over: Mapping[str, Any], only_for: Sequ
     return {"audiences": found}
 
 
+def _arms_kept(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Returns the scavengers' later designs that remain, if the house rules replace the stock designs."""
+    match over, under["scavengers"]:
+        case {"opening": {"designs": [*designs]}}, {"growth": {"arms": arms}}:
+            names = [each.get("name") for each in designs if isinstance(each, dict)]
+            return {"scavengers": {"growth": {"arms": [each for each in arms if each["design"] in names]}}}
+    return {}
+
+
 def house_rules(
     toml: str | bytes, name: str = "House rules", base: Ruleset | None = None, only_for: Sequence[str] = ()
 ) -> Ruleset:
@@ -114,7 +123,8 @@ def saved_house_rules(
     under = base.model_dump(mode="json") if base else _standard_tables()
     over = _read(name, toml, under)
     try:
-        rules = _validated(_overlay(_overlay(under, _audiences(under, over, only_for)), over))
+        under = _overlay(_overlay(under, _audiences(under, over, only_for)), _arms_kept(under, over))
+        rules = _validated(_overlay(under, over))
     except ValidationError as faults:
         raise RulesetError([describe(fault) for fault in faults.errors()]) from None
     if problems := ruleset_faults(rules):

@@ -43,9 +43,11 @@ def band_size(context: MilitaryContext) -> int:
 def _band_design(context: MilitaryContext) -> str:
     """Returns the id of the design that new bands have: the last that the hoard has earned."""
     rules, hoard = context.rules.scavengers, context.nation.forces.hoard // max(1, _majors(context))
-    earned = [each for each in (rules.growth.arms if rules.growth else ()) if each.points <= hoard]
+    designs, arms = context.nation.research.designs, rules.growth.arms if rules.growth else ()
+    # Scavengers from a scenario need not have every stock design.
+    earned = [each for each in arms if each.points <= hoard and lookup.find(designs, each.design)]
     name = max(earned, key=lambda each: each.points).design if earned else rules.design
-    return lookup.get(context.nation.research.designs, name).id
+    return lookup.get(designs, name).id
 
 
 def will_return(military: Military) -> bool:

@@ -31,7 +31,7 @@ def rewritten(document, change):
 
 
 def backwards(record):
-    return record | {field: record[field][::-1] for field in ("label", "text", "name") if field in record}
+    return record | {field: record[field][::-1] for field in ("label", "text", "name") if record.get(field)}
 
 
 def advice(briefing, orders, ahead, rules):

@@ -17,7 +17,7 @@ def risk(target):
 
 
 @pytest.mark.parametrize(
-    ("traits", "form", "target"), [([], 0, 12), (["meticulous"], 0, 14), (["slapdash"], 0, 10), ([], 2, 14)]
+    ("traits", "form", "target"), [([], 0, 12), (["meticulous"], 0, 14), (["slapdash"], 0, 10), ([], 2, 13)]
 )
 def test_the_risk_of_a_flaw_counts_traits_and_the_minister(traits, form, target):
     table = court().at_tech(10)

@@ -27,7 +27,7 @@ def test_a_rushed_metacap_gets_a_flaw_that_only_the_gm_sees(window):
     player.get_by_label("Username").fill(user.username)
     player.get_by_label("Password").fill(PASSWORD)
     player.keyboard.press("Enter")
-    player.get_by_role("link", name="Play ").click()
+    player.get_by_role("link", name="Play Ashford Compact").click()
     home = player.url
     player.get_by_role("link", name="Designer").click()
     player.get_by_label("Name", exact=True).fill("Long Gun")

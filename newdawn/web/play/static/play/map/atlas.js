@@ -43,7 +43,8 @@ function ask() {
   drawSelection();
   // A panel that overtook an order would not know of it.
   if (isSaving) asksAgain = true;
-  else htmx.ajax("GET", address.href, { source: "#survey", target: "#survey" });
+  // The promise is rejected when a later press replaces this request. A real failure has an event of its own.
+  else htmx.ajax("GET", address.href, { source: "#survey", target: "#survey" }).catch(() => {});
 }
 
 function pick(label) {
