@@ -2,6 +2,7 @@
 
 import pytest
 
+from newdawn.engine.debrief.lines import lines_of
 from newdawn.engine.forecast.production_chain import production_chain
 from newdawn.engine.forecast.warnings import concerns, look_ahead
 from tests.builders import Table, orders_from
@@ -147,9 +148,9 @@ def test_a_leader_who_will_leave_unpaid_is_foreseen():
 def test_training_that_cannot_be_done_is_foreseen():
     table = laid_out("Red batch 5 Militia at G3")
     orders = "train B1 exercise\nmove B1 to G4"
-    assert found(table, orders)["training_missed"].text.endswith(
-        table.play(orders).told("training_missed")[0]
-    )
+    foreseen = found(table, orders)["training_missed"].text
+    [told] = [each.text for each in lines_of(table.play(orders).briefing()) if each.kind == "training_missed"]
+    assert foreseen.endswith(told)
 
 
 def test_labs_with_no_workers_are_said_to_cost_wealth_and_not_output():
