@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from msgspec import structs
 
 from newdawn.atlas.state import Reserve
 from newdawn.autoplay.advisers.situation import Situation
@@ -32,7 +31,7 @@ def with_reserves(position, **resources):
 
 def in_provinces(table, **provinces):
     for key, name in provinces.items():
-        table.world.factions[key] = structs.replace(table.world.factions[key], province=name)
+        table.world.nations[key].province = name
     return table
 
 

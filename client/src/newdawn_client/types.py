@@ -3489,7 +3489,6 @@ class Rival(TypedDict):
     role: Literal["major", "minor", "rebels", "scavengers"]
     fallen: bool
     team: str
-    province: str
 
 
 class RivalFigure(TypedDict):
@@ -6491,7 +6490,6 @@ class Faction(TypedDict):
     presentation: Presentation | None
     team: str
     figures: dict[str, int]
-    province: str
 
 
 class FactionTrends(TypedDict):
@@ -8201,6 +8199,7 @@ class Nation(TypedDict):
     capital: str
     citizens: int
     support: int
+    province: str
     conquered: dict[str, int]
     traits: list[str]
     conditions: dict[str, Condition]
@@ -8401,6 +8400,7 @@ class Briefing(TypedDict):
     nation: Nation
     factions: dict[str, Rival]
     public_relations: list[PublicRelation]
+    provinces: dict[str, str]
     extent: Extent
     old_map: OldMap
     places: dict[str, Place]

@@ -16,8 +16,8 @@ _LOTS_ON_SALE = 1.5
 
 
 def rich_resources(now: Situation, faction: str) -> set[str]:
-    """Returns the resources that a faction's province is rich in."""
-    name = now.factions[faction].province
+    """Returns the resources that a faction's province is rich in, if that is known."""
+    name = now.briefing.provinces.get(faction)
     return {resource for each in now.rules.map.provinces if each.name == name for resource in each.rich}
 
 

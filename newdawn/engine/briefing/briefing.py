@@ -50,6 +50,8 @@ class Briefing(Struct, kw_only=True):
     factions: dict[str, Rival]
     public_relations: tuple[PublicRelation, ...] = ()
     """The wars and treaties that everyone knows of. The faction's own are in `nation.relations`."""
+    provinces: dict[str, str] = {}
+    """By faction: its own, and those of the factions that it trades with or whose land it has seen."""
     extent: Extent
     old_map: OldMap = OldMap()
     """The ground of the hexes that are not in `nation.chart`."""
@@ -94,6 +96,7 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         nation=nation,
         factions=world.factions,
         public_relations=public_relations(world, rules),
+        provinces=_provinces_known_to(nation, world),
         extent=world.extent,
         old_map=world.old_world.map,
         places=dict(places_known_to(nation, world)),
@@ -111,6 +114,13 @@ def brief(world: World, faction: str, rules: Ruleset, report: Report | None) -> 
         leaders=appraise(nation.court, rules),
         report=report,
     )
+
+
+def _provinces_known_to(nation: Nation, world: World) -> dict[str, str]:
+    """Neighbours have different provinces, so a list of them all would show who starts where."""
+    met = {nation.id, *(each.owner for each in nation.chart.values() if each.owner)}
+    met.update(key for key, each in nation.relations.items() if each.trade)
+    return {key: name for key in sorted(met & world.nations.keys()) if (name := world.nations[key].province)}
 
 
 def _outlook(nation: Nation, catalogue: Catalogue, effects: Effects, rules: Ruleset) -> Outlook:

@@ -45,8 +45,7 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
     world = World(
         month=scenario.month,
         factions={
-            key: Rival(key, each.name, each.role, each.fallen, each.team, _province(each, scenario, rules))
-            for key, each in factions.items()
+            key: Rival(key, each.name, each.role, each.fallen, each.team) for key, each in factions.items()
         },
         nations={},
         extent=Extent.of(scenario.hexes),
@@ -72,6 +71,8 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
             nation = _carried_over(state.nations[key], faction, world, rules)
         else:
             nation = found_nation(world, world.factions[key], homes[faction.start or ""], rules)
+        if faction.role in ("major", "minor"):
+            nation.province = nation.province or province_at(nation.capital, world.hexes, rules)
         if faction.point_buy and nation.creation_points is not None:
             create(nation, as_order(faction.point_buy), rules)
         world.nations[key] = nation
@@ -86,12 +87,6 @@ def world_from(scenario: Scenario, rules: Ruleset, seed: int) -> World:
     _start_figures(scenario, world.secrets)
     update_map_knowledge(world, rules)
     return world
-
-
-def _province(faction: Faction, scenario: Scenario, rules: Ruleset) -> str:
-    if faction.start and faction.role != "scavengers":
-        return province_at(faction.start, scenario.hexes, rules)
-    return faction.province
 
 
 def as_order(purchase: Purchase) -> Found:

@@ -64,8 +64,6 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     """Major factions with the same team win together. In a new world they begin as allies."""
     figures: dict[str, int] = {}
     """By custom figure, the value with which it begins, if that is not the figure's own `start`."""
-    province: str = ""
-    """For a faction that has a nation in `state`. Any other's is known by the reserves round its start."""
 
 
 class OnEarth(Struct, frozen=True, forbid_unknown_fields=True):

@@ -40,7 +40,6 @@ def scenario_from(world: World) -> Scenario:
                 Purchase() if key in created else None,
                 each.fallen,
                 team=each.team,
-                province=each.province,
             )
             for key, each in world.factions.items()
         },

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice, product
 
-from msgspec.structs import replace
-
 from newdawn.atlas.generation import make_room
 from newdawn.atlas.provinces import province_at
 from newdawn.core import lookup
@@ -75,8 +73,8 @@ def join_late(world: World, name: str, rules: Ruleset, *, take_land: bool = Fals
         raise ValueError(
             f"There is no room for another faction: it needs seven hexes of land that nobody {verb}."
         )
-    rival = replace(rival, province=province_at(home[0], world.hexes, rules))
     nation = _found(world, rival, home, rules)
+    nation.province = province_at(nation.capital, world.hexes, rules)
     truce = world.month + rules.diplomacy.truce_months
     for other in world.nations.values():
         if not world.factions[other.id].fallen:

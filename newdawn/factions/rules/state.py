@@ -25,8 +25,6 @@ class Rival(Struct, frozen=True):
     fallen: bool = False
     team: str = ""
     """The name of its team, if it is in one. A team wins together."""
-    province: str = ""
-    """The name of the province that it began in, which tells what resources it is rich in."""
 
     @property
     def reference(self) -> str:
@@ -137,6 +135,8 @@ class BaseNation(Struct, kw_only=True):
     capital: str
     citizens: int
     support: int
+    province: str = ""
+    """The name of the province that it began in, which tells what resources it is rich in."""
     conquered: dict[str, int] = {}
     """The citizens who were taken in war and have not yet settled, by the faction that lost them."""
     traits: list[str] = []

@@ -224,6 +224,8 @@ def filled_in(order):
             typed |= {f"{name}-key": list(value), f"{name}-level": list(value.values())}
         elif shape == "flag":
             typed[name] = ["on"] * value
+        elif name == "via":
+            typed["via-item"] = list(value)
         elif shape == "mounts":
             rows = [
                 row

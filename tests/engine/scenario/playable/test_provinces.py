@@ -4,6 +4,7 @@ import pytest
 
 from newdawn.atlas.hexes import around, distance
 from newdawn.atlas.state import Reserve
+from newdawn.engine.briefing.briefing import brief
 from newdawn.engine.rulesets.loading import RulesetError, house_rules
 from newdawn.engine.scenario.building import world_from
 from newdawn.engine.scenario.generated import generated_scenario, new_world
@@ -40,7 +41,7 @@ def test_each_start_has_one_province_and_the_land_round_it_lacks_the_others_reso
     shares = Counter(provinces[each.start][0].name for each in made.majors.values())
     assert len(shares) == len(PROVINCES)
     assert max(shares.values()) - min(shares.values()) <= 1
-    known = world_from(made, RULES, 1).factions
+    known = world_from(made, RULES, 1).nations
     assert all(known[key].province == provinces[each.start][0].name for key, each in made.majors.items())
     found = set()
     for label in wild_land(working):
@@ -81,7 +82,7 @@ def test_what_the_gm_has_placed_stays():
 def test_a_late_joiner_has_a_province_too():
     world = new_world(RULES, 1, faction_names(6))
     late = join_late(world, "Late", RULES)
-    assert world.factions[late.id].province in [each.name for each in rich_in(world, late.capital)]
+    assert late.province in [each.name for each in rich_in(world, late.capital)]
 
 
 def test_with_no_provinces_no_start_is_rich():
@@ -92,3 +93,15 @@ def test_with_no_provinces_no_start_is_rich():
 def test_a_province_of_an_unknown_resource_is_refused():
     with pytest.raises(RulesetError, match="cobalt"):
         house_rules('[map]\nprovinces = [{ name = "Hills", rich = { iron = 9 }, also = ["cobalt"] }]')
+
+
+def test_a_province_is_known_only_by_sight_or_trade_since_it_hints_at_who_starts_where():
+    world = world_from(generated_scenario(RULES, 1, faction_names(6)), RULES, 1)
+    nation = world.nations["f1"]
+    nation.chart = {label: nation.chart[label] for label in nation.territory}
+    assert list(brief(world, "f1", RULES, None).provinces) == ["f1"]
+    nation.revise("f2", trade=True)
+    capital = world.nations["f3"].capital
+    nation.chart[capital] = world.nations["f3"].chart[capital]
+    known = brief(world, "f1", RULES, None).provinces
+    assert known == {key: world.nations[key].province for key in ("f1", "f2", "f3")}
