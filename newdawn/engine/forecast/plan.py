@@ -28,6 +28,7 @@ from newdawn.engine.month.order_runner import objections_to, rank
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
 from newdawn.factions.rules.actions import Action
+from newdawn.military.rules.organisation import Merge
 
 # Past this many ways of filling in a form, an order is offered without being tried.
 MOST_TRIED = 200
@@ -214,11 +215,28 @@ class Plan:
         if menus is None:
             return choices
         passing = [order for order in _filled_in(kind, {}, menus) if self._refusal(order) is None]
+        if kind is Merge and (chained := list(self._chained_merges())):
+            choices = Merge.choices(self._before(Merge), self.rules)
+            passing += chained
         used = {name: {getattr(order, name) for order in passing} for name in menus}
         return {
             name: [each for each in options if name not in used or each[0] in used[name]]
             for name, options in choices.items()
         }
+
+    def _before(self, kind: type[Order]) -> Briefing:
+        """What the first saved order of this kind sees."""
+        return replace(self.start, nation=self._record.before[kind.step][rank(kind)])
+
+    def _chained_merges(self) -> Iterator[Order]:
+        """Merges into a batch that a saved order merges away. They pass if they are carried out first."""
+        left = self.view(Merge).nation.forces.batches
+        for saved in (each for each in self.orders if isinstance(each, Merge)):
+            view = self._before(Merge)
+            for key in (key for key in left if key < saved.batch and key != saved.into):
+                order = Merge(batch=key, into=saved.batch)
+                if all(each.severity != "error" for each in order.check(view, self.rules)):
+                    yield order
 
     @property
     def unanswered(self) -> int:
