@@ -151,7 +151,7 @@ def collisions_in(world, orders, outcome):
 
 
 def _sold(nation, report):
-    done = {event.text.split()[0] for event in report.events if event.kind == "deal_fulfilled"}
+    done = {event.subject for event in report.events if event.kind == "deal_fulfilled"}
     return {batch.id for key in done & nation.deals.keys() for batch in nation.deals[key].give.batches}
 
 

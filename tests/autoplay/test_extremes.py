@@ -10,6 +10,7 @@ from newdawn.engine.gm.edits import EDITS, EditRefusedError, apply_edits
 from newdawn.engine.gm.edits.general import Replace
 from newdawn.engine.gm.edits.limits import MAX_PERCENT
 from newdawn.engine.month.month import resolve
+from newdawn.engine.rulesets.loading import house_rules
 from newdawn.engine.stats import national_stats
 from newdawn.research.rules.schema import MAX_TECH_LEVEL
 from tests.builders import Table
@@ -73,6 +74,7 @@ def test_modifiers_that_add_up_to_more_are_refused(op, most):
 
 def test_december_ends_whatever_research_and_luck_have_been_granted():
     table = edited(modifier("tech_check"))
+    table.rules = house_rules("advancement.most_rolls = 1000")
     table.world.month, table.nation.research.point_months = 12, MAX_AMOUNT
     table.play()
     assert len(table.report.tech_rolls) == 1000

@@ -65,7 +65,10 @@ def met(trial, rules):
     ("trial", "spoiler"),
     [
         (balance.neglect, "[people]\nfed_per_food = 20"),
-        (balance.mobilisation, "[support]\nover_mobilised = 0\n[treasury]\ncitizens_per_trade = 10"),
+        (
+            balance.mobilisation,
+            "[support]\nover_mobilised = 0\nexhausted = 0\n[treasury]\ncitizens_per_trade = 10",
+        ),
     ],
 )
 def test_a_trial_passes_the_standard_rules_and_fails_spoilt_ones(trial, spoiler):

@@ -120,7 +120,7 @@ def _deliver(militaries: Mapping[str, Military], sides: list[_Side]) -> None:
         deal.since, deal.months = deal.since or context.month, deal.months - 1
         if not deal.months:
             del context.nation.deals[deal.id]
-            context.tell("deal_fulfilled", f"The deal with {partner} ({deal.id}) is fulfilled.")
+            context.tell("deal_fulfilled", f"The deal with {partner} ({deal.id}) is fulfilled.", deal.id)
 
 
 def _placeholder(giver: Military, partner: str) -> Military:

@@ -12,7 +12,7 @@ from newdawn.military.rules.army_orders import ArmyOrder
 from newdawn.military.rules.batch_names import armies_of
 from newdawn.military.rules.movement.columns import months_to_arrive
 from newdawn.military.rules.obedience import enemy_seen
-from newdawn.military.rules.organisation import Disband
+from newdawn.military.rules.organisation import Disband, Merge
 from newdawn.military.rules.salvage.workshop import Kitbash
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.upkeep import in_supply
@@ -80,7 +80,7 @@ class OrderOfBattle:
         """The saved orders that have no army or batch left on the page to stand beside."""
         holders: list[Group | Row] = [*self.groups, *(row for group in self.groups for row in group.rows)]
         shown = {each.line for holder in holders for each in holder.planned}
-        kinds = (Disband, Kitbash, Detach, FormArmy, Nickname, ArmyOrder)
+        kinds = (Disband, Merge, Kitbash, Detach, FormArmy, Nickname, ArmyOrder)
         listed = self._visit.plan.listed
         return [each for each in listed if isinstance(each.order, kinds) and each.line not in shown]
 
