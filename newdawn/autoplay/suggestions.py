@@ -15,6 +15,7 @@ from newdawn.core.syntax import write_order
 from newdawn.diplomacy.rules.covert.orders import Agitate, Sabotage, Subvert
 from newdawn.diplomacy.rules.gifts import Give
 from newdawn.diplomacy.rules.treaties import DeclareWar, Propose, Renounce
+from newdawn.economy.rules.production import Produce
 from newdawn.economy.rules.treasury import Cash
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.checking import check
@@ -94,7 +95,7 @@ class Adviser:
             return not decided and busy.isdisjoint(self._staff_in(order))
 
         return [
-            Suggestion(key, orders[-1].topic, advice.reason, orders, caution=_caution(orders))
+            Suggestion(key, orders[-1].topic, advice.reason, orders, caution=_caution(orders, briefing))
             for key, advice in self.planned.items()
             if (orders := list(filter(is_open, advice.orders)))
         ]
@@ -161,10 +162,17 @@ def _by_id(planned: list[Advice]) -> dict[str, Advice]:
     }
 
 
-def _caution(orders: list[Order]) -> str | None:
+def _caution(orders: list[Order], briefing: Briefing) -> str | None:
     for order in orders:
         if isinstance(order, Propose) and order.treaty == "alliance":
             return "An ally sees what you see, and may enter your land."
+        if isinstance(order, Produce) and _lowers_output(order, briefing):
+            return "A limit stays until you change it. If you forget it, your stocks can run out."
         if type(order) in _CAUTIONS:
             return _CAUTIONS[type(order)]
     return None
+
+
+def _lowers_output(order: Produce, briefing: Briefing) -> bool:
+    limit = briefing.nation.economy.limits.get(order.product)
+    return order.limit is not None and (limit is None or order.limit < limit)

@@ -92,3 +92,23 @@ def test_an_offer_with_written_terms_is_left_for_the_player_to_read():
         for each in orders_of(suggested(table))
         if getattr(each, "faction", "") == "f2" and each.topic == "diplomacy" and each.type != "offer"
     ] == []
+
+
+def test_a_limit_that_could_be_forgotten_is_for_the_player_to_decide_and_undoing_one_is_not():
+    def about_food(table):
+        [found] = [
+            (order.limit, each.caution)
+            for each in suggested(table)
+            for order in each.orders
+            if order.verb() == "produce" and order.product == "food"
+        ]
+        return found
+
+    table = Table()
+    table.stocks["food"] = 100_000
+    limit, caution = about_food(table)
+    assert (limit, "run out" in caution) == (0, True)
+
+    table.stocks["food"], table.nation.economy.limits["food"] = 0, 0
+    limit, caution = about_food(table)
+    assert (limit != 0, caution) == (True, None)

@@ -75,17 +75,19 @@ def limit_output(survey: Survey, supply: Supply) -> None:
     """Holds each mine and process to what is wanted of it, which frees workers and spares reserves."""
     now, country, rules = survey.now, survey.country, survey.now.rules
     limits = now.nation.economy.limits
-    with now.because("Limit output to what you need, which frees workers and spares your reserves."):
-        for key in (*rules.processes, *rules.mines):
-            line = supply.lines.get(key)
-            if line and not country.capacity(line.output):
-                continue
-            wanted, limit = line.wanted if line else 0, limits.get(key)
-            if line and country.capacity(line.output) <= wanted * _SLACK:
-                if limit is not None:
-                    now.order(Produce(product=key, limit=None))
-            elif limit is None or not wanted <= limit <= ceil(wanted * _SLACK):
-                now.order(Produce(product=key, limit=orderable(ceil(wanted * (1 + _SLACK) / 2))))
+    for key in (*rules.processes, *rules.mines):
+        line = supply.lines.get(key)
+        if line and not country.capacity(line.output):
+            continue
+        wanted, limit = line.wanted if line else 0, limits.get(key)
+        if line and country.capacity(line.output) <= wanted * _SLACK:
+            if limit is not None:
+                now.order(Produce(product=key, limit=None), "Lift the limits on what you need all of.")
+        elif limit is None or not wanted <= limit <= ceil(wanted * _SLACK):
+            reason = "Limit output to what you need, which frees workers and spares your reserves."
+            if limit is not None and limit < wanted:
+                reason = "Raise the limits that are now below what you need."
+            now.order(Produce(product=key, limit=orderable(ceil(wanted * (1 + _SLACK) / 2))), reason)
     for source in supply.sources:
         if source.burns in now.nation.economy.burn_limits and source.burns:
             now.order(Burn(good=source.burns, limit=None), "Your power stations have nothing better to burn.")
