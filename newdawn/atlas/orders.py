@@ -1,6 +1,7 @@
 """A hex as a field of an order or an edit, where a place's name serves as well as a label."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstraints, WithJsonSchema
@@ -56,5 +57,7 @@ def _named_places(model: BaseModel) -> Iterator[tuple[str, tuple[str, ...]]]:
             yield field, names
 
 
-def _hex_fields(kind: type[BaseModel]) -> list[str]:
-    return [name for name, field in kind.model_fields.items() if _MAY_BE_A_PLACE in field.metadata]
+# Pydantic is slow to list a class's fields, and every order of a month is asked.
+@cache
+def _hex_fields(kind: type[BaseModel]) -> tuple[str, ...]:
+    return tuple(name for name, field in kind.model_fields.items() if _MAY_BE_A_PLACE in field.metadata)

@@ -4,6 +4,7 @@ An army is only a name that its batches carry, so it needs no upkeep as they spl
 """
 
 import re
+from functools import cache
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, WithJsonSchema
@@ -58,7 +59,7 @@ def army_called(called: str, nation: MilitaryNation) -> str | None:
 def id_of(called: str, nation: MilitaryNation) -> str:
     """Returns the id of the batch with this nickname. Anything else is returned as it is."""
     batches, folded = nation.forces.batches, called.casefold()
-    if _is_id(called):
+    if called in batches or _is_id(called):
         return called.upper()
     return next(
         (key for key, each in batches.items() if each.name and each.name.casefold() == folded), called
@@ -79,11 +80,16 @@ def with_ids(order: OrderT, nation: MilitaryNation) -> OrderT:
     """Returns the order with an id for each nickname."""
     changes = {
         name: key
-        for name, field in type(order).model_fields.items()
-        if _MAY_BE_A_NICKNAME in field.metadata
-        and (key := id_of(getattr(order, name), nation)) != getattr(order, name)
+        for name in _batch_fields(type(order))
+        if (key := id_of(getattr(order, name), nation)) != getattr(order, name)
     }
     return order.model_copy(update=changes) if changes else order
+
+
+# Pydantic is slow to list a class's fields, and every order of a month is asked.
+@cache
+def _batch_fields(kind: type[Order]) -> tuple[str, ...]:
+    return tuple(name for name, field in kind.model_fields.items() if _MAY_BE_A_NICKNAME in field.metadata)
 
 
 def no_such_force(called: str, nation: MilitaryNation) -> Objection:

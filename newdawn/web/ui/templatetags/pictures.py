@@ -28,6 +28,7 @@ _LIKE = {
     "setup": "edit",
     "replay": "map",
     "disputes": "eye",
+    "plot": "star",
 }
 
 
