@@ -27,6 +27,7 @@ _ENDLESS_RULES = """
 [advancement]
 focus_weight = 3000000
 point_months_per_roll = 1
+most_rolls = 1000
 [technology.pure_mathematics]
 cost = 1000000000
 """

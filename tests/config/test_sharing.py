@@ -24,6 +24,7 @@ from newdawn.hosting.setup.starting import create_game
 rules = house_rules('''[advancement]
 focus_weight = {weight}
 point_months_per_roll = 1
+most_rolls = 1000
 [technology.pure_mathematics]
 cost = 1000000000''')
 world = new_world(rules, 1, ["Red", "Blue"])
