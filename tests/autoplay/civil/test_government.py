@@ -160,17 +160,21 @@ def test_it_spends_its_savings_on_the_score_only_if_that_is_soon_to_be_counted()
 
 
 def test_it_raises_domestic_support_and_gets_out_of_debt():
-    """With Refinement, it would go on borrowing for better factories."""
-    table = Table("designs.most_refinement = 0")
+    """Refinement would make it borrow for better factories, and expectations for what holds support up."""
+    table = Table("designs.most_refinement = 0\nsupport.expectations = 0")
     table.nation.support, table.stocks["wealth"] = 25, -700
-    balances = []
-    for _ in range(24):
-        rule(table, 1)
-        balances.append(table.stocks["wealth"])
+    rule(table, 24)
+    assert table.nation.support > 70
+    assert table.stocks["wealth"] > 0
+    assert "secret_police" in caps_standing(table)
+
+
+def test_under_the_standard_rules_it_pays_off_most_of_a_debt_and_wins_back_its_people():
+    table = Table()
+    table.nation.support, table.stocks["wealth"] = 25, -700
+    rule(table, 24)
     assert table.nation.support > table.rules.support.expectations_above
-    # Once it is clear it may borrow again, but never as much.
-    assert max(balances) > 0
-    assert min(balances[12:]) > -700 / 2
+    assert table.stocks["wealth"] > -700 / 2
     assert "secret_police" in caps_standing(table)
 
 

@@ -57,12 +57,6 @@ def colour_in(faction: str, flags: Flags) -> str:
     return flags.of(faction).colour
 
 
-@register.filter
-def ink_in(faction: str, flags: Flags) -> str:
-    """Return black or white, whichever can be read on the faction's colour."""
-    return flags.of(faction).ink
-
-
 @register.simple_tag
 def pips(full: int, count: int) -> SafeString:
     """Render a row of pips. Screen readers skip them, as they repeat a figure printed beside them."""
