@@ -26,7 +26,7 @@ class Modifier:
         return Modifier(self.stat, self.amount * levels, self.op, self.when, self.label or label)
 
     def holds(self, tags: Set[str]) -> bool:
-        return tags >= set(self.when)
+        return not self.when or tags >= set(self.when)
 
 
 class Effects:
@@ -36,6 +36,11 @@ class Effects:
         self._by_stat: dict[str, list[Modifier]] = {}
         self._keys: dict[str, dict[str, str]] = {}
         self.extend(modifiers)
+
+    @property
+    def stats(self) -> Iterable[str]:
+        """The stats that have a modifier."""
+        return self._by_stat.keys()
 
     def extend(self, modifiers: Iterable[Modifier]) -> None:
         for modifier in modifiers:

@@ -30,7 +30,8 @@ class Total(Struct, frozen=True):
         """Adds up labelled amounts. Those with the same label are joined, and zeros are dropped."""
         amounts: dict[str, int] = {}
         for label, amount in parts:
-            amounts[label] = amounts.get(label, 0) + amount
+            if amount:
+                amounts[label] = amounts.get(label, 0) + amount
         return cls(sum(amounts.values()), tuple([Part(*item) for item in amounts.items() if item[1]]))
 
     @classmethod

@@ -55,11 +55,8 @@ def project_sheet(project: Project, rules: ResearchRules, effects: Effects) -> P
 
 def design_sheet(specs: Specs) -> DesignSheet:
     return DesignSheet(
-        stats={stat: total.value for stat, total in specs.totals.items() if total.value},
-        weapons=[
-            {stat: total.value for stat, total in part.totals.items() if total.value}
-            for part in specs.weapons
-        ],
+        stats={stat: value for stat, value in specs.items() if value},
+        weapons=[{stat: value for stat, value in part.items() if value} for part in specs.weapons],
         slots_used=specs.slots_used,
         months=specs.template.months,
         price=dict(specs.price),

@@ -18,13 +18,13 @@ class PublicRelation(Struct, frozen=True):
 def public_relations(world: World, rules: Ruleset) -> tuple[PublicRelation, ...]:
     """Returns those of the kinds that the rules make public. Scavengers fight everyone, and are left out."""
     ranks = {each.id: rank for rank, each in enumerate(in_order(world.factions)) if each.role != "scavengers"}
+    kinds = sorted(set(rules.diplomacy.public))
     return tuple(
         PublicRelation(kind, (one, other))
         for one in ranks
-        if one in world.nations
-        for relations in [world.nations[one].relations]
+        if one in world.nations and (relations := world.nations[one].relations)
         for other in sorted(relations.keys() & ranks.keys(), key=ranks.__getitem__)
         if ranks[one] < ranks[other]
-        for kind in sorted(set(rules.diplomacy.public))
+        for kind in kinds
         if getattr(relations[other], kind)
     )

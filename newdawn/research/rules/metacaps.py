@@ -17,7 +17,11 @@ class Measures(NamedTuple):
 
 
 def _levels(caps: Caps, rules: ResearchRules, *roles: str) -> int:
-    return sum(level for key, level in caps.items() if rules.caps[key].role in roles)
+    total = 0
+    for key, level in caps.items():
+        if rules.caps[key].role in roles:
+            total += level
+    return total
 
 
 def _positive(caps: Caps, rules: ResearchRules) -> Caps:

@@ -18,7 +18,9 @@ UPKEEP_SCALE = 1000
 _OUTPUT = DesignStat.OUTPUT
 # However many flaws and drawbacks a structure has, enough workers can run it.
 _LEAST_PRODUCTIVITY = 10
-_OWN_STATS = frozenset({*DesignStat, *PartStat})
+_DESIGN_STATS = tuple(stat.value for stat in DesignStat)
+_PART_STATS = tuple(stat.value for stat in PartStat)
+_OWN_STATS = frozenset(_DESIGN_STATS + _PART_STATS)
 
 
 class _Stats(dict[str, int]):
@@ -74,6 +76,11 @@ class Specs(_Stats):
         return next((part.type for part in self.parts if part.kind == "propulsion"), None)
 
     @cached_property
+    def gait(self) -> tuple[str | None, int, int]:
+        """All that decides how it moves."""
+        return self.propulsion, self[DesignStat.SPEED], self[DesignStat.ENDURANCE]
+
+    @cached_property
     def holds_ground(self) -> bool:
         return "ground" in self.tags and bool(self.weapons)
 
@@ -119,9 +126,13 @@ def _counted_caps(plan: Blueprint, index: int, rules: ResearchRules) -> Iterator
         return rules.metacap_types[fitting.type].kind in ("weapon", "turret")
 
     fitting = plan.fittings[index]
+    if not fitting.caps or stands_alone(fitting):
+        yield from fitting.caps
+        return
+    pooled = [{} if stands_alone(each) else dict(each.caps) for each in plan.fittings]
     for key, level in fitting.caps:
-        levels = [0 if stands_alone(each) else dict(each.caps).get(key, 0) for each in plan.fittings]
-        if stands_alone(fitting) or rules.caps[key].role != "positive" or levels.index(max(levels)) == index:
+        levels = [caps.get(key, 0) for caps in pooled]
+        if rules.caps[key].role != "positive" or levels.index(max(levels)) == index:
             yield key, level
 
 
@@ -201,10 +212,10 @@ def _part(fitting: Fitting, modifiers: list[Modifier], rules: ResearchRules) -> 
     caps, effects = dict(fitting.caps), Effects(modifiers)
     tags = frozenset(tags_of(fitting.type, caps, rules))
     bases = rules.designs.part_bases
-    totals: dict[str, Total] = {
-        stat.value: effects.total(stat, _rated(fitting, stat, bases.get(stat, 0), rules), tags=tags).within(0)
-        for stat in PartStat
-    }
+    totals = dict.fromkeys(_PART_STATS, NOTHING)
+    for stat in totals.keys() & {*rules.metacap_types[fitting.type].ratings, *effects.stats}:
+        base = _rated(fitting, stat, bases.get(stat, 0), rules)
+        totals[stat] = effects.total(stat, base, tags=tags).within(0)
     return PartSpecs(
         fitting.type,
         fitting.caps,
@@ -228,7 +239,7 @@ def _totals(
             if each.caps or not rules.metacap_types[each.type].needs_cap
         ]
 
-    bases: dict[DesignStat, list[tuple[str, int]]] = {
+    bases: dict[str, list[tuple[str, int]]] = {
         DesignStat.COST: [
             (template.name, template.cost),
             *(_type_cost(each, rules) for each in plan.fittings),
@@ -250,9 +261,7 @@ def _totals(
         DesignStat.UPKEEP: [("Usual upkeep", 100)],
         DesignStat.OUTPUT: [("Usual output", 100)],
     }
-    totals = {
-        stat.value: effects.total(stat, *bases.get(stat, ()), tags=tags).within(0) for stat in DesignStat
-    }
+    totals = {stat: effects.total(stat, *bases.get(stat, ()), tags=tags).within(0) for stat in _DESIGN_STATS}
     totals[DesignStat.PRODUCTIVITY] = (
         effects.total(DesignStat.PRODUCTIVITY, ("Usual", USUAL), tags=tags).within(_LEAST_PRODUCTIVITY)
         if STAFFED in tags
