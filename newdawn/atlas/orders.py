@@ -51,10 +51,12 @@ def unknown_places(model: BaseModel, places: Places) -> Iterator[tuple[str, Obje
 
 def _named_places(model: BaseModel) -> Iterator[tuple[str, tuple[str, ...]]]:
     for field in _hex_fields(type(model)):
-        value = getattr(model, field) or ()
-        names = value if isinstance(value, tuple) else (value,)
-        if not all(map(is_label, names)):
-            yield field, names
+        value = getattr(model, field)
+        if isinstance(value, str):
+            if value and not is_label(value):
+                yield field, (value,)
+        elif value and not all(map(is_label, value)):
+            yield field, value
 
 
 # Pydantic is slow to list a class's fields, and every order of a month is asked.

@@ -29,5 +29,7 @@ def decode(data: str | bytes) -> str:
 
 def tidy(text: str) -> str:
     """Drops the characters that take no room, and makes every line end a line feed."""
+    if text.isprintable():
+        return text
     visible = re.sub("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]", "", text)
     return re.sub("\r+\n?|[\v\f\u2028\u2029\x85]", "\n", visible)

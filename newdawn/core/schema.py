@@ -15,6 +15,8 @@ MAX_LINE = 400
 MAX_TEXT = 4000
 MAX_MARKDOWN = 50_000
 
+# Unicode's control characters and surrogates, except the tab and the line feed.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SPELLINGS = {"aluminium": "aluminum", "armour": "armor", "manoeuvre": "maneuver", "defense": "defence"}
 
 
@@ -31,10 +33,9 @@ def as_key(value: object) -> object:
 
 
 def _printable(text: str) -> str:
-    for character in text:
-        if character not in "\n\t" and unicodedata.category(character) in ("Cc", "Cs"):
-            code = f"U+{ord(character):04X}"
-            raise PydanticCustomError("control", "Remove the control character {code}", {"code": code})
+    if found := _CONTROL.search(text):
+        code = f"U+{ord(found[0]):04X}"
+        raise PydanticCustomError("control", "Remove the control character {code}", {"code": code})
     return text
 
 

@@ -14,6 +14,7 @@ from newdawn.engine.world import NationContext
 from newdawn.factions.rules.actions import Action
 from newdawn.military.rules.army_orders import ArmyOrder, is_for_an_army, left_out, note_own_orders
 from newdawn.military.rules.batch_names import with_ids
+from newdawn.military.rules.batches import BatchOrder
 from newdawn.military.rules.refusals import refused
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import MilitaryView
@@ -31,9 +32,8 @@ def rank(kind: type[Order]) -> int:
 def _turn_in_line(entry: _Entry) -> tuple[int, int, str]:
     """But for queues it ignores the position, so that the order of a list decides nothing."""
     position, order = entry
-    return (
-        (rank(type(order)), position, "") if order.queued else (rank(type(order)), 0, order.model_dump_json())
-    )
+    place = rank(type(order))
+    return (place, position, "") if order.queued else (place, 0, order.model_dump_json())
 
 
 def objections_to(order: Order, view: MilitaryView, rules: MilitaryRules) -> Iterable[Objection]:
@@ -72,11 +72,12 @@ class OrderRunner:
         # A refusal goes into the report, and could suggest a private rule as the word that was meant.
         rules = known_rules(context.rules, context.nation)
         entries = [(position, with_ids(order, context.nation)) for position, order in entries]
-        note_own_orders(context, (order for _, order in entries))
+        subjects = {position: order.subject(context) for position, order in entries}
+        note_own_orders(context, (subjects[at] for at, order in entries if isinstance(order, BatchOrder)))
         clashes: dict[int, Objection] = {}
         if len(entries) > 1:
             entries.sort(key=_turn_in_line)
-            clashes.update(self._clashes(entries))
+            clashes.update(_clashes(entries, subjects))
         for position, order in entries:
             if self._watch:
                 self._watch(step, position)
@@ -84,6 +85,9 @@ class OrderRunner:
             # An army's order is checked for each batch, which would be slow for a long list of clashing ones.
             if not (objections and is_for_an_army(order, context)):
                 objections += objections_to(order, context, rules)
+            if not objections:
+                self._apply(order, rules)
+                continue
             self.problems += [Problem(position, *objection) for objection in objections]
             if errors := [each.message for each in objections if each.severity == "error"]:
                 self._tell_skipped(order, errors)
@@ -124,14 +128,16 @@ class OrderRunner:
             order.apply(context)
             context.accepted.append(order)
 
-    def _clashes(self, entries: list[_Entry]) -> Iterator[tuple[int, Objection]]:
-        deciding: dict[str, list[tuple[int, Order, str]]] = {}
-        for position, order in entries:
-            if subject := order.subject(self._context):
-                deciding.setdefault(subject.casefold(), []).append((position, order, subject))
-        for (_, first, _), *others in (rivals for rivals in deciding.values() if len(rivals) > 1):
-            if all(order == first for _, order, _ in others):
-                yield from ((position, warning("This repeats another order.")) for position, _, _ in others)
-                continue
-            for position, _, subject in deciding[others[0][2].casefold()]:
-                yield position, error(f"Another order also decides {subject}. Keep only one.")
+
+def _clashes(entries: list[_Entry], subjects: Mapping[int, str | None]) -> Iterator[tuple[int, Objection]]:
+    deciding: dict[str, list[_Entry]] = {}
+    for position, order in entries:
+        if subject := subjects[position]:
+            deciding.setdefault(subject.casefold(), []).append((position, order))
+    for rivals in (each for each in deciding.values() if len(each) > 1):
+        (_, first), *others = rivals
+        if all(order == first for _, order in others):
+            yield from ((position, warning("This repeats another order.")) for position, _ in others)
+            continue
+        for position, _ in rivals:
+            yield position, error(f"Another order also decides {subjects[position]}. Keep only one.")

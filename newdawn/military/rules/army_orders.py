@@ -88,6 +88,6 @@ def is_for_an_army(order: Order, view: MilitaryView) -> bool:
     return isinstance(order, ArmyOrder) and order.army(view) is not None
 
 
-def note_own_orders(context: MilitaryContext, orders: Iterable[Order]) -> None:
+def note_own_orders(context: MilitaryContext, subjects: Iterable[str | None]) -> None:
     """Notes what a step's orders to single batches decide, so that their armies' orders pass them by."""
-    context.notes[_OWN_ORDERS] = {each.subject(context) for each in orders if isinstance(each, BatchOrder)}
+    context.notes[_OWN_ORDERS] = set(subjects)

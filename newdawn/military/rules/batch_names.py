@@ -16,9 +16,11 @@ from newdawn.military.rules.state import Batch, MilitaryNation, MilitaryView
 
 OrderT = TypeVar("OrderT", bound=Order)
 
+_ID = re.compile(r"[Bb][0-9]+")
+
 
 def _is_id(called: str) -> bool:
-    return re.fullmatch(r"[Bb][0-9]+", called) is not None
+    return _ID.fullmatch(called) is not None
 
 
 _MAY_BE_A_NICKNAME = object()
@@ -49,18 +51,20 @@ def armies_of(nation: MilitaryNation) -> dict[str, list[Batch]]:
 
 def army_called(called: str, nation: MilitaryNation) -> str | None:
     """Returns an army's name as it is spelt, given it in any letter case. A rally point may be raising it."""
-    forces, folded = nation.forces, called.casefold()
+    forces = nation.forces
     if called in forces.batches:
         return None
+    folded = called.casefold()
     names = [*(each.army for each in forces.batches.values()), *(each.army for each in forces.rally_points)]
     return next((name for name in names if name and name.casefold() == folded), None)
 
 
 def id_of(called: str, nation: MilitaryNation) -> str:
     """Returns the id of the batch with this nickname. Anything else is returned as it is."""
-    batches, folded = nation.forces.batches, called.casefold()
+    batches = nation.forces.batches
     if called in batches or _is_id(called):
         return called.upper()
+    folded = called.casefold()
     return next(
         (key for key, each in batches.items() if each.name and each.name.casefold() == folded), called
     )
@@ -78,12 +82,11 @@ def batches_called(called: str, view: MilitaryView) -> list[Batch]:
 
 def with_ids(order: OrderT, nation: MilitaryNation) -> OrderT:
     """Returns the order with an id for each nickname."""
-    changes = {
-        name: key
-        for name in _batch_fields(type(order))
-        if (key := id_of(getattr(order, name), nation)) != getattr(order, name)
-    }
-    return order.model_copy(update=changes) if changes else order
+    for name in _batch_fields(type(order)):
+        called = getattr(order, name)
+        if (key := id_of(called, nation)) != called:
+            order = order.model_copy(update={name: key})
+    return order
 
 
 # Pydantic is slow to list a class's fields, and every order of a month is asked.
