@@ -23,8 +23,11 @@ def is_dangerous(labels: tuple[str, ...], nation: MilitaryNation) -> bool:
 
     It is judged by what the faction knows, so a refusal gives nothing away.
     """
-    enemies, charted = nation.enemies, [nation.chart[label] for label in labels if label in nation.chart]
-    return any(seen.owner in enemies or seen.contamination for seen in charted) or enemy_seen(labels, nation)
+    enemies = nation.enemies
+    for label in labels:
+        if (seen := nation.chart.get(label)) and (seen.owner in enemies or seen.contamination):
+            return True
+    return bool(enemies) and enemy_seen(labels, nation)
 
 
 def obedience(batch: Batch, rules: MoraleRules) -> Total:

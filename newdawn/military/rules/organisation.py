@@ -24,8 +24,7 @@ from newdawn.military.rules.batches import (
     unavailable,
 )
 from newdawn.military.rules.headcount import count_units
-from newdawn.military.rules.movement.routes import impassable, set_out
-from newdawn.military.rules.movement.sorties import cautions
+from newdawn.military.rules.movement.routes import march_objections, set_out
 from newdawn.military.rules.movement.stranding import is_cut_off
 from newdawn.military.rules.schema import Layer, MilitaryRules, Stance
 from newdawn.military.rules.state import Batch, MilitaryContext, MilitaryView, Promise
@@ -58,9 +57,7 @@ class Split(BatchOrder):
         if len(view.nation.forces.batches) >= rules.logistics.max_batches:
             yield error(f"Forces can be split into at most {counted(rules.logistics.max_batches, 'batch')}.")
         if self.hex:
-            yield from (obstacles := list(impassable(batch, self.hex, view, rules)))
-            if all(each.severity != "error" for each in obstacles):
-                yield from cautions(batch, self.hex, view, rules)
+            yield from march_objections(batch, self.hex, view, rules)
 
     def apply(self, context: MilitaryContext) -> None:
         parent = self.its_batch(context)
@@ -186,8 +183,7 @@ class TakeStance(ArmyOrder):
         return self.model_copy(update={"batch": batch.id, "layer": self.layer if suits else None})
 
     def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
-        layers = open_layers(specs_of(batch, view, rules), rules)
-        if self.layer is not None and self.layer not in layers:
+        if self.layer and self.layer not in (layers := open_layers(specs_of(batch, view, rules), rules)):
             yield error(f"{batch.id} can take only these layers: {', '.join(layers)}.")
 
     def apply(self, context: MilitaryContext) -> None:

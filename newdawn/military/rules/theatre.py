@@ -1,6 +1,6 @@
 """Every faction's forces on one map, for the steps of the month in which they meet."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -97,12 +97,13 @@ class Theatre:
     battles: list[BattleReport] = field(default_factory=list)
     """The GM's reports of the month's battles and overruns, with nothing left out."""
 
-    def posts(self) -> dict[str, list[Post]]:
-        """Returns, by hex, all that could fight there. Cargo and helpless batches are left out."""
+    def posts(self, labels: Container[str] | None = None) -> dict[str, list[Post]]:
+        """Returns all that could fight in each hex, or in these. Cargo and helpless batches are left out."""
         posts: dict[str, list[Post]] = {}
         for military in self.militaries.values():
             for force in _forces(military):
-                posts.setdefault(force.hex, []).append(Post(military, force))
+                if labels is None or force.hex in labels:
+                    posts.setdefault(force.hex, []).append(Post(military, force))
         return posts
 
     def field(self, label: str, posts: Iterable[Post]) -> Field | None:
@@ -132,13 +133,14 @@ class Theatre:
         return any(would_fight(fighters(), field, self.rules) for fighters in (as_believed, as_they_are))
 
 
-def _forces(military: Military) -> Iterator[Batch | Structure]:
-    yield from [batch for batch in military.serving() if batch.units and not batch.carrier]
+def _forces(military: Military) -> list[Batch | Structure]:
+    forces: list[Batch | Structure] = [each for each in military.serving() if each.units and not each.carrier]
     structures, catalogue = military.nation.economy.structures, military.catalogue
     for structure in military.defences:
         standing = structure.id in structures and condition(structure, catalogue[structure.design])
         if standing and structure.formed < military.context.month:
-            yield structure
+            forces.append(structure)
+    return forces
 
 
 def fighter_for(post: Post, landscape: Landscape, catalogue: Catalogue) -> Fighter:

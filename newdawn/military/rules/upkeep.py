@@ -54,13 +54,12 @@ def training_cost(wartime: Bill) -> Bill:
 def _bill(batch: Batch, specs: Specs, at_home: bool, rules: MilitaryRules) -> Bill:
     on_campaign = batch.moved or batch.fought or not (at_home or "naval" in specs.tags)
     heads = batch.heads
-    wartime = wartime_upkeep(specs, heads, rules)
     bills = [
-        wartime if on_campaign else multiplied(specs.upkeep, heads, per=UPKEEP_SCALE),
+        wartime_upkeep(specs, heads, rules) if on_campaign else multiplied(specs.upkeep, heads, UPKEEP_SCALE),
         rations(heads * specs[DesignStat.CREW], rules),
     ]
     if batch.drill != "none":
-        bills.append(training_cost(wartime))
+        bills.append(training_cost(wartime_upkeep(specs, heads, rules)))
     if rounds := batch.rounds_fired * batch.units:
         shots = rounds * sum(weapon[PartStat.AMMUNITION] for weapon in specs.weapons)
         bills.append({SUPPLIES: ceil_div(shots, rules.logistics.shots_per_supply)})

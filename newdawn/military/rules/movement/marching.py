@@ -102,10 +102,12 @@ class _March:
             review_route(context, batch, navigator)
             if batch.route:
                 marchers[batch.id] = _Marcher(military, batch, navigator, 0)
-        for party in parties(each.batch for each in marchers.values()):
-            setting_out = [marchers[each.id] for each in party]
-            for marcher in self._form_up(setting_out) if len(party) > 1 else _obedient(setting_out):
-                self._set_off(marcher, 0)
+        for party in parties([each.batch for each in marchers.values()]):
+            if len(party) > 1:
+                for marcher in self._form_up([marchers[each.id] for each in party]):
+                    self._set_off(marcher, 0)
+            elif obeys(context, party[0]):
+                self._set_off(marchers[party[0].id], 0)
 
     def _form_up(self, party: list[_Marcher]) -> list[_Marcher]:
         """Returns those of an army that march now. It does not wait for any that refuse to."""
@@ -128,6 +130,8 @@ class _March:
         self._schedule(marcher, now)
 
     def _call_air_cover(self, marcher: _Marcher, now: int) -> None:
+        if not marcher.air_cover:
+            return
         for aircraft in _obedient([each for each in marcher.air_cover if id(each.batch) not in self.halted]):
             self._set_off(aircraft, now)
         marcher.air_cover.clear()
@@ -168,17 +172,20 @@ class _March:
     def _go_together(self, marcher: _Marcher, stride: _Stride, now: int) -> None:
         """Has a batch take its next step as soon as all its companions can take theirs."""
         marcher.ready, group = stride, marcher.companions or [marcher]
-        steps = len(marcher.batch.route)
-        strides = [each.ready for each in group if each.ready and len(each.batch.route) == steps]
-        if len(strides) == len(group):
-            self.agenda.setdefault(max(now + 1, *(each.due for each in strides)), []).extend(group)
+        steps, due = len(marcher.batch.route), now + 1
+        for each in group:
+            if not each.ready or len(each.batch.route) != steps:
+                return
+            due = max(due, each.ready.due)
+        self.agenda.setdefault(due, []).extend(group)
 
     def _unhindered(self, marchers: list[_Marcher]) -> list[_Marcher]:
-        return [
-            marcher
-            for marcher in marchers
-            if all(id(each.batch) not in self.halted for each in marcher.companions or [marcher])
-        ]
+        return [each for each in marchers if not self._is_held_up(each)]
+
+    def _is_held_up(self, marcher: _Marcher) -> bool:
+        if companions := marcher.companions:
+            return any(id(each.batch) in self.halted for each in companions)
+        return id(marcher.batch) in self.halted
 
     def _would_fight(self, label: str, posts: Collection[Post]) -> bool:
         field = self.theatre.field(label, posts)
@@ -191,11 +198,13 @@ class _March:
         crossings: dict[tuple[str, str], list[_Marcher]] = {}
         for marcher in arriving:
             crossings.setdefault((marcher.batch.hex, marcher.batch.route[0]), []).append(marcher)
-        for (here, there), outbound in sorted(crossings.items()):
-            inbound = crossings.get((there, here), []) if here < there else []
-            if inbound and self._would_fight(
-                here, [Post(each.military, each.batch) for each in (*outbound, *inbound)]
-            ):
+        both_ways = [
+            (here, there) for here, there in crossings if here < there and (there, here) in crossings
+        ]
+        for here, there in sorted(both_ways):
+            outbound, inbound = crossings[here, there], crossings[there, here]
+            posts = [Post(each.military, each.batch) for each in (*outbound, *inbound)]
+            if self._would_fight(here, posts):
                 cup = self.theatre.dice.cup(SEALED, f"{here}-{there}")
                 caught = cup.choose(f"meeting/{now}", "Where crossing forces meet", [outbound, inbound])
                 self.halted.update(id(each.batch) for each in caught)

@@ -33,10 +33,9 @@ def step_cost(place: Hex, nation: MilitaryNation, mobility: Mobility, rules: Mil
 def navigator_for(batch: Batch, view: MilitaryView, rules: MilitaryRules) -> "Navigator":
     """The Navigator for a batch's design. Designs that move alike share one."""
     notes, specs = notes_of(view), catalogue_of(view, rules)[batch.design]
-    gait = specs.propulsion, specs[DesignStat.SPEED], specs[DesignStat.ENDURANCE]
-    navigator: Navigator | None = notes.get(gait)
+    navigator: Navigator | None = notes.get(specs.gait)
     if navigator is None:
-        navigator = notes[gait] = Navigator(specs, view, rules)
+        navigator = notes[specs.gait] = Navigator(specs, view, rules)
     return navigator
 
 
@@ -66,6 +65,8 @@ class Pathfinder(dict[str, int | None]):
 
     def path_by(self, start: str, stops: Sequence[str]) -> Path | None:
         """Returns the quickest way through each of these hexes in turn."""
+        if len(stops) == 1:
+            return self.path(start, stops[0])
         hexes: tuple[str, ...] = ()
         for here, there in pairwise((start, *stops)):
             if (leg := self.path(here, there)) is None:

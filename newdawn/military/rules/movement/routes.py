@@ -34,9 +34,11 @@ def impassable(
     batch: Batch, goal: str, view: MilitaryView, rules: MilitaryRules, via: Sequence[str] = ()
 ) -> Iterator[Objection]:
     navigator = navigator_for(batch, view, rules)
-    if closed := [fault for label in (*via, goal) if (fault := _closed(label, batch, navigator, view))]:
-        yield error(closed[0])
-    elif hexes_searched(view) > MAX_SEARCHED:
+    for label in (*via, goal):
+        if fault := _closed(label, batch, navigator, view):
+            yield error(fault)
+            return
+    if hexes_searched(view) > MAX_SEARCHED:
         yield error("These orders ask for too many long routes at once. Send some batches to nearer hexes.")
     elif (path := navigator.path_by(batch.hex, (*via, goal))) is None:
         yield error(
@@ -50,6 +52,17 @@ def impassable(
             yield warning(
                 f"{batch.id} has fuel for {max(0, reach - batch.hexes_run)} of the {counted(hexes, 'hex')}."
             )
+
+
+def march_objections(
+    batch: Batch, goal: str, view: MilitaryView, rules: MilitaryRules, via: Sequence[str] = ()
+) -> Iterator[Objection]:
+    """What bars the way or, if nothing does, what the player should know."""
+    for obstacle in impassable(batch, goal, view, rules, via):
+        yield obstacle
+        if obstacle.severity == "error":
+            return
+    yield from cautions(batch, goal, view, rules)
 
 
 def _closed(label: str, batch: Batch, navigator: Navigator, view: MilitaryView) -> str | None:
@@ -112,7 +125,7 @@ def set_out(context: MilitaryContext, batch: Batch, goal: str, via: tuple[str, .
 
 
 def pass_waypoints(batch: Batch) -> None:
-    while batch.waypoints[:1] == (batch.hex,):
+    while batch.waypoints and batch.waypoints[0] == batch.hex:
         batch.waypoints = batch.waypoints[1:]
 
 
@@ -146,10 +159,7 @@ class Move(ArmyOrder):
         return f"where {self.whom(view)} goes"
 
     def check_batch(self, batch: Batch, view: MilitaryView, rules: MilitaryRules) -> Iterator[Objection]:
-        obstacles = list(impassable(batch, self.hex, view, rules, self.via))
-        yield from obstacles
-        if all(each.severity != "error" for each in obstacles):
-            yield from cautions(batch, self.hex, view, rules)
+        return march_objections(batch, self.hex, view, rules, self.via)
 
     def share_out(self, view: MilitaryView, rules: MilitaryRules) -> Shares:
         """Cargo stays aboard a carrier that goes with the army."""

@@ -44,6 +44,8 @@ def cautions(batch: Batch, goal: str, view: MilitaryView, rules: MilitaryRules) 
     if not specs.weapons:
         return
     observation, enemies = view.nation.forces.observations.get(goal), view.nation.enemies
+    if not (flies_back or (observation and enemies)):
+        return
     seen = [each for each in observation.contacts if each.faction in enemies] if observation else []
     # An unarmed structure takes no part in a battle.
     targets = [each for each in seen if each.propulsion or each.armed]

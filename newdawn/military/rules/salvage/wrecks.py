@@ -14,7 +14,7 @@ from newdawn.research.rules.stats import DesignStat
 
 def salvage(theatre: Theatre) -> None:
     """Has each hex's wrecks stripped by whoever is there with no enemy, or by its owner if nobody is."""
-    posts = theatre.posts() if theatre.wrecks else {}
+    posts = theatre.posts(theatre.wrecks) if theatre.wrecks else {}
     for label in sorted(theatre.wrecks):
         there = [
             post
