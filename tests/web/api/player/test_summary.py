@@ -4,7 +4,11 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from newdawn.core.tokens import quote
+from newdawn.engine.briefing.briefing import brief
 from newdawn.engine.plot_state import OpenDilemma, Option
+from newdawn.engine.rulesets.loading import standard_ruleset
+from newdawn.engine.scenario.generated import new_world
+from newdawn.engine.worldgen.setup import Setup
 from newdawn.hosting.player.summary.summary import write_summary
 from tests.builders import Table
 from tests.hosted import FRONT, as_player, make_game, make_war, play, send
@@ -80,6 +84,26 @@ def test_a_nation_that_is_not_yet_founded_is_told_how():
     summary = write_summary(table.briefing(), table.rules)
     assert re.search("12 points.* builder", summary)
     assert "`found [as PRESET]" in summary
+
+
+def test_it_says_how_to_act_on_what_it_lists():
+    table = Table()
+    before = section(write_summary(table.briefing(), table.rules), "Orders")
+    assert "`allocate AMOUNT GOOD`" in before
+    assert "attack, defend, evade" in before
+    assert "peace, alliance, trade. To accept a treaty, propose it too." in before
+    assert "`cancel" not in before
+    table.play('mobilise industry 0\nbuild 1 "Farm"')
+    assert "`cancel JOB`" in write_summary(table.briefing(), table.rules)
+
+
+def test_applicants_come_with_the_order_that_hires_one():
+    rules = standard_ruleset()
+    world = new_world(rules, 1, ["Red"], Setup(characters="reflex"))
+    summary = write_summary(brief(world, "f1", rules, None), rules)
+    assert "Applicants: L" in summary
+    assert "`hire LEADER`" in summary
+    assert "`ransom" not in summary
 
 
 def test_a_fallen_nation_has_one():
