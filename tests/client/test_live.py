@@ -118,7 +118,7 @@ def test_the_guides_examples_run(site):
         "Stopped in April, year 1",
         r"mybot:play +[\d.]+%",
         r"mybot:play .* [\d.]+ \+/- [\d.]+",
-        "Stopped in February",
+        "1 order sent.\nStopped in February",
         "Looked ahead until April, year 1",
         "## Needs attention",
         "March, year 1\n$",

@@ -34,7 +34,8 @@ def run(play: Play, game: Game, *, months: int | None = None) -> Briefing:
                 return briefing
             count = _submit(game, turn, play(briefing))
             game.ready(turn["id"])
-            logger.info("%s: score %d, %d orders sent.", turn["month"], _score(briefing), count)
+            sent = "1 order" if count == 1 else f"{count} orders"
+            logger.info("%s: score %d, %s sent.", turn["month"], _score(briefing), sent)
             played = turn["id"]
         except UnreachableError as error:
             logger.warning("%s Still waiting for it.", error)
