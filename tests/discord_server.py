@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from email import message_from_bytes
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from threading import Event, Thread
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -36,6 +37,7 @@ class Hook:
     hangs: bool = False
     answers: list = field(default_factory=list)
     posts: list = field(default_factory=list)
+    ids: count = field(default_factory=lambda: count(1))
     used: int = 0
     resets: datetime | None = None
 
@@ -88,6 +90,8 @@ class Discord:
         route = [method, *re.sub(r"^/api(/v10)?/", "", address.path).split("/")]
         if route[:2] == ["POST", "webhooks"]:
             return self._post(self.hooks.get(route[2]), address, headers, content)
+        if route[:2] == ["DELETE", "webhooks"] and route[4:5] == ["messages"]:
+            return self._delete(self.hooks.get(route[2]), address, route[5])
         if self.answers:
             return self.answers.pop(0)
         granted = self._tokens.get(headers.get("Authorization", "").removeprefix("Bearer "), {})
@@ -137,6 +141,20 @@ class Discord:
         reply.edited.set()
         return 200, {}, {"id": "1"}
 
+    def _delete(self, hook, address, message):
+        if hook is None or hook.deleted:
+            return 404, {}, {"message": "Unknown Webhook", "code": 10015}
+        if address.path != f"{hook.path}/messages/{message}":
+            return 401, {}, {"message": "Invalid Webhook Token", "code": 50027}
+        if hook.answers:
+            return hook.answers.pop(0)
+        thread = dict(parse_qsl(address.query)).get("thread_id")
+        found = [each for each in hook.posts if (each["id"], each["thread"]) == (message, thread)]
+        if not found:
+            return 404, {}, {"message": "Unknown Message", "code": 10008}
+        hook.posts.remove(*found)
+        return 204, {}, ""
+
     def _post(self, hook, address, headers, content):
         if hook is None or hook.deleted:
             return 404, {}, {"message": "Unknown Webhook", "code": 10015}
@@ -181,8 +199,10 @@ def _limited(hook, query, headers, content):
         return 400, limits, {"code": 220001}
     if thread is not None and thread not in hook.threads:
         return 404, limits, {"code": 10003}
-    hook.posts.append(post | {"files": files, "thread": thread, "waited": query.get("wait") == "true"})
-    saved = {"id": str(len(hook.posts)), "channel_id": thread or hook.channel}
+    saved = {"id": str(next(hook.ids)), "channel_id": thread or hook.channel}
+    hook.posts.append(
+        post | {"id": saved["id"], "files": files, "thread": thread, "waited": query.get("wait") == "true"}
+    )
     return (200, limits, saved) if query.get("wait") == "true" else (204, limits, "")
 
 
@@ -199,7 +219,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    do_GET = do_PATCH = do_PUT = do_POST  # noqa: N815
+    do_DELETE = do_GET = do_PATCH = do_PUT = do_POST  # noqa: N815
 
     def log_message(self, *arguments):
         pass

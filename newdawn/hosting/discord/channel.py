@@ -78,6 +78,8 @@ def change_channel(game: Game, wanted: ChannelSettings, *, by: User) -> None:
             fields |= {"webhook": wanted.webhook, "webhook_fault": "", "discord_id": ""}
         GameChannel.objects.update_or_create(game=game, defaults=fields)
         if is_new:
+            # A webhook can delete only its own messages.
+            game.webhook_posts.update(discord_id="")
             queue_news(game, "Connected", f"This channel will be sent {wanted.describe()}.")
         if is_new or wanted.describe() != was.describe():
             channel = "a new Discord channel" if is_new else "its Discord channel"

@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from time import monotonic
+from typing import Annotated
 
 import httpx
 import msgspec
@@ -29,6 +30,7 @@ _UNWRITTEN = "The server could not write it. The cause is in its log."
 
 
 class _Posted(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(pattern="^[0-9]{1,32}$")]
     channel_id: str
 
 
@@ -79,13 +81,25 @@ def _send(post: WebhookPost) -> State:
     if destination is None:
         return State.DROPPED
     webhooks.require_usable(destination)
+    if isinstance(destination, GameChannel) and post.kind == Kind.DELETION:
+        return _delete(post, destination)
     card = _news(post, destination) if isinstance(destination, GameChannel) else _report(post, destination)
     if card is None:
         return State.DROPPED
     WebhookPost.objects.filter(pk=post.pk).update(state=State.FAILED, failure=_UNSURE)
     answer = webhooks.post(destination, card.message(), card.files())
     if isinstance(destination, GameChannel):
-        _note_channel(destination, answer)
+        _note_ids(post, destination, answer)
+    return State.SENT
+
+
+def _delete(deletion: WebhookPost, channel: GameChannel) -> State:
+    posted = WebhookPost.objects.filter(kind=Kind.PROCLAMATION, article=deletion.article_id).first()
+    if posted is None or posted.state == State.DROPPED:
+        return State.DROPPED
+    if not posted.discord_id:
+        raise UndeliveredError("The server cannot delete it. If it is in the channel, delete it in Discord.")
+    webhooks.delete(channel, posted.discord_id)
     return State.SENT
 
 
@@ -123,9 +137,11 @@ def _report(post: WebhookPost, subscription: Subscription) -> Card | None:
     return report_card(game.turns.standing().get(number=post.turn.number + 1), seat)
 
 
-def _note_channel(channel: GameChannel, answer: httpx.Response) -> None:
-    """Remember which channel the webhook leads to, so that a command there need not name the game."""
+def _note_ids(post: WebhookPost, channel: GameChannel, answer: httpx.Response) -> None:
+    """Remember the channel, so that a command there need not name the game, and a proclamation's message."""
     with suppress(msgspec.DecodeError):
-        found = msgspec.json.decode(answer.content, type=_Posted).channel_id[:32]
-        if found != channel.discord_id:
+        posted = msgspec.json.decode(answer.content, type=_Posted)
+        if (found := posted.channel_id[:32]) != channel.discord_id:
             GameChannel.objects.filter(pk=channel.pk, webhook=channel.webhook).update(discord_id=found)
+        if post.kind == Kind.PROCLAMATION:
+            WebhookPost.objects.filter(pk=post.pk).update(discord_id=posted.id)

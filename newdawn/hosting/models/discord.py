@@ -38,6 +38,7 @@ class WebhookPost(models.Model):
         DEADLINE = "deadline"
         AWAITED = "awaited", "Who is awaited"
         PROCLAMATION = "proclamation"
+        DELETION = "deletion", "Deleting a proclamation"
         ROLL = "roll"
         NEWS = "news"
         REPORT = "report"
@@ -62,6 +63,9 @@ class WebhookPost(models.Model):
     article = models.ForeignKey("factions.Article", models.CASCADE, related_name="+", null=True)
     title = models.TextField(blank=True)
     text = models.TextField(blank=True)
+    discord_id = models.CharField(
+        max_length=32, blank=True, help_text="Discord's id of a proclamation's message, for deleting it."
+    )
     state = models.CharField(max_length=8, choices=State, default=State.WAITING, db_index=True)
     due = models.DateTimeField(default=timezone.now)
     tries = models.PositiveSmallIntegerField(default=0)

@@ -61,6 +61,7 @@ def remind_and_tidy() -> None:
     webhook_queue.queue_deadlines()
     mail_files.remove_expired()
     receipts.remove_expired()
-    for model in (Letter, WebhookPost):
-        if (stale := model.objects.filter(created__lt=timezone.now() - KEPT)).exists():
+    # A proclamation can be taken down at any time, and its post can be deleted only by its id.
+    for rows in (Letter.objects.all(), WebhookPost.objects.filter(discord_id="")):
+        if (stale := rows.filter(created__lt=timezone.now() - KEPT)).exists():
             stale.delete()

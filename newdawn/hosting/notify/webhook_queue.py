@@ -38,6 +38,13 @@ def queue_proclamation(game: Game, article: Article) -> None:
         _queue(game, Kind.PROCLAMATION, f"proclamation/{article.pk}", article=article)
 
 
+def queue_deletion(game: Game, article: Article) -> None:
+    """Queue the deletion of a proclamation's post, if Discord may have it. A full queue does not stop it."""
+    if game.webhook_posts.filter(kind=Kind.PROCLAMATION, article=article, tries__gt=0).exists():
+        about = {"kind": Kind.DELETION, "article": article}
+        game.webhook_posts.get_or_create(occasion=f"deletion/{article.pk}", defaults=about)
+
+
 def queue_roll(game: Game, title: str, text: str) -> None:
     """Queue a roll that has been shown to every player."""
     if _channel(game, rolls=True):

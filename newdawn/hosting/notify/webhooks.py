@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Annotated, Any
@@ -28,6 +28,8 @@ _WEBHOOK = re.compile(
 )
 _EVERY_HOOK = "discord"
 _MAX_A_SECOND = 50
+# It comes with a 404, but the webhook is sound: somebody has deleted the message already.
+_UNKNOWN_MESSAGE = 10008
 # Discord blocks a server that goes on calling a webhook after one of these.
 _FATAL: dict[int, str] = {
     HTTPStatus.NOT_FOUND: "Discord says that your webhook, or its thread, does not exist.",
@@ -37,6 +39,10 @@ _FATAL: dict[int, str] = {
 
 class UnansweredError(UndeliveredError):
     """The post was sent and no answer came, so Discord may or may not have it."""
+
+
+class _Error(msgspec.Struct):
+    code: int
 
 
 class _RateLimit(msgspec.Struct):
@@ -75,27 +81,57 @@ def post(
 ) -> httpx.Response:
     """Post a message and return Discord's answer, or raise UndeliveredError or PausedError."""
     require_usable(destination)
-    address, hook = destination.webhook, hook_of(destination.webhook)
     # Without `wait`, Discord answers 204 even when it loses the message.
-    url = httpx.URL(address).copy_add_param("wait", "true")
+    url = httpx.URL(destination.webhook).copy_add_param("wait", "true")
+    answer = _call(destination, lambda: discord_api.send_message("POST", url, message, files))
+    _require_success(destination, answer)
+    return answer
+
+
+def delete(channel: GameChannel, message_id: str) -> None:
+    """Delete a message that the webhook posted, or raise UndeliveredError or PausedError."""
+    require_usable(channel)
+    url = httpx.URL(channel.webhook)
+    url = url.copy_with(path=f"{url.path}/messages/{message_id}")
+    try:
+        answer = _call(channel, lambda: discord_api.request("DELETE", url))
+    except UnansweredError as error:
+        # Unlike a post, a deletion is safe to repeat.
+        raise UndeliveredError(str(error), retry=True) from error
+    if _error_code(answer) != _UNKNOWN_MESSAGE:
+        _require_success(channel, answer)
+
+
+def _error_code(answer: httpx.Response) -> int | None:
+    try:
+        return msgspec.json.decode(answer.content, type=_Error).code
+    except msgspec.DecodeError:
+        return None
+
+
+def _call(destination: Subscription | GameChannel, request: Callable[[], httpx.Response]) -> httpx.Response:
+    hook = hook_of(destination.webhook)
     time.sleep(1 / _MAX_A_SECOND)
     try:
-        answer = discord_api.send_message("POST", url, message, files)
+        answer = request()
     except httpx.HTTPError as error:
         pause(hook)
         is_unsent = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
         failure = UndeliveredError if is_unsent else UnansweredError
         raise failure("Discord did not answer.", retry=True) from error
     _follow_rate_limit(answer, hook)
+    return answer
+
+
+def _require_success(destination: Subscription | GameChannel, answer: httpx.Response) -> None:
     if fault := _FATAL.get(answer.status_code):
         for model in (Subscription, GameChannel):
-            model.objects.filter(webhook=address).update(webhook_fault=fault)
+            model.objects.filter(webhook=destination.webhook).update(webhook_fault=fault)
         raise UndeliveredError(fault)
     if not answer.is_success:
         if passing := answer.is_server_error or answer.status_code == HTTPStatus.FORBIDDEN:
-            pause(hook)
+            pause(hook_of(destination.webhook))
         raise UndeliveredError(f"Discord refused it, with status {answer.status_code}.", retry=passing)
-    return answer
 
 
 def retry_after(answer: httpx.Response) -> tuple[timedelta, bool]:

@@ -162,6 +162,58 @@ def test_what_is_taken_back_before_it_is_sent_is_not_posted(game, discord):
     assert titles(hook) == ["the gazette of January, year 1"]
 
 
+def take_down_proclamation(game):
+    answer = as_gm(game).post("take-downs/", {"kind": "proclamation", "key": "1-1", "reason": "Rude"})
+    assert answer.status_code < 300
+    beat()
+
+
+def post_proclamations(game, *names):
+    for name in names:
+        proclaim(seat(game), Proclamation(title=name, text="Words"))
+    beat()
+
+
+@pytest.mark.parametrize("thread", ["", "?thread_id=42"])
+def test_a_proclamation_that_is_taken_down_leaves_the_channel_however_old(game, discord, clock, thread):
+    hook = discord.hook(threads=("42",))
+    change_channel(game, ChannelSettings(webhook=hook.url + thread, deadlines=False), by=gm(game))
+    post_proclamations(game, "Rude", "Civil")
+    clock.advance(days=30)
+    beat()
+    take_down_proclamation(game)
+    assert ["Civil" in words(each) for each in hook.posts[1:]] == [True]
+
+
+def test_a_post_that_was_deleted_in_discord_already_does_not_break_the_webhook(game, discord):
+    hook = connect(game, discord)
+    post_proclamations(game, "Rude")
+    hook.posts.clear()
+    take_down_proclamation(game)
+    assert game.webhook_posts.last().state == WebhookPost.State.SENT
+    post_proclamations(game, "Civil")
+    assert len(hook.posts) == 1
+
+
+def test_a_deletion_is_tried_again(game, discord, clock):
+    hook = connect(game, discord, deadlines=False)
+    post_proclamations(game, "Rude")
+    hook.answers.append((502, {}, "Bad Gateway"))
+    take_down_proclamation(game)
+    assert len(hook.posts) == 1
+    clock.advance(minutes=2)
+    assert heard(hook) == []
+
+
+def test_the_gm_is_told_to_delete_what_an_earlier_webhook_posted(game, discord):
+    old = connect(game, discord)
+    post_proclamations(game, "Rude")
+    connect(game, discord)
+    take_down_proclamation(game)
+    assert len(old.posts) == 1
+    assert "delete it in Discord" in gm_site(game).open(PAGE).text("#posts")
+
+
 def test_games_that_differ_only_in_secrets_post_the_same_bytes(db, discord, clock):
     plain = mapped_world()
     secret = apply_edit(clone(plain), AddFlaw(**a_flaw()), standard_ruleset())

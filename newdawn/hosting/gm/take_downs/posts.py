@@ -8,6 +8,7 @@ from newdawn.factions.models import Message
 from newdawn.games.models import Dispute, Game, Narrative
 from newdawn.hosting.gm.take_downs.base import TAKEN_DOWN, Target
 from newdawn.hosting.models import Notice
+from newdawn.hosting.notify.webhook_queue import queue_deletion
 from newdawn.hosting.player import gazette, proclamations
 from newdawn.hosting.player.disputes import notice_of
 
@@ -18,8 +19,14 @@ def find_picture(game: Game, key: str) -> Target | None:
 
 
 def find_proclamation(game: Game, key: str) -> Target | None:
-    article = proclamations.find_article(game, key)
-    return Target(article.author, f'the proclamation "{article.title}"', article.erase) if article else None
+    if (article := proclamations.find_article(game, key)) is None:
+        return None
+
+    def erase() -> None:
+        article.erase()
+        queue_deletion(game, article)
+
+    return Target(article.author, f'the proclamation "{article.title}"', erase)
 
 
 def find_answer(game: Game, key: str) -> Target | None:
