@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from newdawn.accounts.models import User
+from newdawn.atlas.orders import with_labels
+from newdawn.atlas.places import PlaceIndex
 from newdawn.core.decoding import decode
 from newdawn.core.orders import Order
 from newdawn.core.syntax import write_order
@@ -14,6 +16,7 @@ from newdawn.engine.orders.parsing import read_text, write_text
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.models import UnsentText
 from newdawn.hosting.player.orders import saved_orders
+from newdawn.hosting.store.briefings import briefing_for
 
 MAX_UNSENT = 20
 
@@ -53,7 +56,10 @@ def unsaved_lines(unsent: UnsentText, turn: Turn, saved: Sequence[Order]) -> lis
     played = turn.game.turns.standing().filter(number=month, number__lt=turn.number).first()
     given = Counter(map(_wording, saved_orders(played, unsent.seat) if played else saved))
     parsed, lines = read_text(unsent.text), dict(enumerate(decode(unsent.text).split("\n"), 1))
-    for number, order in zip(parsed.lines, map(_wording, parsed.orders), strict=True):
+    # An order is saved with a hex's label, though it was typed with a place's name.
+    places = PlaceIndex(briefing_for(played or turn, unsent.seat).places)
+    typed = (_wording(with_labels(each, places)) for each in parsed.orders)
+    for number, order in zip(parsed.lines, typed, strict=True):
         if given[order]:
             given[order] -= 1
             lines.pop(number, None)

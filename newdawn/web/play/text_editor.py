@@ -9,6 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import replace_url
 
+from newdawn.atlas.orders import with_labels
+from newdawn.atlas.places import PlaceIndex
 from newdawn.core.decoding import decode
 from newdawn.core.orders import Problem
 from newdawn.engine.orders.parsing import MAX_BYTES, read_text, write_text
@@ -79,7 +81,8 @@ def _opened(visit: Visit, source: UnsentText | None) -> TextEditor:
 def _keep(visit: Visit, editor: TextEditor) -> UnsentText | None:
     """None if there is nothing to keep."""
     turn = visit.access.game.turns.filter(pk=_plain(visit.request.POST.get("turn", ""))).first()
-    if not editor.text.strip() or (turn == visit.turn and _is_saved(visit, editor.text)):
+    is_saved = turn == visit.turn and (_is_saved(visit, editor.text) or _was_overtaken(visit, editor.text))
+    if is_saved or not editor.text.strip():
         _forget_editor(visit, editor)
         return None
     kept = keep_unsent(visit.seat, visit.user, editor.id, turn.number if turn else None, editor.text)
@@ -158,6 +161,14 @@ def _beside_lines(problems: Sequence[Problem], text: str) -> list[tuple[Problem,
 
 def _is_saved(visit: Visit, text: str) -> bool:
     return decode(text).strip() == write_text(visit.saved).strip()
+
+
+def _was_overtaken(visit: Visit, text: str) -> bool:
+    """Whether this is the check of a text as it was typed, arriving after that text has been saved."""
+    if visit.wanted != "verdict" or visit.request.POST.get("version") == visit.version:
+        return False
+    parsed, places = read_text(text), PlaceIndex(visit.briefing.places)
+    return not parsed.problems and [with_labels(each, places) for each in parsed.orders] == visit.saved
 
 
 def _plain(sent: str) -> str:

@@ -10,7 +10,8 @@ from newdawn.hosting.gm.rollback import roll_back
 from newdawn.hosting.models import UnsentText
 from newdawn.hosting.player.orders import saved_orders
 from newdawn.hosting.player.unsent import MAX_UNSENT
-from tests.hosted import make_user, play, seat, send
+from tests.cases.referee import laid_out
+from tests.hosted import make_game, make_user, play, seat, send
 from tests.site import Site, gm_site, htmx, player_site
 from tests.web.gm.console import lobby
 
@@ -83,6 +84,22 @@ def test_text_from_last_month_names_it_and_brings_only_what_was_not_carried_out(
     assert "that you typed for January, year 1" in page.text(".warning")
     assert page.press("Back to the saved list").typed("text")[0].strip() == "cash 1 gold"
     assert not UnsentText.objects.exists()
+
+
+def test_a_check_that_arrives_after_its_text_was_saved_keeps_nothing(game, site):
+    editor, text = site.open("orders/text/"), "Build 3 Militia # for the border"
+    editor.press("Save orders", text=text)
+    type_in(editor, text)
+    assert not UnsentText.objects.exists()
+
+
+def test_an_order_that_was_typed_with_a_places_name_is_not_offered_again_once_carried_out(db):
+    game = make_game(world=laid_out("place G3 Marlow").world)
+    site, line = player_site(game), "build 3 Militia at Marlow"
+    type_in(site.open("orders/text/"), f"{line}\ncash 1 gold")
+    send(game, line)
+    play(game)
+    assert [each.text for each in site.open("orders/text/").html.select("#unsent code")] == ["cash 1 gold"]
 
 
 def test_text_for_a_month_that_was_reopened_comes_back_whole(game, site):
