@@ -179,3 +179,8 @@ def test_a_skipped_order_is_quoted_with_names():
     quoted = " ".join(each.text for each in lines_of(table.briefing()) if each.kind == "order_skipped")
     for words in ("split Militia (B1) 9", 'build 1 "Fighter"', 'renounce "Blue"'):
         assert f"Skipped: {words}" in quoted
+
+
+def test_a_hex_that_is_given_its_first_name_is_not_told_of_by_that_name():
+    table = laid_out("Red batch 3 Militia at G3").play("rename G4 to Hope")
+    assert "G4 is now called Hope." in [each.text for each in lines_of(table.briefing())]

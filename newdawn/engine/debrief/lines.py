@@ -98,7 +98,8 @@ def _named(event: Event, names: Mapping[str, str], briefing: Briefing) -> str:
         if key in unnamed:
             unnamed.remove(key)
             return names.get(key, f"Batch {key}")
-        if key == event.hex and not found["brackets"]:
+        # A hex that was renamed had another name, or none, when the event happened.
+        if key == event.hex and not found["brackets"] and event.kind != "renamed":
             return briefing.hex_name(key, near=True)
         return key
 

@@ -168,6 +168,8 @@ def _warnings(ahead: Sequence[Forecast], briefing: Briefing) -> Iterator[Concern
     told = set()
     for month in ahead:
         events = [each for each in month.report.events if (each.kind, each.subject) != ("unpaid", PEOPLE)]
+        # A rally point also reports the batches that it sends as it should.
+        events = [each for each in events if each.warning or each.kind != "rally_point"]
         for kind, (gravity, place) in _WARNINGS.items():
             alike = [event for event in events if event.kind == kind]
             if alike and kind not in told and (month is ahead[0] or kind in _WORTH_FORESEEING):

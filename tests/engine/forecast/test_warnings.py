@@ -159,3 +159,9 @@ def test_labs_with_no_workers_are_said_to_cost_wealth_and_not_output():
     told = found(table, "mobilise research 0\nmobilise industry 99")
     assert told["unstaffed"].text == "For lack of workers, 16 of your 16 Research will earn no Wealth."
     assert "Idle Research" not in table.play("mobilise research 0\nmobilise industry 99").parts("income")
+
+
+def test_a_rally_point_that_works_needs_no_attention():
+    table, orders = laid_out("Red stock iron 500"), 'rally at G4 join "North"\nbuild 1 Militia'
+    assert "rally_point" not in found(table, orders)
+    assert table.play(orders).told("rally_point")

@@ -133,3 +133,7 @@ def test_the_map_and_forces_count_idle_forces_alike():
     site = player_site(make_game(world=laid_out(position).world))
     assert site.open("map/").text("#next-idle") == "Next idle 2"
     assert "Next idle (2)" in site.open("forces/").text()
+
+
+def test_no_place_is_given_while_every_rival_may_be_ahead_or_behind(game):
+    assert "You cannot tell yet where you stand" in player_site(game).open("standings/").text()
