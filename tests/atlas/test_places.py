@@ -95,7 +95,7 @@ def test_in_full_fog_a_check_does_not_confirm_an_unseen_name():
 
 def test_routes_are_planned_over_the_old_map():
     position = "Red batch 10 Militia at G3; hex L7 deep_water"
-    assert named(position).errors("move B1 to L7") == ["B1 cannot enter deep water."]
+    assert named(position).errors("move B1 to L7") == ["Militia (B1) cannot enter deep water."]
     assert named(position, known=False).errors("move B1 to L7") == []
 
 

@@ -105,7 +105,7 @@ def test_the_others_go_in_once_the_batch_that_they_wait_for_is_lost():
         ("army North B1, B9", "You have no batch B9."),
         ("army B7 B1", "would be mistaken for an id"),
         ("nickname B1 North\narmy north B2", 'The name "North" is taken.'),
-        ("army North B1\narmy South B1", "Another order puts B1 in North."),
+        ("army North B1\narmy South B1", "Another order puts Militia (B1) in North."),
         ("army North B1\ndisband North", "North is an army, and this is for one batch."),
         ("army North B1\nmove North to G9\nhalt north", "Another order also decides where"),
         ("nickname B1 Pikes\nmove Pikes to G4\nhalt B1", "Another order also decides where B1 goes."),
@@ -114,7 +114,7 @@ def test_the_others_go_in_once_the_batch_that_they_wait_for_is_lost():
         ("move B1 to G4 via " + ", ".join(["G3"] * 11), "at most 10"),
         ("rally join Reserve\nhalt Reserve", "Reserve has no batches yet."),
         ("rally at G4 for Farm", "Farm is a structure"),
-        ("detach B1", "B1 is in no army."),
+        ("detach B1", "Militia (B1) is in no army."),
         ("build 1 Farm repeat", "Only units can be built again"),
     ],
 )

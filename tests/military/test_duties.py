@@ -94,7 +94,7 @@ def test_an_escort_keeps_a_lane_open_past_a_warship(escort, state):
 @pytest.mark.parametrize(
     ("order", "refusal"),
     [
-        ("bombard G9 with B2", "B2 cannot bombard a hex"),
+        ("bombard G9 with B2", "Militia (B2) cannot bombard a hex"),
         ("supply G9 with B1", "That takes ships with Transport"),
         ("blockade G4 with B1", "G4 is not an enemy's"),
         ("blockade H9 with B1", "knows no way by water"),

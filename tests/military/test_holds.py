@@ -18,7 +18,9 @@ def batches(table):
 def test_nothing_boards_a_carrier_that_is_losing_its_hold():
     table = position("Red batch 2 Militia at G3", "Red batch 1 Truck at G3")
     orders = 'mobilise industry 20\nrefit B2 to "Scout Car"\nboard B1 B2'
-    assert table.errors(orders) == ["B1 has a bulk of 2, and B2 has room for 0 during its refit."]
+    assert table.errors(orders) == [
+        "Militia (B1) has a bulk of 2, and Truck (B2) has room for 0 during its refit."
+    ]
     table.play(orders)
     assert (batches(table)["B2"].design, batches(table)["B1"].carrier) == (table.design("Scout Car").id, None)
 
@@ -57,7 +59,9 @@ def ringed(*lines):
 
 def test_a_batch_that_a_change_of_treaties_cuts_off_can_disband():
     table = ringed("alliance Red Blue", "Red batch 2 Truck at G7")
-    assert table.errors("disband B1") == ["B1 has a way home, and must be in your territory to disband."]
+    assert table.errors("disband B1") == [
+        "Truck (B1) has a way home, and must be in your territory to disband."
+    ]
     table.play("renounce Blue alliance")
     assert "knows no way" in table.errors("move B1 to G3")[0]
     assert batches(table.play("disband B1")) == {}

@@ -33,7 +33,11 @@ def test_a_strike_with_bombs_says_how_to_attack():
     [
         ("", "move B1 to G9", "cannot hit the unarmed structures at G9"),
         ("Blue batch 9 Truck at G7", "move B1 to G7", None),
-        ("Blue batch 9 Truck at G7", "move B2 to G7", "From the high layer B2 cannot hit the enemies seen"),
+        (
+            "Blue batch 9 Truck at G7",
+            "move B2 to G7",
+            "From the high layer Fighter (B2) cannot hit the enemies seen",
+        ),
         ("Blue batch 9 Truck at G7", "stance B2 attack layer low\nmove B2 to G7", None),
         ("Blue batch 9 Truck at G7", "stance B1 evade\nmove B1 to G7", "will not fire"),
     ],

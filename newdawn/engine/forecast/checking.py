@@ -9,6 +9,7 @@ from newdawn.atlas.places import PlaceIndex
 from newdawn.core.orders import Order, Problem
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.forecast import Forecast, forecast_from, rehearse
+from newdawn.engine.orders.naming import titled_problems
 from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.engine.schema import Ruleset
 
@@ -31,6 +32,9 @@ def check(parsed: ParsedOrders, briefing: Briefing, rules: Ruleset) -> Checked:
     faction, index = briefing.nation.id, PlaceIndex(briefing.places)
     orders = [with_labels(order, index) for order in parsed.orders]
     outcome = rehearse(briefing, orders, rules)
-    found = [replace(problem, line=parsed.lines[problem.line - 1]) for problem in outcome.problems[faction]]
+    found = [
+        replace(problem, line=parsed.lines[problem.line - 1])
+        for problem in titled_problems(outcome.problems[faction], orders, briefing)
+    ]
     problems = sorted([*parsed.problems, *found], key=lambda problem: problem.line)
     return Checked(orders, problems, forecast_from(outcome, faction, rules))

@@ -1,29 +1,14 @@
 """Which of a faction's things an order names."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from newdawn.core import lookup
 from newdawn.core.orders import Named, Order
 from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.orders.fields import Sort, fields_naming
 from newdawn.military.rules.armies import FormArmy
 from newdawn.military.rules.batch_names import army_called, id_of
-
-Sort = Literal[
-    "batch",
-    "army",
-    "structure",
-    "job",
-    "deal",
-    "design",
-    "metacap",
-    "project",
-    "leader",
-    "faction",
-    "hex",
-    "contact",
-    "prisoner",
-]
 
 
 class Thing(NamedTuple):
@@ -42,38 +27,12 @@ _LETTERS: dict[Sort, str] = {
     "project": "M",
 }
 
-# What a field of that name may hold, in any order.
-_FIELDS: dict[str, tuple[Sort, ...]] = {
-    **dict.fromkeys(["batch", "batches", "into", "carrier"], ("batch",)),
-    **dict.fromkeys(["project", "template"], ("project",)),
-    **dict.fromkeys(["leader", "tutor", "team"], ("leader",)),
-    **dict.fromkeys(["faction", "to"], ("faction",)),
-    **dict.fromkeys(["hex", "hexes", "land"], ("hex",)),
-    **dict.fromkeys(["flawed", "fix"], ("design", "metacap")),
-    "metacap": ("metacap", "project"),
-    "target": ("batch", "structure"),
-    "prisoner": ("leader", "prisoner"),
-    "structure": ("structure",),
-    "job": ("job",),
-    "deal": ("deal",),
-    "design": ("design",),
-    "contact": ("contact",),
-}
-
 
 def numbered(before: Mapping[str, int], after: Mapping[str, int]) -> Iterator[Thing]:
     """The things that were given ids between two readings of a nation's counters."""
     for sort, letter in _LETTERS.items():
         for number in range(before.get(letter, 0), after.get(letter, 0)):
             yield Thing(sort, f"{letter}{number + 1}")
-
-
-def fields_naming(order: Order) -> Iterator[tuple[str, Sort, str]]:
-    """Returns each field that may name a thing, the sort of thing, and what the order calls it."""
-    for field, value in order:
-        for sort in _FIELDS.get(field, ()) if value else ():
-            for called in value if isinstance(value, tuple) else (value,):
-                yield field, sort, called
 
 
 def mentions(order: Order, briefing: Briefing) -> Iterator[Thing]:

@@ -25,6 +25,7 @@ from newdawn.engine.forecast.forecast import believed_world, forecast_from
 from newdawn.engine.forecast.mentions import Thing, mentions, numbered
 from newdawn.engine.month.month import resolve
 from newdawn.engine.month.order_runner import objections_to, rank
+from newdawn.engine.orders.naming import titled, titled_problems
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
 from newdawn.factions.rules.actions import Action
@@ -76,6 +77,7 @@ class Plan:
         faction, self._record = briefing.nation.id, _Recorder(orders)
         outcome = resolve(believed_world(briefing), {faction: orders}, rules, NoDice(), watch=self._record)
         problems = sorted(outcome.problems[faction], key=lambda problem: problem.line)
+        problems = titled_problems(problems, orders, briefing)
         self.checked = Checked(self.orders, problems, forecast_from(outcome, faction, rules))
         self._name = outcome.world.nations[faction].name
         self._choices: dict[type[Order], Choices] = {}
@@ -179,7 +181,9 @@ class Plan:
 
     def objections(self, order: Order) -> list[Objection]:
         """The objections to one more order, given the saved orders that are carried out before it."""
-        return list(objections_to(order, self.view(type(order)), self.rules))
+        view = self.view(type(order))
+        found = objections_to(order, view, self.rules)
+        return [Objection(each.severity, titled(each.message, [order], view)) for each in found]
 
     def applies(self, kind: type[Order], given: Mapping[str, object]) -> bool:
         """Whether the order's menus hold what is given, and something for each other field that it needs."""

@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from newdawn.core.orders import Order
-from newdawn.engine.forecast.mentions import Thing, fields_naming
+from newdawn.engine.forecast.mentions import Thing
 from newdawn.engine.forecast.plan import Plan
+from newdawn.engine.orders.fields import fields_naming
 from newdawn.research.rules.designs import DrawUp
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from newdawn.accounts.models import User
 from newdawn.autoplay.suggestions import Adviser, Suggestion, orders_of, with_needs
 from newdawn.core.orders import Order
+from newdawn.engine.briefing.briefing import Briefing
+from newdawn.engine.orders.naming import titled
 from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.games.models import Seat, Turn
 from newdawn.hosting.errors import RefusedError, require_state
@@ -31,7 +34,8 @@ class Taken(Struct):
 
 
 def suggestions_for(turn: Turn, seat: Seat, strategy: str) -> list[Suggestion]:
-    return _adviser(turn, seat, saved_orders(turn, seat), strategy).suggestions()
+    offered = _adviser(turn, seat, saved_orders(turn, seat), strategy).suggestions()
+    return _with_names(offered, briefing_for(turn, seat))
 
 
 def take_suggestions(turn: Turn, seat: Seat, strategy: str, ids: Collection[str], *, by: User) -> Taken:
@@ -41,10 +45,10 @@ def take_suggestions(turn: Turn, seat: Seat, strategy: str, ids: Collection[str]
     """
     require_state(turn, Turn.State.OPEN, otherwise="it takes no more orders")
     saved = saved_orders(turn, seat)
-    adviser = _adviser(turn, seat, saved, strategy)
+    adviser, briefing = _adviser(turn, seat, saved, strategy), briefing_for(turn, seat)
     if not adviser.planned.keys() >= set(ids):
         raise RefusedError("The suggestions have changed, so nothing was added. Look at them again.")
-    offered = adviser.suggestions()
+    offered = _with_names(adviser.suggestions(), briefing)
     wanted = with_needs(ids, offered)
     chosen = {each.id: each for each in offered if each.id in wanted}
     if grave := next((each for each in chosen.values() if each.caution and each.id not in ids), None):
@@ -53,7 +57,11 @@ def take_suggestions(turn: Turn, seat: Seat, strategy: str, ids: Collection[str]
         )
     added, orders = adviser.legal(list(chosen.values())), saved
     skipped = [
-        Skipped(key, advice.reason, adviser.refusal(chosen[key], added) if key in chosen else None)
+        Skipped(
+            key,
+            titled(advice.reason, advice.orders, briefing),
+            adviser.refusal(chosen[key], added) if key in chosen else None,
+        )
         for key, advice in adviser.planned.items()
         if key in ids and chosen.get(key) not in added
     ]
@@ -61,6 +69,10 @@ def take_suggestions(turn: Turn, seat: Seat, strategy: str, ids: Collection[str]
         parsed = ParsedOrders.of([*saved, *orders_of(added)])
         orders = submit_orders(turn, seat, parsed, if_match={version_of(saved)}, by=by).orders
     return Taken(added, skipped, orders)
+
+
+def _with_names(offered: list[Suggestion], briefing: Briefing) -> list[Suggestion]:
+    return [replace(each, reason=titled(each.reason, each.orders, briefing)) for each in offered]
 
 
 def _adviser(turn: Turn, seat: Seat, saved: list[Order], strategy: str) -> Adviser:

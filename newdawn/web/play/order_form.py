@@ -83,7 +83,7 @@ def _preview(visit: Visit, order: Order, old: Planned | None) -> dict[str, Any]:
         return {}
     revised = with_order(visit, order, old)
     checked = check(ParsedOrders.of(revised.orders), visit.briefing, visit.rules)
-    preview: dict[str, Any] = {"order": order, "problems": concerning(revised, checked.problems)}
+    preview: dict[str, Any] = {"order": order, "problems": concerning(visit, revised, checked.problems)}
     if checked.ok:
         before, after = visit.forecast, checked.forecast
         preview["events"] = [event for event in after.report.events if event not in before.report.events]

@@ -10,7 +10,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from newdawn.atlas.orders import with_labels
 from newdawn.atlas.places import PlaceIndex
 from newdawn.core.orders import Order, Problem
-from newdawn.core.syntax import write_order
 from newdawn.engine.forecast.checking import Checked
 from newdawn.engine.forecast.plan import Planned
 from newdawn.engine.forecast.replanning import Revised, added, changed
@@ -71,36 +70,36 @@ def add_order(visit: Visit, form: OrderForm, old: Planned | None = None) -> None
     try:
         checked = save(visit, ParsedOrders.of(revised.orders))
     except NotSavedError as refusal:
-        for problem in concerning(revised, refusal.problems):
+        for problem in concerning(visit, revised, refusal.problems):
             form.add_error(None, problem.message)
         raise
-    instead = "".join(f" (in place of: {write_order(each)})" for each in revised.replaced)
-    confirm(visit, f"Saved: {write_order(form.order)}{instead}")
+    instead = "".join(f" (in place of: {visit.quote(each)})" for each in revised.replaced)
+    confirm(visit, f"Saved: {visit.quote(form.order)}{instead}")
     tell_of_dropped(visit, revised)
-    for problem in concerning(revised, checked.problems):
+    for problem in concerning(visit, revised, checked.problems):
         messages.warning(visit.request, problem.message)
 
 
 def tell_of_dropped(visit: Visit, revised: Revised) -> None:
     if revised.dropped:
-        dropped = "; ".join(map(write_order, revised.dropped))
+        dropped = "; ".join(map(visit.quote, revised.dropped))
         messages.warning(visit.request, f"Also removed, because it could no longer be carried out: {dropped}")
 
 
-def concerning(revised: Revised, problems: Sequence[Problem]) -> list[Problem]:
+def concerning(visit: Visit, revised: Revised, problems: Sequence[Problem]) -> list[Problem]:
     """Pick out the new order's problems, and the errors that it brings on the others."""
     own = (0, revised.line)
     return [
-        each if each.line in own else Problem(each.line, "error", of_saved(each, revised.orders))
+        each if each.line in own else Problem(each.line, "error", of_saved(visit, each, revised.orders))
         for each in problems
         if each.line in own or each.severity == "error"
     ]
 
 
-def of_saved(problem: Problem, listed: Sequence[Order]) -> str:
+def of_saved(visit: Visit, problem: Problem, listed: Sequence[Order]) -> str:
     if not problem.line:
         return problem.message
-    return f"A saved order would fail: {write_order(listed[problem.line - 1])}. {problem.message}"
+    return f"A saved order would fail: {visit.quote(listed[problem.line - 1])}. {problem.message}"
 
 
 def confirm(visit: Visit, text: str) -> None:

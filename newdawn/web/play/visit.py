@@ -12,10 +12,12 @@ from django.utils.http import urlencode
 
 from newdawn.accounts.models import User
 from newdawn.core.orders import Order
+from newdawn.core.syntax import write_order
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.forecast.checking import Checked
 from newdawn.engine.forecast.forecast import Forecast
 from newdawn.engine.forecast.plan import Plan
+from newdawn.engine.orders.naming import with_names
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.games.access import Access
 from newdawn.games.models import Seat, Turn
@@ -124,6 +126,10 @@ class Visit:
     @cached_property
     def root(self) -> str:
         return self.url("nation")
+
+    def quote(self, order: Order) -> str:
+        """Write an order as a line of text, with names in place of ids wherever a name serves."""
+        return write_order(with_names(order, self.briefing))
 
     def url(self, page: str, *args: object) -> str:
         return reverse(f"play:{page}", args=[self.access.game.pk, self.seat.faction, *args])

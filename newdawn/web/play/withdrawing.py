@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
-from newdawn.core.syntax import write_order
 from newdawn.engine.forecast.replanning import withdrawn
 from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.web.play.saving import NotSavedError, confirm, go_back, require_fresh, save, tell_of_dropped
@@ -24,6 +23,6 @@ def remove(visit: Visit, line: int) -> HttpResponse:
     except NotSavedError as refusal:
         messages.error(visit.request, f"Nothing was removed. {refusal}")
     else:
-        confirm(visit, f"Removed: {write_order(visit.saved[line - 1])}")
+        confirm(visit, f"Removed: {visit.quote(visit.saved[line - 1])}")
         tell_of_dropped(visit, revised)
     return go_back(visit)

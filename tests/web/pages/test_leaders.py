@@ -31,7 +31,8 @@ def test_a_player_hires_equips_and_raids_by_the_pages_and_reads_the_story():
     game = game_with_leaders()
     site = player_site(game)
     roster = site.open("leaders/").press("Hire")
-    assert "Planned hire L2" in roster.text("#roster #L2")
+    applicant = people(game)["L2"].name
+    assert f'Planned hire "{applicant}"' in roster.text("#roster #L2")
     roster.follow("#L1 h3 a").order("equip", gear="minimi")
     site.open("leaders/missions/").order("raid", faction="Blue", team="L1")
     play(game)

@@ -68,7 +68,7 @@ def test_an_army_is_formed_shown_on_its_counter_and_ordered_as_one():
 def test_a_batch_that_cannot_go_is_named_and_does_not_stop_the_others():
     game, site = start("Red batch 5 Militia at G5\nRed batch 2 Fighter at G5")
     page = site.open("map/?batch=B1&batch=B2&hex=G6")
-    assert "B2 will not go. B2 must be back on a runway" in page.text("#march")
+    assert "B2 will not go. Fighter (B2) must be back on a runway" in page.text("#march")
     page.press("Order the march")
     assert saved(game) == ["move B1 to G6"]
 

@@ -18,6 +18,7 @@ from newdawn.economy.rules.state import SpecialProject
 from newdawn.engine.forecast.checking import check
 from newdawn.engine.forecast.forecast import rehearse
 from newdawn.engine.month.order_runner import rank
+from newdawn.engine.orders.naming import with_names
 from newdawn.engine.orders.parsing import read_text, write_text
 from newdawn.engine.orders.registry import ORDER_TYPES
 from newdawn.hosting.player.orders import saved_orders
@@ -281,10 +282,11 @@ PAGES_OF = {verb: paths.split() for paths, verbs in PAGES.items() for verb in ve
 
 def shown(site, order):
     """The page that shows the order as planned, and the selector of its buttons there."""
+    quoted = write_order(with_names(order, position().briefing()))
     for path in PAGES_OF[order.verb()]:
         page = site.open(path)
         for block in page.html.select("#saved li" if path == "orders/" else ".planned"):
-            if block.code and block.code.text == write_order(order):
+            if block.code and block.code.text == quoted:
                 block["id"] = "found"
                 return page
     raise AssertionError(f"{write_order(order)} is not shown on {PAGES_OF[order.verb()]}")

@@ -122,5 +122,5 @@ def test_the_list_says_what_its_ids_stand_for(war):
     play(war)
     send(war, "propose f3 trade\nmove B2 to D5")
     listed = player_site(war).open("orders/").text("#saved")
-    assert "f3 is Green." in listed
+    assert 'propose "Green" trade' in listed
     assert "move B2 to D5 B2 is Militia. Change Remove" in listed

@@ -34,4 +34,4 @@ def test_the_map_offers_a_bombardment_and_shows_it_once_it_is_saved():
     assert site.open("map/?hex=G9").html.select('#picked a[href*="/give/bombard/"]')
     assert not site.open("map/?hex=G3").html.select('#picked a[href*="/give/bombard/"]')
     send(game, "bombard G9 with B1")
-    assert "Duty of B1 To bombard this hex" in site.open("map/?hex=G9").text("#picked")
+    assert "Duty of Gunboat (B1) To bombard this hex" in site.open("map/?hex=G9").text("#picked")

@@ -37,6 +37,7 @@ def test_the_report_leads_to_a_fix_that_two_tabs_order_once_and_one_press_cancel
     assert "Tank: the chance of a hidden flaw fell from 45%" in room.text("#trials").replace(" :", ":")
     tabs = [room.follow(".flaw-found a.button") for _ in range(2)]
     assert "3 months" in tabs[0].text("#fix")
+    assert "Refit Militia (B1) for" in tabs[0].text("#fix")
     for tab in tabs:
         tab.press("Research the fix and refit")
     assert saved_orders(game.current_turn(), seat(game)) == orders_from("fix Militia")
@@ -46,6 +47,19 @@ def test_the_report_leads_to_a_fix_that_two_tabs_order_once_and_one_press_cancel
     assert "under way" in page.text("#fix")
     page.press("Cancel the fix")
     assert saved_orders(game.current_turn(), seat(game)) == orders_from("drop fix Militia")
+
+
+def test_a_design_whose_fix_is_done_is_offered_no_other():
+    table = laid_out(
+        "Red flaw Rifles jamming; Red batch 9 Militia at G3; Red batch 9 Militia at G4; "
+        "war Red Blue; Blue batch 1 Militia at G4"
+    )
+    table.play().play("fix Militia\nmobilise industry 30\nmobilise research 8", months=6)
+    page = player_site(make_game(world=table.world)).open(f"research/records/{table.design('Militia').id}/")
+    assert (
+        page.text("#fix")
+        == "The fix Militia has a fixed version already, and there is nothing left to refit."
+    )
 
 
 def test_the_api_gives_the_discovery_and_the_record():

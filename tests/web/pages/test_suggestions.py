@@ -1,5 +1,7 @@
 """Taking suggested orders, on the page and through the API."""
 
+import re
+
 import pytest
 
 from newdawn.core.syntax import write_order
@@ -29,6 +31,14 @@ def test_some_are_taken_and_the_rest_are_left(game):
     key, orders = next(iter(shown(page).items()))
     page.press("Add these orders", suggestion=[key])
     assert saved(game) == ["mobilise industry 7", *orders]
+
+
+def test_no_reason_or_order_has_an_id_where_a_name_serves(db):
+    page = player_site(make_game(world=on_the_brink().world)).open("orders/suggested/?adviser=conqueror")
+    assert 'war "Blue"' in [order for orders in shown(page).values() for order in orders]
+    reasons = " ".join(each.text for each in page.html.select(".suggestions label"))
+    assert re.search(r"\w \(B\d+\)", reasons)
+    assert not re.search(r"(Have|Send) B\d", reasons)
 
 
 def test_a_second_press_and_a_stale_tab_do_no_harm(game):

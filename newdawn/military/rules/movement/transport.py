@@ -51,7 +51,9 @@ class Board(BatchOrder):
         carrier, specs = nation.forces.batches[self.carrier], catalogue[batch.design]
         if "ground" not in specs.tags:
             yield error("Only ground batches can be carried.")
-        elif carrier is batch or batch.carrier or carrier.carrier or cargo_of(nation, batch):
+        elif carrier is batch:
+            yield error("Another batch, with room in its hold, must carry it.")
+        elif batch.carrier or carrier.carrier or cargo_of(nation, batch):
             yield error(
                 "A batch that is carrying cannot be carried, and one that is carried must disembark first."
             )

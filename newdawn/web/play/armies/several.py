@@ -102,7 +102,8 @@ def _save(visit: Visit, form: GroupForm, called: list[str], is_known: bool) -> N
     except NotSavedError as refusal:
         errors = (each for each in refusal.problems if each.severity == "error")
         for message in dict.fromkeys(
-            each.message if _is_new(each.line, group) else of_saved(each, group.orders) for each in errors
+            each.message if _is_new(each.line, group) else of_saved(visit, each, group.orders)
+            for each in errors
         ):
             form.add_error(None, message)
         raise

@@ -14,8 +14,10 @@ from django.utils.safestring import SafeString
 from newdawn.atlas.places import plain_name
 from newdawn.core.orders import Order
 from newdawn.diplomacy.rules.treaties import Propose
-from newdawn.engine.forecast.mentions import Sort, Thing, fields_naming
+from newdawn.engine.forecast.mentions import Thing
 from newdawn.engine.forecast.plan import Planned
+from newdawn.engine.orders.fields import Sort, fields_naming
+from newdawn.engine.orders.naming import names_of_ids
 from newdawn.military.rules.batch_names import title_of
 from newdawn.web.play.visit import Visit
 from newdawn.web.ui.order_reference import ENTRIES, Entry
@@ -157,24 +159,16 @@ def marked(context: Context, orders: Sequence[Planned]) -> str:
     return render_to_string("play/parts/planned.html", {"visit": context["visit"], "planned": orders})
 
 
+@register.filter
+def quoted_for(order: Order, visit: Visit) -> str:
+    return visit.quote(order)
+
+
 @register.simple_tag(takes_context=True)
 def names_in(context: Context, order: Order) -> str:
-    """Render the names that the ids in an order stand for, since nobody remembers which rival is f3."""
+    """Render the names of the things that an order can give only by an id or a label."""
     briefing = context["visit"].briefing
-    nation, designs = briefing.nation, briefing.nation.research.designs
-    tables = {
-        **dict.fromkeys(["faction", "to"], briefing.factions),
-        **dict.fromkeys(["metacap", "base", "project"], nation.research.metacaps),
-        **dict.fromkeys(["leader", "tutor"], nation.court.people),
-        **dict.fromkeys(["batch", "into", "carrier", "target"], nation.forces.batches),
-        "structure": nation.economy.structures,
-        "design": designs,
-    }
-    names = [
-        (key, getattr(found, "name", None) or designs[found.design].name)
-        for field, key in order
-        if field in tables and (found := tables[field].get(key))
-    ]
+    names = list(names_of_ids(order, briefing).items())
     names += [
         (label, plain_name(label, briefing.places[label]))
         for _, sort, label in fields_naming(order)

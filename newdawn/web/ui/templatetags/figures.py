@@ -14,7 +14,6 @@ from newdawn.core.calendar import Calendar
 from newdawn.core.events import Event
 from newdawn.core.goods import Account, Bill
 from newdawn.core.orders import Named
-from newdawn.core.syntax import write_order
 from newdawn.core.totals import NOTHING, Total
 from newdawn.core.wording import counted
 from newdawn.research.rules.metacaps import describe_caps
@@ -22,7 +21,6 @@ from newdawn.research.rules.specs import UPKEEP_SCALE
 
 register = template.Library()
 
-register.filter("as_text", write_order)
 register.filter("caps", describe_caps)
 register.filter("counted", counted)
 
