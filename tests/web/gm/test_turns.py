@@ -1,6 +1,10 @@
+import pytest
+
 from newdawn.hosting.gm.secrets import secret_log, world_before
 from newdawn.hosting.seats import seating
 from newdawn.hosting.worker import resolution
+from newdawn.web.gm import console
+from newdawn.web.play import visit
 from tests.hosted import FRONT, gm, make_game, make_leap, make_user, news, play, send, work
 from tests.site import Site, gm_site, player_site
 
@@ -17,6 +21,22 @@ def test_a_button_pressed_twice_runs_one_month(game):
     assert "has been published" in other_tab.press("Run now").text(".error")
     work()
     assert game.current_turn().number == 2
+
+
+@pytest.mark.parametrize(("site", "frame"), [(gm_site, console), (player_site, visit)])
+def test_a_waiting_page_reloads_if_the_month_ended_while_it_was_drawn(game, monkeypatch, site, frame):
+    gm_site(game).open().press("Run now")
+    overview = frame.overview
+
+    def overview_after_the_worker(access):
+        work()
+        return overview(access)
+
+    monkeypatch.setattr(frame, "overview", overview_after_the_worker)
+    page = site(game).open()
+
+    assert game.current_turn().number == 2
+    assert page.client.get(page.html.select_one("[data-pulse]")["hx-get"])["HX-Refresh"] == "true"
 
 
 def test_a_held_turn_is_read_and_then_published(db):
