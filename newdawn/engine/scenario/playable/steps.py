@@ -29,9 +29,13 @@ def scatter_deposits(scenario: Scenario, rules: Ruleset, seed: int, *, keep: boo
     """Draws the deposits afresh, except in homes and frontiers. With `keep`, it only fills empty hexes."""
     working = WorkingCopy(scenario, rules)
     wild = deposits.wild_land(working)
-    for label in () if keep else wild:
-        working.hexes[label].reserves = {}
-        working.scenario.undiscovered.pop(label, None)
+    if not keep:
+        # A nation that is already made has no start, but its mines and wells need what is under them.
+        made = scenario.state.nations if scenario.state else {}
+        wild = [label for label in wild if working.hexes[label].owner not in made]
+        for label in wild:
+            working.hexes[label].reserves = {}
+            working.scenario.undiscovered.pop(label, None)
     deposits.scatter(working, wild, seed)
     return working.finished()
 

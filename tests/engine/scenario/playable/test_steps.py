@@ -173,6 +173,15 @@ def test_scattering_again_changes_only_the_land_between_the_starts():
     assert all(kept.hexes[label] == place for label, place in made.hexes.items() if place.reserves)
 
 
+def test_scattering_again_leaves_the_reserves_of_nations_that_are_already_made():
+    saved = scenario_from(world_from(make_playable(bare(rectangle(20, 12)), RULES, 1), RULES, 1))
+    again = steps.scatter_deposits(saved, RULES, 2)
+    held = saved.owners()
+    assert held
+    assert sizes(again, held) == sizes(saved, held)
+    assert sizes(again, saved.hexes) != sizes(saved, saved.hexes)
+
+
 def test_proposing_again_moves_only_those_that_are_named():
     made = make_playable(with_capitals(rectangle(24, 10), "B2", "C8"), RULES, 1)
     again = steps.propose_starts(made, RULES, 2, again=["f2"])
