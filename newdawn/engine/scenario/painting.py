@@ -46,7 +46,7 @@ class Painting(Schema):
                     canvas.move_start(stroke.start, stroke.hex, seed)
                 else:
                     stroke.paint(canvas)
-        canvas.check_names()
+        canvas.check_names(self.strokes)
         canvas.scenario.regions = tuple(canvas.regions.values())
         return canvas.scenario
 

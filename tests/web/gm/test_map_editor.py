@@ -140,7 +140,7 @@ def test_a_bad_stroke_is_named_and_nothing_is_saved_or_lost(game, started):
         ({"brush": "reserve", "hexes": ["G7"], "resource": "iron", "amount": -1}, "Stroke 2: amount:"),
         ({"brush": "owner", "hexes": ["G7"], "owner": "f99"}, "Stroke 2: There is no faction"),
         ({"brush": "place", "hex": "G8", "name": "b7"}, "mistaken for a hex's label"),
-        ({"brush": "place", "hex": "G8", "name": "ZENNOR"}, "is taken"),
+        ({"brush": "place", "hex": "G8", "name": "ZENNOR"}, 'Stroke 2: The name "Zennor" is taken.'),
         ({"brush": "terrain", "hexes": ["G7"] * 20_001, "terrain": "open"}, "at most 20000"),
         (7, "Stroke 2:"),
     ]:
@@ -148,6 +148,12 @@ def test_a_bad_stroke_is_named_and_nothing_is_saved_or_lost(game, started):
         assert cause in refused.text(".errorlist")
         assert json.loads(refused.typed("strokes")[0]) == [good, bad]
     assert game.audit.count() == logged
+
+
+def test_a_region_named_like_another_is_refused_with_its_stroke(game):
+    names = ["Moor", "Fen", "M\N{CYRILLIC SMALL LETTER O}or"]
+    strokes = [{"brush": "region", "hexes": ["G7"], "name": name} for name in names]
+    assert save(gm_site(game).open(EDITOR), *strokes).text(".errorlist").startswith("Stroke 3: ")
 
 
 def test_a_name_given_out_of_sight_is_not_shown_to_a_player(game):

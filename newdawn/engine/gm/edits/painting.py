@@ -34,7 +34,7 @@ class PaintMap(Edit):
         for number, stroke in enumerate(self.strokes, 1):
             with numbered(number):
                 stroke.paint(canvas)
-        canvas.check_names()
+        canvas.check_names(self.strokes)
         workspace.world.regions = tuple(canvas.regions.values())
 
     def describe(self, factions: Mapping[str, Named]) -> str:

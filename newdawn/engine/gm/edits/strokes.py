@@ -44,17 +44,21 @@ class Canvas(ABC):
         if stray := next((label for label in labels if label not in self.hexes), None):
             raise EditRefusedError(f"The map has no hex {stray}.")
 
-    def check_names(self) -> None:
+    def check_names(self, strokes: Sequence[Schema]) -> None:
         """Refuses new names that cannot stand. This is left until last, so that two places can swap names."""
         # Players can name hexes past the limit, and that must not stop the GM's edits.
         if len(self.places) > max(MAX_PLACES, len(self._old_places)) or len(self.regions) > MAX_REGIONS:
             raise EditRefusedError(f"A map has at most {MAX_PLACES:,} places and {MAX_REGIONS} regions.")
         names = {label: each.name for label, each in self.places.items()}
-        new = [label for label in names if self.places[label] != self._old_places.get(label)]
-        _require_distinct(names, new)
-        _require_distinct(
-            {name: name for name in self.regions}, sorted(self.regions.keys() - self._old_regions)
-        )
+        places, regions = {}, {}
+        for number, stroke in enumerate(strokes, 1):
+            if isinstance(stroke, PlaceStroke):
+                if stroke.hex in names and self.places[stroke.hex] != self._old_places.get(stroke.hex):
+                    places[stroke.hex] = number
+            elif isinstance(stroke, RegionStroke) and stroke.name in self.regions.keys() - self._old_regions:
+                regions[stroke.name] = number
+        _require_distinct(names, places)
+        _require_distinct({name: name for name in self.regions}, regions)
 
 
 class _AreaStroke(Schema):
@@ -187,13 +191,15 @@ def numbered(number: int) -> Iterator[None]:
         raise EditRefusedError(f"Stroke {number}: {refusal}") from None
 
 
-def _require_distinct(names: Mapping[str, str], new: Sequence[str]) -> None:
+def _require_distinct(names: Mapping[str, str], new: Mapping[str, int]) -> None:
+    """`new` gives the number of the stroke that made each new name. The later of two is at fault."""
     if not new:
         return
     shapes = {key: skeleton(name) for key, name in names.items()}
     alike, folded = Counter(shapes.values()), Counter(name.casefold() for name in names.values())
-    for key in new:
+    for key in sorted(new, key=new.__getitem__, reverse=True):
         clashes = alike[shapes[key]] > 1 or folded[names[key].casefold()] > 1
         others = [name for other, name in names.items() if other != key] if clashes else []
         if fault := name_fault(names[key], others, letters=""):
-            raise EditRefusedError(fault)
+            with numbered(new[key]):
+                raise EditRefusedError(fault)
