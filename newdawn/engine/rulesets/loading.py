@@ -1,15 +1,18 @@
 """Reading and storing rulesets."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from newdawn.core.decoding import decode
+from newdawn.core.orders import nearest
 from newdawn.core.schema import as_key, describe
 from newdawn.engine.rulesets.typography import respelt, straightened
 from newdawn.engine.rulesets.validation import ruleset_faults, useless_entries
@@ -80,6 +83,29 @@ def _validated(tables: dict[str, Any]) -> Ruleset:
     return Ruleset.model_validate(tables)
 
 
+def _keys_at(value: object, path: Sequence[int | str]) -> Iterator[str]:
+    """Yields the keys of the table at a path. An entry may be new, so every other stands in for it."""
+    if not path:
+        if isinstance(value, BaseModel):
+            yield from type(value).model_fields
+        elif is_dataclass(value):
+            yield from (each.name for each in fields(value))
+    elif isinstance(value, Mapping | tuple | list):
+        for entry in value.values() if isinstance(value, Mapping) else value:
+            yield from _keys_at(entry, path[1:])
+    else:
+        yield from _keys_at(getattr(value, str(path[0]), None), path[1:])
+
+
+def _described(fault: ErrorDetails, like: Ruleset | None) -> str:
+    if fault["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
+        return describe(fault)
+    *table, key = fault["loc"]
+    meant = nearest(str(key), dict.fromkeys(_keys_at(like, table)))
+    hint = f' Did you mean "{meant}"?' if meant else ""
+    return describe({**fault, "msg": "There is no such key"}) + hint
+
+
 def _audiences(under: Mapping[str, Any], over: Mapping[str, Any], only_for: Sequence[str]) -> dict[str, Any]:
     """Returns the audiences that a change has unless its own TOML gives others."""
     found: dict[str, dict[str, list[str]]] = {}
@@ -126,7 +152,9 @@ def saved_house_rules(
         under = _overlay(_overlay(under, _audiences(under, over, only_for)), _arms_kept(under, over))
         rules = _validated(_overlay(under, over))
     except ValidationError as faults:
-        raise RulesetError([describe(fault) for fault in faults.errors()]) from None
+        # With nothing laid over them, it is the standard rules that are failing to load.
+        like = base or (standard_ruleset() if over else None)
+        raise RulesetError([_described(fault, like) for fault in faults.errors()]) from None
     if problems := ruleset_faults(rules):
         raise RulesetError(problems)
     return rules

@@ -116,7 +116,11 @@ def test_a_ruleset_from_notepad_reads_the_same():
         ("[people\n", "line 1"),
         ("format = 2", "format: Input should be 1"),
         ("[people]\nbirths = -1", "people.births: Input should be greater than or equal to 0"),
-        ("[people]\nbirthrate = 1", "people.birthrate: Extra inputs"),
+        ("[people]\nbirthrate = 1", 'people.birthrate: There is no such key. Did you mean "births"'),
+        ("[peple]\nbirths = 1", 'peple: There is no such key. Did you mean "people"'),
+        ("[people]\nxyzzy = 1", r"people.xyzzy: There is no such key\.$"),
+        (MARKET.replace("tags", "tag"), 'caps.market.tag: There is no such key. Did you mean "tags"'),
+        (MARKET.replace("amount", "amout"), 'modifiers.0.amout: There is no such key. Did you mean "amount"'),
         (
             MARKET.replace('"trade"', '"trades"'),
             'caps.market.modifiers: There is no stat "trades". Did you mean "trade"',
