@@ -9,6 +9,9 @@ from msgspec.structs import replace
 from newdawn.accounts.models import User
 from newdawn.atlas.places import place_name
 from newdawn.core.names import name_fault
+from newdawn.core.wording import series
+from newdawn.engine.plot.items import items_of
+from newdawn.engine.plot_state import Plot
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.engine.scenario.building import scenario_rules
 from newdawn.engine.scenario.capitals import with_capitals
@@ -31,6 +34,7 @@ from newdawn.hosting.setup.lobby_scenario import (
 )
 from newdawn.hosting.setup.openings import opening_scenario, refusing
 from newdawn.hosting.setup.sheet_import import drop_sheets
+from newdawn.hosting.turns.consequences import warn
 
 Step = Callable[[Scenario, Ruleset, int], Scenario]
 """Makes a changed scenario from one, its rules and a seed. It may raise ValueError."""
@@ -118,7 +122,9 @@ def reseat(game: Game, count: int, *, by: User) -> None:
     """Give the game's scenario this many seats, with a start for each."""
 
     def step(scenario: Scenario, rules: Ruleset, seed: int) -> Scenario:
-        return make_playable(with_seats(scenario, count, seed), rules, seed)
+        reseated = with_seats(scenario, count, seed)
+        warn(_plot_lost(scenario, reseated))
+        return make_playable(reseated, rules, seed)
 
     take_step(game, step, by=by, note=f"Changed the number of seats to {count}.")
 
@@ -161,6 +167,12 @@ def _use_map(game: Game, drawn: Scenario, *, by: User) -> None:
         # The same world at another size keeps what the GM wrote of it.
         scenario.opening = before.opening
     replace_scenario(game, scenario, by=by)
+
+
+def _plot_lost(before: Scenario, after: Scenario) -> Iterator[str]:
+    """Nothing in the lobby can be undone, so the GM is asked before what they wrote is dropped."""
+    if lost := [each.title for key, each in items_of(Plot(before.plot)).items() if key not in after.plot]:
+        yield f"The plot loses what needs the factions that are removed: {series(lost)}."
 
 
 def _names(game: Game) -> list[str]:

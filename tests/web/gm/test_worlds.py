@@ -32,6 +32,22 @@ def capitals(game):
     return [scenario.places[each.start].name for each in scenario.majors.values()]
 
 
+def test_a_gm_is_asked_before_fewer_seats_cost_them_a_plot_item():
+    game = lobby(4)
+    site = gm_site(game)
+    for title, faction in [("Flood", "f1"), ("Famine", "f3")]:
+        site.open("plot/new/?kind=event").press("Save", title=title, text="It comes.", to=faction)
+    assert not site.open("setup/factions/").press("Next", factions="3").text("#question")
+
+    asked = site.open("setup/factions/").press("Next", factions="2")
+    assert asked.text("#question li").endswith("removed: Famine.")
+    assert (game.seats.count(), len(opening_scenario(game).plot)) == (3, 2)
+
+    asked.press("Go ahead")
+    assert game.seats.count() == 2
+    assert [each["title"] for each in opening_scenario(game).plot.values()] == ["Flood"]
+
+
 def test_a_gm_puts_eight_capitals_on_the_cities_of_europe_and_starts_in_2061():
     game = lobby(8)
     page = gm_site(game).open("setup/earth/").press("Draw this world", region="Europe")
