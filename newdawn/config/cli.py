@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -18,6 +19,10 @@ def collect_seldom() -> None:
 
 
 def main() -> None:
+    # Django would answer with its own version.
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(version("newdawn") + "\n")
+        return
     collect_seldom()
     # Another project's setting may linger in the shell; --settings still overrides this.
     os.environ["DJANGO_SETTINGS_MODULE"] = "newdawn.config.settings"
