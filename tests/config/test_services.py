@@ -94,6 +94,7 @@ def test_a_turn_is_queued_on_a_guarded_redis(site, folder, way):
 def test_a_certificate_that_is_untrusted_or_anothers_is_refused(site, folder, name, options, cause):
     with guarded_redis(folder, name) as urls:
         site.env["REDIS_URL"] = urls["tls"] if options else urls["tls"].partition("?")[0]
+        site.run("migrate")
         worker = site.start("worker", "--concurrency", "1")
         site.wait_for(lambda: re.search(cause, worker.output()))
     assert not re.search("Zq7|k9", site.logs())

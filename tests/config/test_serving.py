@@ -66,6 +66,25 @@ def test_a_worker_and_beat_keep_a_deadline_on_postgresql_and_redis(production_si
     assert "Traceback" not in site.logs()
 
 
+def test_a_worker_and_beat_that_start_first_wait_for_the_database_to_be_migrated(production_site):
+    site = production_site
+    early = [site.start("worker", "--concurrency", "1"), site.start("beat")]
+    site.wait_for(lambda: all("to migrate the database" in each.output() for each in early))
+    site.serve()
+    site.wait_for(lambda: requests.get(f"{site.url}/readyz").ok, every=0.5)
+    assert "Traceback" not in site.logs()
+
+
+def test_a_worker_waits_for_a_database_that_is_down(site):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        site.env |= {"DATABASE_URL": f"postgres://{address}/newdawn", "REDIS_URL": f"redis://{address}/0"}
+        worker = site.start("worker")
+        site.wait_for(lambda: "Waiting for the database" in worker.output())
+    assert worker.poll() is None
+
+
 def test_a_turn_closed_while_redis_is_down_is_run_later(site):
     demo = site.json("demo", "--factions", "2")
     with socket.socket() as deaf:

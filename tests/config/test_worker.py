@@ -14,6 +14,7 @@ def test_a_worker_starts_again_only_if_celery_gave_up(settings, monkeypatch, sig
     monkeypatch.setenv("CELERY_SKIP_CHECKS", "1")
     for name in ("worker_process_init", "worker_ready", "worker_shutting_down"):
         monkeypatch.setattr(base, name, Signal())
+    monkeypatch.setattr(base, "wait_for_migrations", lambda: None)
     monkeypatch.setattr(base.app, "start", lambda _: [getattr(base, name).send(None) for name in signals])
     monkeypatch.setattr(base.os, "execv", lambda *command: started.append(command))
     base.run_worker("celery", 1)
