@@ -29,6 +29,17 @@ def redact(text: str) -> str:
     return _SECRETS.sub("[secret]", text)
 
 
+def explain_refused_host(record: logging.LogRecord) -> bool:
+    """Django's message gives a traceback and names ALLOWED_HOSTS, which an operator cannot set."""
+    request = getattr(record, "request", None)
+    record.msg = (
+        "A request for the host %r was refused. If that is this server, set NEWDAWN_URL to its address."
+    )
+    record.args = (request.META.get("HTTP_HOST", "") if request else "",)
+    record.exc_info = None
+    return True
+
+
 class TextFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")

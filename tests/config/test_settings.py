@@ -19,6 +19,13 @@ def test_pages_run_no_script_from_elsewhere(client, db):
     assert "unsafe" not in policy
 
 
+def test_the_log_names_the_setting_that_admits_a_strange_host(client, caplog):
+    assert client.get("/healthz", headers={"Host": "elsewhere.example:8000"}).status_code == 400
+    assert "'elsewhere.example:8000'" in caplog.text
+    assert "NEWDAWN_URL" in caplog.text
+    assert "Traceback" not in caplog.text
+
+
 def test_a_strange_host_is_refused(client):
     response = client.get("/api/v1/games/", headers={"Host": "elsewhere.example"})
     assert (response.status_code, response.json()["code"]) == (400, "bad_request")

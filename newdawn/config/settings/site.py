@@ -6,6 +6,7 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from xstatic.pkg import roboto_fontface
 
+from newdawn.config.logs import explain_refused_host
 from newdawn.config.settings.base import env
 
 INSTALLED_APPS = [
@@ -121,6 +122,7 @@ LOGGING = {
         # A refused request or a short queue of them is the client's news, not the operator's.
         "django": {"handlers": [], "level": "ERROR"},
         "django.server": {"handlers": [], "level": "ERROR", "propagate": True},
+        "django.security.DisallowedHost": {"filters": [explain_refused_host]},
         "waitress.queue": {"level": "ERROR"},
     },
 }
