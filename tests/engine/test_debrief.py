@@ -175,9 +175,9 @@ def test_contamination_is_one_line_however_many_batches_it_harmed():
 
 def test_a_skipped_order_is_quoted_with_names():
     table = laid_out("Red batch 3 Militia at G3")
-    table.play(f"split B1 9\nbuild 1 {table.design('Fighter').id}\nrenounce f2 alliance")
+    table.play(f"split B1 9\nbuild 1 {table.design('Fighter').id}\nrenounce f2 alliance\ndetach B1")
     quoted = " ".join(each.text for each in lines_of(table.briefing()) if each.kind == "order_skipped")
-    for words in ("split Militia (B1) 9", 'build 1 "Fighter"', 'renounce "Blue"'):
+    for words in ("split Militia (B1) 9", 'build 1 "Fighter"', 'renounce "Blue"', "detach Militia (B1)"):
         assert f"Skipped: {words}" in quoted
 
 

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from newdawn.atlas.orders import unknown_places, with_labels
 from newdawn.atlas.places import PlaceIndex
 from newdawn.core.calendar import Step
-from newdawn.core.orders import Named, Objection, Order, Problem, error, warning
+from newdawn.core.orders import Objection, Order, Problem, error, warning
 from newdawn.core.syntax import write_order
 from newdawn.engine.known_rules import known_rules
+from newdawn.engine.orders.fields import fields_naming
+from newdawn.engine.orders.naming import titled, with_names
 from newdawn.engine.orders.registry import ORDER_TYPES
 from newdawn.engine.world import NationContext
 from newdawn.factions.rules.actions import Action
@@ -96,23 +98,11 @@ class OrderRunner:
 
     def _tell_skipped(self, order: Order, errors: Sequence[str]) -> None:
         """Quotes the order with names for its ids. The report names the batches, which may be gone."""
-        context, research = self._context, self._context.nation.research
-        tables: dict[str, Mapping[str, Named]] = {
-            **dict.fromkeys(["faction", "to"], context.factions),
-            **dict.fromkeys(["metacap", "base"], research.metacaps),
-            **dict.fromkeys(["leader", "tutor"], context.nation.court.people),
-            "design": research.designs,
-        }
-        given = {field: value for field, value in order if isinstance(value, str)}
-        names = {
-            field: tables[field][key].name for field, key in given.items() if key in tables.get(field, ())
-        }
-        batches = [
-            key
-            for field, key in given.items()
-            if field in ("batch", "into", "carrier") and re.fullmatch(r"B\d+", key)
-        ]
-        text = f"Skipped: {write_order(order.model_copy(update=names))}. {' '.join(errors)}"
+        context = self._context
+        given = (called for _, sort, called in fields_naming(order) if sort == "batch")
+        batches = [key for key in given if re.fullmatch(r"B\d+", key)]
+        quoted = titled(write_order(with_names(order, context)), [order], context)
+        text = f"Skipped: {quoted}. {' '.join(errors)}"
         context.warn("order_skipped", text, batches=batches)
 
     def _apply(self, order: Order, rules: MilitaryRules) -> None:
