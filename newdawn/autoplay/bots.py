@@ -14,6 +14,9 @@ from newdawn.core.orders import Order, unknown
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 
+Bot = Callable[[Any], Any]
+"""It takes a briefing as JSON, and returns its orders."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -33,12 +36,16 @@ def player_for(strategy: str, difficulty: Difficulty = DEFAULT_DIFFICULTY) -> Pl
             f"{unknown('strategy', name, PLAYERS).message} Use {', '.join(PLAYERS)} or module:function."
         )
     try:
-        return partial(_seat, strategy, getattr(import_module(module), function))
+        return bot_player(getattr(import_module(module), function), strategy)
     except (ImportError, AttributeError) as fault:
         raise ValueError(f"The bot {strategy} could not be loaded: {fault}.") from fault
 
 
-def _seat(name: str, play: Callable[[Any], Any], briefing: Briefing, rules: Ruleset) -> list[Order]:
+def bot_player(play: Bot, name: str) -> Player:
+    return partial(_seat, name, play)
+
+
+def _seat(name: str, play: Bot, briefing: Briefing, rules: Ruleset) -> list[Order]:
     """Does what the client's runner and the server do between them, so a bot cannot tell which has it."""
     if briefing.factions[briefing.nation.id].fallen:
         return []

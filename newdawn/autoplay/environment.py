@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from msgspec.structs import replace
 
 from newdawn.autoplay.advisers.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
-from newdawn.autoplay.bots import player_for
+from newdawn.autoplay.bots import Bot, bot_player, player_for
 from newdawn.autoplay.broken_moves import broken_moves_in
 from newdawn.autoplay.players import STAND_INS, Player
 from newdawn.autoplay.submissions import Json, as_json, check_answer, keep_sound
@@ -62,7 +62,7 @@ class PlayedMonth(NamedTuple):
 
 
 class Environment:
-    """A game in which each seat is `"you"`, one of the computer's strategies, or a bot as `module:function`.
+    """A game in which each seat is `"you"`, a strategy of the computer's, a bot or its `module:function`.
 
     `ruleset` is a file of house rules, and `scenario` is a file or a shipped name. Call `reset` to begin.
     """
@@ -73,7 +73,7 @@ class Environment:
 
     def __init__(
         self,
-        seats: Sequence[str | Player],
+        seats: Sequence[str | Bot],
         *,
         months: int = 60,
         difficulty: Difficulty = DEFAULT_DIFFICULTY,
@@ -85,10 +85,7 @@ class Environment:
             raise ValueError(f'Give a list of 1 to {MAX_FACTIONS} seats, such as ["you", "builder"].')
         if difficulty not in DIFFICULTIES:
             raise ValueError(f"{difficulty} is no level. Use {', '.join(DIFFICULTIES)}.")
-        self._seats = [
-            None if each == YOU else player_for(each, difficulty) if isinstance(each, str) else each
-            for each in seats
-        ]
+        self._seats = [_player_of(each, difficulty) for each in seats]
         self._months, self._characters = months, characters
         self._ruleset, self._scenario = ruleset, scenario
         self.players: dict[str, Player | None] = {}
@@ -195,6 +192,12 @@ def opening_world(
             replace(scenario, victory=setup.chosen_victory(), characters=characters), rules, seed
         )
     return new_world(rules, seed, faction_names(factions), setup)
+
+
+def _player_of(seat: str | Bot, difficulty: Difficulty) -> Player | None:
+    if isinstance(seat, str):
+        return None if seat == YOU else player_for(seat, difficulty)
+    return bot_player(seat, getattr(seat, "__name__", repr(seat)))
 
 
 def _only(yours: Sequence[str]) -> str:

@@ -64,8 +64,10 @@ def play_game(
     `custom` adds strategies, by name.
     """
     players = [(custom or {}).get(name) or player_for(name, difficulty) for name in strategies]
-    game = Environment(players, months=months, characters=characters, ruleset=rules, scenario=scenario)
+    empty = ["idle"] * len(players)
+    game = Environment(empty, months=months, characters=characters, ruleset=rules, scenario=scenario)
     game.reset(seed)
+    game.players = dict(zip(game.players, players, strict=True))
     seats = dict(zip(game.players, strategies, strict=True))
     chronicle = Chronicle(game.world, list(seats), rules)
     for played in range(months):

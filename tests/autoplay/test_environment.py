@@ -134,3 +134,18 @@ def test_a_mistake_is_named(act, message):
 def test_it_needs_no_django():
     program = "import sys, newdawn.offline; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_seat_can_be_a_bots_own_function():
+    months = []
+
+    def play(briefing):
+        months.append(briefing["month"])
+        return ["mobilise industry 7"]
+
+    game = Environment(["you", play])
+    game.reset()
+    game.step()
+    game.step()
+    assert months == [1, 2]
+    assert game.world.nations["f2"].economy.mobilised["industry"] == 7
