@@ -16,9 +16,16 @@ _CHANGES = (1, 2, 3)
 
 
 def climb(
-    space: DesignSpace, worth: Callable[[Prototype], float], known: Sequence[Prototype], tries: int, seed: int
+    space: DesignSpace,
+    worth: Callable[[Prototype], float],
+    known: Sequence[Prototype],
+    tries: int,
+    seed: int,
+    armed_like: Prototype | None = None,
 ) -> list[Prototype]:
     """Returns the designs that were tried, the best first. It may start from any of those `known`.
+
+    Those that are drawn afresh have the caps of the weapon of `armed_like`, if that is given.
 
     A design has some fifty choices. A sampler that models them all spends longer thinking than the battles
     take, and finds less.
@@ -42,6 +49,10 @@ def climb(
                 for name in rng.shuffled(names)[: rng.choose(_CHANGES)]
             }
             study.enqueue_trial({name: value for name, value in choices.items() if name not in changed})
+        elif armed_like:
+            study.enqueue_trial(
+                {name: value for name, value in armed_like.choices if name.startswith("weapon ")}
+            )
         design = space.suggest(study.ask())
         if design and design.orders not in tried:
             tried[design.orders] = worth(design), design

@@ -23,7 +23,7 @@ ROUNDS = 3
 """How many times a new champion is sought, against all the designs and counters that were found before."""
 
 # A design is said to have no counter only when this many searches have found none.
-_ATTEMPTS = 6
+_ATTEMPTS = 15
 _FINALISTS = 4
 _REPEATS = 20
 
@@ -62,9 +62,9 @@ def hardest_to_counter(rules: Ruleset, level: int, element: Element, tries: int,
         for attempt in range(seed * _ATTEMPTS, (seed + 1) * _ATTEMPTS):
             if finding.met:
                 break
-            # Every other search starts afresh, since a counter may be nothing like what is known.
-            starts = [] if attempt % 2 else [*known, design, counter]
-            found = climb(space, partial(_standing, arena, [design], attempt), starts, tries, attempt)
+            # A counter may be like what is known, like nothing known, or the same weapon on another body.
+            starts, model = [([*known, design, counter], None), ([], None), ([], design)][attempt % 3]
+            found = climb(space, partial(_standing, arena, [design], attempt), starts, tries, attempt, model)
             finding, counter = _best_counter(arena, design, [counter, *found[:_FINALISTS]])
         known.extend(each for each in (design, counter) if each not in known)
         measure = f"Battles won by a counter to the {element} design at TL{level} that is hardest to beat"
@@ -80,7 +80,13 @@ def hardest_to_counter(rules: Ruleset, level: int, element: Element, tries: int,
 
 def _best_counter(arena: Arena, design: Prototype, rivals: list[Prototype]) -> tuple[Finding, Prototype]:
     """Chooses on one set of dice and measures on another, or the luckiest of many would pass for the best."""
-    counter = max(rivals, key=partial(_standing, arena, [design], 0), default=design)
+    finalists = sorted(rivals, key=partial(_standing, arena, [design], 0))[-_FINALISTS:] or [design]
+    counter = max(
+        finalists,
+        key=lambda each: sum(
+            bout.won for bout in arena.bouts([each.specs], [design.specs], "final", _REPEATS // 2)
+        ),
+    )
     wins = [each.won for each in arena.bouts([counter.specs], [design.specs], "proof", _REPEATS)]
     notes = (f"The design: {design.description}.", f"The best counter found: {counter.description}.")
     return replace(
