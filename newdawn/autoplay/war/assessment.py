@@ -160,11 +160,19 @@ class War:
         dossier_age = now.month - dossier.month if dossier else 0
         counted = dossier.findings.get(UNITS) if dossier and dossier_age <= DOSSIER_MONTHS else None
         if counted is not None and (line := self.appraiser.best(LINE)):
-            soldiers = max(0, sum(counted.values()) - _CHEAP_UNITS) * now.price(line.id)
+            soldiers = int(
+                max(0, sum(counted.values()) - _CHEAP_UNITS) * self._might_of_one(seen, now.price(line.id))
+            )
             return max(self.might(seen), soldiers + _CHEAP_UNITS + dossier_age * _UNSEEN_GROWTH // 2)
         if self._sees_works_of(faction):
             return self.might(seen) * 5 // 4 + _CHEAP_UNITS
         return max(self.might(seen), min(now.month * _UNSEEN_GROWTH, now.manned_industry * _UNSEEN_MOST))
+
+    def _might_of_one(self, seen: Force, usual: int) -> float:
+        """Returns the might of the commonest soldier that was seen, or `usual` if only pioneers were."""
+        commonest = max(seen, key=lambda troop: troop.price * seen[troop], default=None)
+        might = self.might({commonest: 10 * UNIT}) / 10 if commonest else 0
+        return might if 4 * might > usual else usual
 
     def _sees_works_of(self, faction: str) -> bool:
         """Returns whether it has lately seen the heart of a rival's land, where an army would be."""

@@ -10,12 +10,15 @@ from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.war.odds import UNIT, Force, Troop, hits_to_kill, joined, troop_of
 from newdawn.core.goods import INDUSTRY
 from newdawn.core.lookup import in_order
+from newdawn.core.shares import pro_rata
+from newdawn.military.rules.appearance import ARMS, refinement_seen
 from newdawn.military.rules.combat.record import BattleReport
 from newdawn.military.rules.schema import LAYERS
 from newdawn.military.rules.state import Contact
 from newdawn.military.rules.terrain import SURFACE
 from newdawn.research.rules.blueprint import Blueprint, Fitting
 from newdawn.research.rules.catalogue import specs_for
+from newdawn.research.rules.metacaps import rating
 from newdawn.research.rules.specs import Specs
 
 HANDFUL = 4
@@ -28,6 +31,7 @@ _RECENT = 3
 _GENERATIONS = (5, 22, 38)
 # The least and the most, in percent, that last month's battles can make of a rival's strength.
 _LEAST_SURPRISE, _MOST_SURPRISE = 60, 200
+_RATED = ("positive", "compact")
 
 
 class Sighting(NamedTuple):
@@ -37,11 +41,11 @@ class Sighting(NamedTuple):
 
 
 class Intelligence:
-    """A sighting shows only a size and a propulsion, so the rest of each design is a guess."""
+    """A sighting shows only a size, a propulsion and Refinement, so the rest of each design is a guess."""
 
     def __init__(self, now: Situation) -> None:
         self._now = now
-        self._guesses: dict[tuple[str, str | None, bool], Troop] = {}
+        self._guesses: dict[tuple[str, str | None, int, bool], Troop] = {}
 
     @cached_property
     def sightings(self) -> list[Sighting]:
@@ -101,14 +105,14 @@ class Intelligence:
         now, cheapest = self._now, self._cheapest
         pioneers = contact.units <= HANDFUL and (contact.template, contact.propulsion) == cheapest
         modern = not pioneers and now.factions[contact.faction].role != "scavengers"
-        key = contact.template, contact.propulsion, modern
+        key = contact.template, contact.propulsion, contact.refinement, modern
         if key not in self._guesses:
-            self._guesses[key] = troop_of(self._design_of(*key), now.rules, experience=int(modern))
+            self._guesses[key] = troop_of(self._design_of(contact, modern), now.rules, experience=int(modern))
         return self._guesses[key]
 
     def plainest(self, contact: Contact) -> Troop:
         """Returns the least that an armed contact is taken to be: the oldest of its kind, and green."""
-        return troop_of(self._design_of(contact.template, contact.propulsion, modern=False), self._now.rules)
+        return troop_of(self._design_of(contact, modern=False), self._now.rules)
 
     @cached_property
     def _known(self) -> list[Specs]:
@@ -123,18 +127,31 @@ class Intelligence:
         specs = min(self._known, key=lambda each: each.price[INDUSTRY], default=None)
         return (specs.inputs[0].template, specs.propulsion) if specs else None
 
-    def _design_of(self, template: str, propulsion: str | None, modern: bool) -> Specs:
-        now = self._now
-        alike = [
-            each
-            for each in self._known
-            if (each.inputs[0].template, each.propulsion) == (template, propulsion)
-        ]
+    def _design_of(self, contact: Contact, modern: bool) -> Specs:
+        now, kind = self._now, (contact.template, contact.propulsion)
+        alike = [each for each in self._known if (each.inputs[0].template, each.propulsion) == kind]
         if alike and not modern:
-            return alike[0]
-        plan = self._modernised(alike[0].inputs[0]) if alike else self._imagined(template, propulsion)
+            return self._as_refined(alike[0], contact.refinement)
+        plan = self._modernised(alike[0].inputs[0]) if alike else self._imagined(*kind)
         guessed = specs_for(plan, now.catalogue.national_modifiers, now.rules)
-        return max([guessed, *alike[1:][-1:]], key=lambda each: each.price[INDUSTRY])
+        likely = max([guessed, *alike[1:][-1:]], key=lambda each: each.price[INDUSTRY])
+        return self._as_refined(likely, contact.refinement)
+
+    def _as_refined(self, specs: Specs, seen: int) -> Specs:
+        """Returns a design with its best weapon and armour scaled to the Refinement that was seen."""
+        now, rules, plan = self._now, self._now.rules, specs.inputs[0]
+        if refinement_seen(specs, rules) == seen:
+            return specs
+        ratings = [rating(dict(each.caps), rules) for each in plan.fittings]
+        arms = [at for at, part in enumerate(specs.parts) if part.kind in ARMS and ratings[at]]
+        best = {specs.parts[at].kind: at for at in sorted(arms, key=ratings.__getitem__)}
+        wanted, fittings = rules.designs.refined_above + seen, list(plan.fittings)
+        for at in best.values():
+            if seen or ratings[at] > wanted:
+                kept = {key: level for key, level in fittings[at].caps if rules.caps[key].role in _RATED}
+                levels = pro_rata(wanted, {key: level * wanted for key, level in kept.items()})
+                fittings[at] = fittings[at]._replace(caps=tuple(sorted((+Counter(levels)).items())))
+        return specs_for(plan._replace(fittings=tuple(fittings)), now.catalogue.national_modifiers, rules)
 
     def _modernised(self, plan: Blueprint) -> Blueprint:
         """Returns an old design with the parts that rivals have probably put in it by now."""

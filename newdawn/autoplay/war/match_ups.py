@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from newdawn.atlas.state import Hex
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.advisers.temperament import CARETAKER
@@ -52,11 +54,11 @@ def _forces_met(briefing: Briefing, intelligence: Intelligence) -> list[Contact]
                     line.tag, line.faction, seen.template, seen.propulsion, seen.armed, line.units
                 )
                 latest.setdefault(line.tag, fought)
-    kinds = Counter[tuple[str, str, str | None]]()
+    kinds = Counter[Contact]()
     for each in latest.values():
         if each.armed:
-            kinds[each.faction, each.template, each.propulsion] += each.units
-    met = [Contact("", *kind, True, units) for kind, units in kinds.most_common()]
+            kinds[replace(each, tag="", units=0)] += each.units
+    met = [replace(kind, units=units) for kind, units in kinds.most_common()]
     return sorted(met, key=lambda each: each.faction not in nation.enemies)
 
 

@@ -8,10 +8,14 @@ from msgspec import Struct
 from newdawn.core.wording import counted
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Contact
+from newdawn.research.rules.metacaps import refinement
 from newdawn.research.rules.specs import Specs
 
 if TYPE_CHECKING:
     from newdawn.military.rules.combat.record import Belligerent
+
+ARMS = ("weapon", "armor")
+"""The kinds of part whose Refinement shows."""
 
 _SIZES = ("t", "s", "m", "l", "xl")
 _MEDIUM = 2
@@ -56,6 +60,15 @@ def appearance_of(specs: Specs) -> Appearance:
     return Appearance(specs.inputs[0].template, specs.propulsion, bool(specs.weapons))
 
 
+def refinement_seen(specs: Specs, rules: MilitaryRules) -> int:
+    """Returns how modern an armed design looks. Flaws, found or not, make no difference to that."""
+    best: dict[str, int] = {}
+    for part in specs.parts if specs.weapons else ():
+        if part.kind in ARMS and part.caps:
+            best[part.kind] = max(best.get(part.kind, 0), refinement(dict(part.caps), rules))
+    return sum(best.values()) // max(1, len(best))
+
+
 def size_of(template: str, rules: MilitaryRules) -> int:
     """Returns a size from 0 to 4. A GM's own template has that of the standard one nearest in slots."""
     own = rules.templates[template]
@@ -98,6 +111,12 @@ def plain_name(seen: Appearance | Contact, rules: MilitaryRules, count: int = 2)
     return counted_name(seen, count, rules).partition(" ")[2]
 
 
+def group_name(group: Group, rules: MilitaryRules) -> str:
+    """Names a group in full: "12 tracked medium vehicles with Refinement 4"."""
+    levels = group.first.refinement
+    return counted_name(group.first, group.units, rules) + (f" with Refinement {levels}" if levels else "")
+
+
 def formal_name(seen: Appearance, rules: MilitaryRules) -> str:
     """Names it as a battle's record does for programs, by its template and propulsion: "Unit T, Walk"."""
     gait = f", {rules.metacap_types[seen.propulsion].name}" if seen.propulsion else ""
@@ -133,5 +152,6 @@ def grouped(contacts: Iterable[Contact]) -> list[Group]:
     """Puts like contacts together, with units before structures."""
     alike: dict[object, list[Contact]] = {}
     for each in sorted(contacts, key=lambda each: each.propulsion is None):
-        alike.setdefault((each.faction, each.template, each.propulsion, each.armed), []).append(each)
+        look = each.faction, each.template, each.propulsion, each.armed, each.refinement
+        alike.setdefault(look, []).append(each)
     return [Group(group[0], sum(each.units for each in group), group) for group in alike.values()]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from newdawn.atlas.hexes import around
 from newdawn.atlas.state import Hex
 from newdawn.economy.rules.structures import condition
+from newdawn.military.rules.appearance import appearance_of, refinement_seen
 from newdawn.military.rules.duties.stations import is_doing
 from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Contact, MilitaryNation, MilitarySecrets
@@ -26,13 +27,13 @@ class Target(NamedTuple):
     faction: str
     id: str
     specs: Specs
-    template: str
     units: int
+    refinement: int
 
     def contact(self, secrets: MilitarySecrets) -> Contact:
-        tag = secrets.tag(self.faction, self.id)
+        tag, seen = secrets.tag(self.faction, self.id), appearance_of(self.specs)
         return Contact(
-            tag, self.faction, self.template, self.specs.propulsion, bool(self.specs.weapons), self.units
+            tag, self.faction, seen.template, seen.propulsion, seen.armed, self.units, self.refinement
         )
 
 
@@ -91,11 +92,12 @@ def targets(
     rules: MilitaryRules,
 ) -> Iterator[tuple[str, Target]]:
     """Returns all that a rival might see of a nation in the `watched` hexes. Cargo is out of sight."""
-    designs = nation.research.designs
     batches = [each for each in nation.forces.batches.values() if each.hex in watched and not each.carrier]
     structures = [each for each in nation.economy.structures.values() if each.hex in watched]
     labels = {each.hex for each in batches} | {each.hex for each in structures}
     lies = {label: landscape_of(hexes[label], rules) for label in labels}
+    designs = {each.design for each in batches} | {each.design for each in structures}
+    refined = {key: refinement_seen(catalogue[key], rules) for key in designs}
     for batch in batches:
         specs, landscape = catalogue[batch.design], lies[batch.hex]
         shown = signature(
@@ -103,11 +105,8 @@ def targets(
         )
         if batch.duty and is_doing("blockade", batch, specs):
             shown = _IN_PLAIN_SIGHT
-        yield (
-            batch.hex,
-            Target(shown, nation.id, batch.id, specs, designs[batch.design].template, batch.heads),
-        )
+        yield batch.hex, Target(shown, nation.id, batch.id, specs, batch.heads, refined[batch.design])
     for each in structures:
         specs = catalogue[each.design]
         shown = signature(specs, 1, SURFACE, lies[each.hex], rules)
-        yield each.hex, Target(shown, nation.id, each.id, specs, designs[each.design].template, 1)
+        yield each.hex, Target(shown, nation.id, each.id, specs, 1, refined[each.design])

@@ -99,6 +99,8 @@ class Contact(Struct, frozen=True):
     propulsion: str | None
     armed: bool
     units: int
+    refinement: int = 0
+    """How modern its arms look: the average Refinement of its best weapon and its best armour."""
 
 
 class Observation(Struct, frozen=True):

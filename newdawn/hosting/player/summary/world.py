@@ -9,7 +9,7 @@ from newdawn.diplomacy.rules.deals.wares import itemise
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
 from newdawn.hosting.player.summary.markup import at_most, name, prose
-from newdawn.military.rules.appearance import counted_name, grouped
+from newdawn.military.rules.appearance import group_name, grouped
 from newdawn.military.rules.state import Batch
 
 MOST_SIGHTINGS = 8
@@ -89,10 +89,7 @@ def sightings(briefing: Briefing, rules: Ruleset) -> list[str]:
     ours = {*nation.territory, *(each.hex for each in nation.forces.batches.values())}
     for label, seen in nation.forces.observations.items():
         if groups := grouped(each for each in seen.contacts if each.propulsion or each.armed):
-            units = ", ".join(
-                f"{prose(counted_name(each.first, each.units, rules))} of {each.first.faction}"
-                for each in groups
-            )
+            units = ", ".join(f"{prose(group_name(each, rules))} of {each.first.faction}" for each in groups)
             when = f" in month {seen.month}" if seen.month < briefing.month else ""
             away = min((distance(label, each) for each in ours), default=0)
             found.append((away, -sum(each.units for each in groups), f"At {label}{when}: {units}"))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from newdawn.engine.briefing.briefing import Briefing
 from newdawn.engine.rulesets.loading import Ruleset
-from newdawn.military.rules.appearance import counted_name, grouped
+from newdawn.military.rules.appearance import group_name, grouped
 from newdawn.military.rules.state import Contact, Forces
 from newdawn.web.ui.machines import Machine, machine_of
 from newdawn.web.ui.maps.chart import Chart
@@ -36,7 +36,7 @@ def add_known_pieces(chart: Chart, briefing: Briefing, rules: Ruleset, idle: Col
 def _sighted(contacts: list[Contact], briefing: Briefing, rules: Ruleset) -> Force:
     faction, groups = contacts[0].faction, grouped(contacts)
     [machine] = commonest(((machine_of(each.first, rules), each.units) for each in groups), 1)
-    listed = ", ".join(counted_name(each.first, each.units, rules) for each in groups)
+    listed = ", ".join(group_name(each, rules) for each in groups)
     return Force(
         faction,
         "enemy" if faction in briefing.nation.enemies else "other",
