@@ -11,6 +11,7 @@ from newdawn.autoplay.war.objectives import LAND, is_overstretched, objectives, 
 from newdawn.autoplay.war.odds import EVEN, UNIT, Force, joined, price_of
 from newdawn.autoplay.war.roles import LINE, PIONEER
 from newdawn.core.totals import ceil_div
+from newdawn.military.rules.conquest import most_claims
 from newdawn.military.rules.state import Batch
 
 # Odds, in percent. It sends up to `_CRUSHING`, since a larger force loses less.
@@ -117,6 +118,8 @@ class Army:
         }
         at_war = self._is_busy
         most = now.temperament.pioneers * now.skill.expansion // 100
+        # One more party than can claim is on its way, or keeps a rival out of a hex.
+        most = min(most, (most_claims(now.nation, now.rules) or most) + 1)
         most = max(1, most + at_war * _MORE_PARTIES_AT_WAR * now.skill.expansion // 200)
         bordering = [
             label for label in now.borderland if label in empty and label not in self._war.opposition

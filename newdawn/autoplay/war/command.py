@@ -36,6 +36,7 @@ def deploy(now: Situation) -> None:
         troops.assign(launcher, launcher.hex, "stay where it is to fire")
     army = Army(war, troops)
     army.fight()
+    scouts.explore(war, troops)
     army.occupy()
     bombardment.guard(war, troops)
     navy.sail(war, troops)

@@ -1,10 +1,35 @@
-"""Scouts, who watch from the border what could not otherwise be seen until it had crossed."""
+"""Scouts, who find the neighbours, and then watch from the border what could not otherwise be seen."""
 
-from newdawn.atlas.hexes import distance
+from itertools import combinations
+
+from newdawn.atlas.hexes import around, distance
 from newdawn.autoplay.war.assessment import War
-from newdawn.autoplay.war.deployment import send, take_stance
+from newdawn.autoplay.war.deployment import Deployment, send, take_stance
 from newdawn.autoplay.war.roles import SCOUT
 from newdawn.research.rules.stats import DesignStat
+
+_LAST_MONTH_TO_EXPLORE = 12
+
+
+def explore(war: War, troops: Deployment) -> None:
+    """Sends a pioneer each way to where a neighbour's capital could be, until it has seen a rival's land."""
+    now, nation, mass = war.now, war.now.nation, war.landmass
+    if now.month > _LAST_MONTH_TO_EXPLORE or not now.temperament.aggression:
+        return
+    owners = {seen.owner for seen in nation.chart.values()} - {nation.id}
+    if any(key and now.factions[key].role == "major" for key in owners):
+        return
+    spacing = now.rules.map.spacing
+    ring = [
+        label
+        for label in around(nation.capital, spacing)
+        if distance(label, nation.capital) == spacing and label in now.extent
+        if not now.old_map.columns or mass.get(label) == mass.get(nation.capital)
+    ]
+    for goal in max(combinations(ring, 2), key=lambda ends: distance(*ends), default=()):
+        if pioneers := [each for each in troops.idle() if war.is_pioneer(each)]:
+            nearest = min(pioneers, key=lambda each: distance(each.hex, goal))
+            troops.assign(nearest, goal, f"look for your neighbours toward {now.hex_name(goal)}", 1)
 
 
 def watch(war: War) -> None:

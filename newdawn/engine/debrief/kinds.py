@@ -118,7 +118,7 @@ _LEADING = {
 _ROUTINE: dict[tuple[Topic, Page | None], str] = {
     ("war", "battle"): "battle overran overrun",
     ("war", "map"): """retreated cut_off stranded cargo_lost casualties contaminated structure_damaged
-        bombardment bombardment_result bombardment_missed plundered no_runway""",
+        bombardment bombardment_result bombardment_missed plundered no_runway claims_wait""",
     ("war", "batch"): "blockading",
     ("marches", "map"): "route marching arrived route_blocked sent_home unloaded waiting rally_point",
     ("forces", "batch"): """rallied rally_failed fled refused split refitted repaired training_done

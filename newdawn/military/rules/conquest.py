@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 
 from newdawn.atlas.hexes import distance
 from newdawn.core.dice import SEALED
 from newdawn.core.lookup import in_order
 from newdawn.core.shares import pro_rata
+from newdawn.core.totals import ceil_div
 from newdawn.core.wording import counted
 from newdawn.economy.rules.cession import cede, claim, residents
+from newdawn.factions.rules.state import BaseNation
 from newdawn.factions.rules.support import add_support_change
 from newdawn.military.rules.batches import crews
 from newdawn.military.rules.combat.losses import abandon
@@ -18,6 +21,7 @@ from newdawn.military.rules.movement.retreat import occupiers_of, refuge_for
 from newdawn.military.rules.movement.routes import stop
 from newdawn.military.rules.movement.stranding import unload_excess
 from newdawn.military.rules.scavenging import is_scavenger, plunder, would_settle
+from newdawn.military.rules.schema import MilitaryRules
 from newdawn.military.rules.state import Batch
 from newdawn.military.rules.terrain import entry_cost, fuel_range, mobility_of
 from newdawn.military.rules.theatre import Military, Post, Theatre
@@ -46,9 +50,35 @@ def civilians_by_hex(military: Military) -> dict[str, int]:
     )
 
 
+def most_claims(nation: BaseNation, rules: MilitaryRules) -> int | None:
+    """Returns how many empty hexes a nation can claim this month, or None if there is no limit."""
+    percent = rules.logistics.claim_percent
+    return max(1, ceil_div(len(nation.territory) * percent, 100)) if percent else None
+
+
+def _claims_that_wait(theatre: Theatre, takers: Mapping[str, Military]) -> list[str]:
+    """Returns the empty hexes that must wait for another month, and tells those who hold them."""
+    empty: dict[str, list[str]] = {}
+    for label, taker in takers.items():
+        if not theatre.hexes[label].owner and not is_scavenger(taker):
+            empty.setdefault(taker.nation.id, []).append(label)
+    waiting = []
+    for key, labels in empty.items():
+        context = theatre.militaries[key].context
+        most = most_claims(context.nation, theatre.rules) or len(labels)
+        if left := sorted(labels, key=partial(distance, context.nation.capital))[most:]:
+            limit = counted(most, "empty hex", "empty hexes")
+            text = f"You could claim only {limit} this month, so {counted(len(left), 'other')} must wait."
+            context.tell("claims_wait", text, hex=left[0])
+            waiting += left
+    return waiting
+
+
 def take_ground(theatre: Theatre) -> None:
     held = holders(theatre)
     takers = {label: taker for label in sorted(held) if (taker := _taker(theatre, label, held[label]))}
+    for label in _claims_that_wait(theatre, takers):
+        del takers[label]
     # People are counted before any hex falls, so that the order in which they fall decides nothing.
     losers = {owner for label in takers if (owner := theatre.hexes[label].owner)}
     people = {key: civilians_by_hex(theatre.militaries[key]) for key in losers & theatre.militaries.keys()}

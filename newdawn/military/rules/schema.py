@@ -71,6 +71,8 @@ class LogisticsRules(Schema):
     max_batches: Positive
     halted_hold: bool = False
     """Whether a halted batch goes on holding its hex, and is not idle again the next month."""
+    claim_percent: Percent = 0
+    """The empty hexes that a nation can claim in a month, in percent of its land. At 0 there is no limit."""
 
 
 class CombatRules(Schema):

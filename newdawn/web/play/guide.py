@@ -31,7 +31,7 @@ _STEPS = (
     ),
     (
         "Send out a batch",
-        "Pick one on the map, then a hex. Armed troops claim empty land.",
+        "Pick one on the map, then a hex. Armed troops claim empty land, a little each month.",
         "map",
         "",
         {"move"},

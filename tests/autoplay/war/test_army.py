@@ -1,8 +1,10 @@
 import pytest
 
-from newdawn.atlas.hexes import neighbours
+from newdawn.atlas.hexes import distance, neighbours
 from newdawn.autoplay.war.prospects import choose_victim, prospects
 from tests.autoplay.war.positions import built, campaign, commanded, given, orders, position, situation
+
+NO_LIMIT = "rule logistics.claim_percent = 0"
 
 
 def goals(table, *args, **more):
@@ -10,13 +12,29 @@ def goals(table, *args, **more):
 
 
 def test_pioneers_fan_out_and_each_claims_a_hex_a_month():
-    table = position("Red batch 10 Militia at G4")
+    table = position(f"{NO_LIMIT}; Red batch 10 Militia at G4")
     campaign(table, 3)
     assert len(table.nation.territory) >= 7 + 15
 
 
-def test_a_harder_level_claims_land_faster():
+def test_it_claims_all_the_land_that_the_rules_allow():
+    """8% of its land, rounded up, is one hex a month up to twelve hexes."""
     table = position("Red batch 10 Militia at G4")
+    campaign(table, 6)
+    assert len(table.nation.territory) == 7 + 6
+
+
+def test_it_explores_until_it_has_seen_a_rivals_land():
+    def explorers(more):
+        table = position(f"Red batch 10 Militia at G4; {more}")
+        return sum(distance("G3", goal) == table.rules.map.spacing for goal in goals(table))
+
+    assert explorers("") == 2
+    assert explorers("hex G5 owner Blue") == 0
+
+
+def test_a_harder_level_claims_land_faster():
+    table = position(f"{NO_LIMIT}; Red batch 10 Militia at G4")
     easy, normal, hard = (len(set(goals(table, "builder", level))) for level in ("easy", "normal", "hard"))
     assert easy < normal < hard
 
