@@ -140,6 +140,9 @@ class ScoreRules(Schema):
     structures: Count
     forces: Count
     wealth: Count
+    output: Count = 0
+    """Output is the Industry and Research that had workers, as an average of the last `output_months`."""
+    output_months: Annotated[int, Field(ge=1, le=24)] = 1
     support_per_citizens: Count = 0
     """The points for support are given once for each so many citizens. At 0 they are given just once."""
     free_tech_level: TechLevel = 1

@@ -1,7 +1,10 @@
 """How well a faction is doing."""
 
-from newdawn.core.goods import INDUSTRY, WEALTH
+from collections.abc import Mapping
+
+from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
 from newdawn.core.totals import Total, scaled
+from newdawn.economy.rules.works import Work
 from newdawn.engine.schema import Ruleset
 from newdawn.engine.world import Nation
 from newdawn.research.rules.catalogue import Catalogue
@@ -11,6 +14,7 @@ _LABELS = {
     "citizens": "Citizens",
     "support": "Domestic Support",
     "technology": "Technology",
+    "output": "Output",
     "structures": "Structures",
     "forces": "Forces",
     "wealth": "Wealth",
@@ -20,6 +24,13 @@ _LABELS = {
 def score(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> Total:
     """Returns a faction's score, with its parts labelled."""
     return Total.of((_LABELS[key], points) for key, points in score_parts(nation, catalogue, rules).items())
+
+
+def note_output(nation: Nation, works: Mapping[str, Work], rules: Ruleset) -> None:
+    """Keeps the month's output for the score. One month alone could be forced by emptying the farms."""
+    if rules.score.output:
+        made = works[INDUSTRY].staffed + works[RESEARCH].staffed
+        nation.economy.outputs = (*nation.economy.outputs, made)[-rules.score.output_months :]
 
 
 def support_counted(support: int, citizens: int, rules: Ruleset) -> int:
@@ -42,12 +53,13 @@ def score_parts(nation: Nation, catalogue: Catalogue, rules: Ruleset) -> dict[st
         catalogue[each.design].price[INDUSTRY] * each.units for each in nation.forces.batches.values()
     )
     levels = sum(max(0, level - points.free_tech_level) for level in nation.research.levels.values())
-    settled = nation.citizens - nation.unsettled
+    settled, outputs = nation.citizens - nation.unsettled, nation.economy.outputs
     return {
         "land": scaled(len(nation.territory), points.hexes),
         "citizens": scaled(settled, points.citizens),
         "support": scaled(support_counted(nation.support, settled, rules), points.support),
         "technology": scaled(levels, points.tech_levels),
+        "output": scaled(sum(outputs), points.output) // max(1, len(outputs)),
         "structures": scaled(structures, points.structures),
         "forces": scaled(forces, points.forces),
         "wealth": scaled(nation.economy.stocks.get(WEALTH, 0), points.wealth),

@@ -92,9 +92,9 @@ def test_it_takes_only_the_cheapest_of_several_offers_of_one_thing():
     assert [table.nation.deals[key].give.goods for key in accepted] == [{"wealth": 1}]
 
 
-@pytest.mark.parametrize(("wealth", "taken"), [(700, False), (800, True)])
+@pytest.mark.parametrize(("wealth", "taken"), [(900, False), (1000, True)])
 def test_it_sells_an_empty_hex_for_three_times_the_wealth_that_scores_as_much(wealth, taken):
-    """A hex scores 12, and so do 240 Wealth. A trader's margin is 5%."""
+    """A hex scores 15, and so do 300 Wealth. A trader's margin is 5%."""
     table = laid_out("hex G5 owner Red\nBlue batch 1 Militia at G6\nBlue stock wealth 2000")
     table.world.victory = Victory("score", last_month=60)
     assert bought(table, f"give {wealth} wealth land G5") == taken

@@ -62,7 +62,7 @@ def test_the_parts_of_a_score_add_up_to_it():
     (game,) = run(["idle"], months=1)
     for each in game.factions:
         assert (sum(each.score_parts.values()), each.fallen) == (each.score, False)
-        assert each.score_parts["land"] == 7 * 12
+        assert each.score_parts["land"] == 7 * 15
 
 
 def test_alliances_are_counted_once_each():

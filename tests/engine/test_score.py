@@ -50,3 +50,31 @@ def test_a_faction_with_no_land_scores_nothing(rule, scores):
     table = Table(rule).at_tech(4)
     table.nation.territory = []
     assert bool(table.briefing().outlook.score.value) == scores
+
+
+def test_output_scores_as_an_average_of_the_last_months():
+    table = Table(f"{POINTS}output = 600\noutput_months = 2")
+    # Three factories of 12 Industry and two labs of 8 Research all have workers.
+    table.play()
+    assert score(table)["Output"] == 6 * 52
+    table.raze("Laboratory")
+    table.play()
+    assert score(table)["Output"] == 6 * (52 + 36) // 2
+    table.play()
+    assert score(table)["Output"] == 6 * 36
+
+
+def test_works_with_no_workers_add_nothing_to_output():
+    table = Table(f"{POINTS}output = 600")
+    for _ in range(20):
+        table.erect("Factory", table.nation.territory[-1])
+    table.play()
+    # A point needs 35 workers, and 60% of 10,000 citizens work.
+    assert table.work("industry").capacity == 23 * 12
+    assert 0 < score(table)["Output"] <= 6 * 6000 // 35
+
+
+def test_a_ruleset_that_gives_output_no_points_keeps_no_record_of_it():
+    table = Table(f"{POINTS}output = 0")
+    table.play()
+    assert ("Output" in score(table), table.nation.economy.outputs) == (False, ())

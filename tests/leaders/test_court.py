@@ -167,6 +167,7 @@ def test_a_post_changes_the_nation_s_rolls_by_its_holder_s_form(post, orders, ke
     for its_form in (0, form):
         table = court(
             f'rule leaders.posts.{post}.modifiers = [{{stat = "{modifiers[post]}", amount = 1}}]; Red tech 4'
+            "; rule projects.best_design_target = 16"
         )
         engage(table, post)
         for month in range(12):

@@ -29,9 +29,9 @@ def test_size_cost_and_rating(metacap_type, caps, expected):
     assert (found.size, found.cost, found.rating) == expected
 
 
-@pytest.mark.parametrize(("doublings", "months", "rolls"), [(0, 6, 0), (1, 3, 1), (2, 2, 2)])
+@pytest.mark.parametrize(("doublings", "months", "rolls"), [(0, 6, 0), (1, 3, 2), (2, 2, 3)])
 def test_each_doubling_halves_the_months_and_brings_its_own_rolls(doublings, months, rolls):
-    """The standard rules give a doubling one roll for every six months of work."""
+    """The standard rules give a doubling one roll for every four months of work, rounded up."""
     found = rate("projectile", CANNON, doublings=doublings)
     assert (found.months, found.rush_rolls) == (months, rolls)
 

@@ -42,9 +42,9 @@ def test_a_commitment_can_rise_but_not_fall_until_december_is_resolved():
 def test_successes_give_points_and_failures_none():
     table = Table(PACE).play("commit 8", months=12, dice={"*/tech/[12]": 12, "*/tech/3": 8})
     assert [sum(roll.gains.values()) for roll in table.report.tech_rolls] == [0, 0, 12, 6, 6, 6]
-    # All 30 points went to Pure Mathematics, whose TL3 costs 22.
+    # All 30 points went to Pure Mathematics, whose TL3 costs one and a half times 11, rounded up.
     assert table.nation.research.levels["pure_mathematics"] == 3
-    assert table.nation.research.points == {"pure_mathematics": 8}
+    assert table.nation.research.points == {"pure_mathematics": 30 - 17}
 
 
 def test_a_focus_weights_the_draw_and_never_guarantees_it():

@@ -874,6 +874,7 @@ class Contact(TypedDict):
     propulsion: str | None
     armed: bool
     units: int
+    refinement: int
 
 
 class Correspondent(TypedDict):
@@ -4002,6 +4003,10 @@ class RulesetLogisticsRules(TypedDict):
     """
     Whether a halted batch goes on holding its hex, and is not idle again the next month.
     """
+    claim_percent: int
+    """
+    The empty hexes that a nation can claim in a month, in percent of its land. At 0 there is no limit.
+    """
 
 
 class RulesetMargins(TypedDict):
@@ -4265,6 +4270,10 @@ class RulesetProjectRules(TypedDict):
     work_per_rush_roll: int
     safe_rating: int
     design_target: int
+    best_design_target: int | None
+    """
+    No bonus raises the design check above this.
+    """
     proving_months: int
     proving_per_rating: int
     """
@@ -4509,6 +4518,11 @@ class RulesetScoreRules(TypedDict):
     structures: int
     forces: int
     wealth: int
+    output: int
+    """
+    Output is the Industry and Research that had workers, as an average of the last `output_months`.
+    """
+    output_months: int
     support_per_citizens: int
     """
     The points for support are given once for each so many citizens. At 0 they are given just once.
@@ -6437,6 +6451,7 @@ class Economy(TypedDict):
     burn_limits: dict[str, int]
     allocations: dict[str, int]
     prosperity: int
+    outputs: list[int]
     scrap: int
     structures: dict[str, Structure]
     queue: list[Job]

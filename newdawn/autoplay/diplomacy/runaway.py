@@ -57,6 +57,7 @@ def _estimate(now: Situation, rival: str, own: dict[str, int], hexes: int) -> in
         "structures": (max(seen, sum(found.get(STRUCTURES, {}).values())), len(nation.economy.structures)),
         "forces": (war.might(war.intelligence.seen("ground").get(rival, {})), war.own_might),
     }
+    theirs_and_ours["output"] = theirs_and_ours["structures"]
     score = sum(own.values())
     for part, (theirs, ours) in theirs_and_ours.items():
         score += own.get(part, 0) * max(0, theirs - ours) // max(1, ours)

@@ -92,6 +92,8 @@ class Economy(Struct):
     allocations: dict[str, int] = {}
     prosperity: int = 0
     """The percent that last month's civilian goods add to Trade."""
+    outputs: tuple[int, ...] = ()
+    """The Industry and Research that had workers in each of the last months, if the score counts them."""
     scrap: int = 0
     """Industry from last month's salvage."""
     structures: dict[str, Structure] = {}

@@ -21,6 +21,7 @@ from newdawn.engine.month import world_events
 from newdawn.engine.month.order_runner import OrderRunner
 from newdawn.engine.report import Report
 from newdawn.engine.schema import Ruleset
+from newdawn.engine.score import note_output
 from newdawn.engine.world import Nation, World
 from newdawn.engine.worldgen.point_buy import create_by_default
 from newdawn.factions.rules import actions, conditions, population, support
@@ -122,6 +123,7 @@ class FactionMonth:
         scavenging.forage(self.military)
         treasury.collect_income(self.context, self._plan, self._mobilised)
         self.report.works = list(self._plan.works.values())
+        note_output(self.nation, self._plan.works, self.context.rules)
 
     def consume(self) -> None:
         self._paid = consumption.pay_dues(self.context, fuel_to_keep(self.context, self._plan.works[ENERGY]))

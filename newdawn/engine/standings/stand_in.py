@@ -31,15 +31,18 @@ def stand_in(own: Nation, sizes: Mapping[Measure, int], catalogue: Catalogue) ->
         design: Batch(design, design, own.capital, round(sizes["units"] * units / mix.total()), 0, 0, 0)
         for design, units in mix.items()
     }
+    # Nobody sees a rival's output, so it is taken to follow its structures.
+    outputs = tuple(
+        each * sizes["structures"] // max(1, len(own.economy.structures)) for each in own.economy.outputs
+    )
+    stocks = own.economy.stocks | {WEALTH: sizes["wealth"]}
     return replace(
         own,
         territory=[own.capital] * sizes["hexes"],
         citizens=sizes["citizens"],
         support=sizes["support"],
         research=replace(own.research, levels=_levels(own.research.levels, sizes["levels"])),
-        economy=replace(
-            own.economy, structures=structures, stocks=own.economy.stocks | {WEALTH: sizes["wealth"]}
-        ),
+        economy=replace(own.economy, structures=structures, stocks=stocks, outputs=outputs),
         forces=replace(own.forces, batches=batches),
     )
 

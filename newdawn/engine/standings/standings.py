@@ -102,7 +102,9 @@ def _estimate(
             {key: each.high for key, each in figures.items()},
         )
     )
-    margin = hypot(*((high[key] - low[key]) / 2 for key in middle))
+    spreads = {key: (high[key] - low[key]) / 2 for key in middle}
+    # These two come from one figure, so their errors add up, where those of the others partly cancel.
+    margin = hypot(spreads.pop("output") + spreads.pop("structures"), *spreads.values())
     return round(sum(middle.values()), -1), max(10, round(round(margin), -1))
 
 

@@ -46,7 +46,9 @@ def inherit_flaws(context: ResearchContext, metacap: MetaCap) -> None:
 
 
 def design_target(rules: ResearchRules, effects: Effects) -> Total:
-    return effects.total(ResearchStat.DESIGN_CHECK, ("Design check", rules.projects.design_target))
+    usual, best = rules.projects.design_target, rules.projects.best_design_target
+    target = effects.total(ResearchStat.DESIGN_CHECK, ("Design check", usual))
+    return target if best is None else target.within(0, max(best, usual))
 
 
 def roll_for_flaws(context: ResearchContext, metacap: MetaCap, cause: str, rolls: int) -> None:

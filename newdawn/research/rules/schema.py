@@ -54,6 +54,8 @@ class ProjectRules(Schema):
     work_per_rush_roll: Positive
     safe_rating: Count
     design_target: Target
+    best_design_target: Target | None = None
+    """No bonus raises the design check above this."""
     proving_months: Count
     proving_per_rating: Count = 0
     """Hundredths of a month for each point of a Meta-Cap's rating. The longer of the two times proves it."""

@@ -17,7 +17,8 @@ def risk(target):
 
 
 @pytest.mark.parametrize(
-    ("traits", "form", "target"), [([], 0, 12), (["meticulous"], 0, 14), (["slapdash"], 0, 10), ([], 2, 13)]
+    ("traits", "form", "target"),
+    [([], 0, 12), (["meticulous"], 0, 13), (["slapdash"], 0, 11), ([], 2, 13), (["meticulous"], 2, 13)],
 )
 def test_the_risk_of_a_flaw_counts_traits_and_the_minister(traits, form, target):
     table = court().at_tech(10)
@@ -35,7 +36,7 @@ def test_the_risk_of_a_flaw_counts_traits_and_the_minister(traits, form, target)
 def test_a_forecast_gives_the_risk_of_a_flaw_with_the_nation_s_traits():
     table = court().at_tech(10)
     table.nation.traits = ["slapdash"]
-    assert table.check(LEAP).forecast.projects["Slab"].flaw_chance == risk(10)
+    assert table.check(LEAP).forecast.projects["Slab"].flaw_chance == risk(11)
 
 
 @pytest.mark.parametrize("form", [-1, 0, 2])

@@ -38,8 +38,10 @@ def spy_on_blue(table, month):
 
 def test_an_unmet_rival_is_a_guess_with_no_date_whatever_it_really_has():
     plain, mighty = (
-        in_month(20),
-        in_month(20, "Blue tech 9; Blue stock wealth 90000; Blue batch 99 Tank at G10"),
+        in_month(20, "Red batch 10 Militia at G3"),
+        in_month(
+            20, "Red batch 10 Militia at G3; Blue tech 9; Blue stock wealth 90000; Blue batch 99 Tank at G10"
+        ),
     )
     assert blue(plain) == blue(mighty)
     assert (blue(plain).certainty, blue(plain).month, blue(plain).position) == ("guess", None, "level")

@@ -14,6 +14,7 @@ PRICES = """
 opening.tech_level = 2
 creation = { points = 40, level_prices = [4, 7], most_traits = 6, most_refund = 10, wealth_per_point = 20 }
 technology.pure_mathematics.cost = 200
+technology.applied_mathematics.cost = 200
 traits.martial.cost = 5
 traits.insular.cost = -5
 traits.rusting_plant.cost = -6
