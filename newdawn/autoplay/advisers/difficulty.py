@@ -23,7 +23,7 @@ class Skill:
     """The share of its spare workers that it builds factories for."""
     borrowing: Percent = 50
     """The share of its credit that it will use for works that are vital, or that soon pay for themselves."""
-    projects: Annotated[int, Between(0, 4)] = 2
+    projects: Annotated[int, Between(0, 6)] = 4
     """The most civil Meta-Caps that it researches at once."""
     trial_months: Annotated[int, Between(0, 12)] = 2
     """How long it runs one structure with a part that may be flawed before it builds more."""
@@ -50,7 +50,7 @@ class Skill:
     """The parties that it sends to claim land, in percent of its temperament's `pioneers`."""
     readiness: Annotated[int, Between(0, 200)] = 100
     """The percent that it raises of the army that it needs."""
-    attack_odds: Annotated[int, Between(50, 300)] = 150
+    attack_odds: Annotated[int, Between(50, 300)] = 170
     """Its strength, in percent of the enemy's, at which it attacks a hex."""
     ambition: Percent = 100
     """The percent of its temperament's `aggression` that it acts on."""

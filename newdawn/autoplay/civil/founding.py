@@ -13,12 +13,14 @@ from newdawn.research.rules.technology import level_cost
 _ADVANTAGES, _DISADVANTAGES = 7, 5
 # A level that is bought at the start comes about this many months sooner than a researched one would.
 _HEAD_START = 2 * YEAR
+# The research that it saves would have been paid for when the nation was richer, so it counts for less.
+_SAVED_LATER = 0.7
 # For a nation that thinks of nothing but war, a point that is spent on it is worth this many months' income.
 _POINT_FOR_WAR = 0.48
 # The percent of its thoughts that go to war, beyond its army's share of the budget. Anyone may be attacked.
 _WARINESS = 38
 # A trait that it favours counts for this many times its worth.
-_TASTE = 1.5
+_TASTE = 1.3
 
 Raise = tuple[dict[str, int], int, float]
 """Levels to buy together, with their price in points and their worth."""
@@ -80,7 +82,7 @@ def _worth_of_level(survey: Survey, key: str) -> float:
     technology, level = survey.technology, survey.now.nation.research.levels[key]
     if level >= MAX_TECH_LEVEL:
         return 0
-    saved = level_cost(key, level, survey.now.rules) * technology.price_of_point
+    saved = level_cost(key, level, survey.now.rules) * technology.price_of_point * _SAVED_LATER
     return saved + technology.effect_of_level(key) * min(_HEAD_START, survey.country.horizon)
 
 

@@ -33,7 +33,8 @@ def draw_up_budget(survey: Survey) -> None:
         if now.catalogue[job.design].propulsion
     )
     budget.industry = monthly - treasury.queued
-    budget.arms_industry = min(for_arms, 2 * for_arms - unpaid, monthly * _MOST_FOR_ARMS // 100)
+    left = treasury.industry_for(treasury.investment_funds) - treasury.queued_for_works
+    budget.arms_industry = min(for_arms, 2 * for_arms - unpaid, monthly * _MOST_FOR_ARMS // 100, left)
     if treasury.supply.is_failing and now.month > _OPENING_MONTHS and not now.foes:
         budget.arms_industry = 0
     budget.teams = treasury.free_teams
@@ -47,6 +48,7 @@ def govern(survey: Survey) -> None:
     supply = survey.plan_supply()
     needs, works = needs_of(survey, supply), Works(survey)
     invent(survey, needs)
+    works.prove_parts()
     works.meet([*needs, *renewals(survey)])
     works.clear_spent_mines()
     close_backward_lab(survey)

@@ -35,7 +35,6 @@ from newdawn.research.rules.metacaps import (
 from newdawn.research.rules.project_orders import ResearchMetaCap
 from newdawn.research.rules.projects import (
     haste_rolls,
-    is_proven,
     metacap_project,
     months_left,
     proven_ancestor,
@@ -49,14 +48,20 @@ from newdawn.research.rules.stats import DesignStat
 _MONTHS_TO_CATCH_UP = 6
 # A project must save this many times what it costs.
 _LEAST_RETURN = 2
-_MONTHS_BETWEEN_REVIEWS = 4
+_MONTHS_BETWEEN_REVIEWS = 3
 # What a flaw costs beyond its lost output, in accidents and in the fix, as a share of a month's income.
 _ACCIDENT = 0.15
+# A flaw costs this many times the Productivity that it takes, since its accidents also wreck structures.
+_WRECKED = 1.5
+# The share that it counts of what later steps would save.
+_LATER = 0.6
 # It expects a better part to have taken a new one's place within this many months.
 _MONTHS_AHEAD = 32
 _MONTHS_TO_SHOW, _MONTHS_TO_FIX = 5, 3
 # The share of the price of rebuilding that it counts, since new structures also score and give room to grow.
 _SOONER = 0.6
+# It expects to grow into this share of the labs that it could staff.
+_LABS_AHEAD = 0.6
 # A part that needs more workers goes only into new structures, which make about this share of the output.
 _NEW_BUILDING = 0.3
 
@@ -98,13 +103,13 @@ def invent(survey: Survey, needs: list[Need]) -> None:
 
 
 def _is_due(survey: Survey, need: Need) -> bool:
-    """Returns whether to think about a need this month. One that is met for now can wait its turn."""
+    """Returns whether to think about a need this month. One that it has a part for can wait its turn."""
     now, parts = survey.now, survey.country.parts_giving(need.output)
     report = now.briefing.report
-    news = any(part.service == months_to_prove(part.caps, now.rules) and part.base for part in parts)
-    return bool(
-        need.amount > 0 or news or (report and report.discoveries) or now.month % _MONTHS_BETWEEN_REVIEWS == 1
-    )
+    proven = any(part.service == months_to_prove(part.caps, now.rules) and part.base for part in parts)
+    flawed = report and report.discoveries and any(part.flaws for part in parts)
+    lacking = need.amount > 0 and not parts
+    return bool(lacking or proven or flawed or now.month % _MONTHS_BETWEEN_REVIEWS == 1)
 
 
 def _start(survey: Survey, idea: Idea) -> bool:
@@ -138,8 +143,17 @@ def _ideas(survey: Survey, need: Need) -> Iterator[Idea]:
             default=None,
         )
         kind = base.type if base else _type_for(cap, rules)
-        if kind and not beyond_technology(kind, {cap: 1}, levels, rules):
+        if kind and not beyond_technology(kind, {cap: 1}, levels, rules) and not _awaits_proof(survey, base):
             yield from _ideas_from(survey, need, cap, kind, base)
+
+
+def _awaits_proof(survey: Survey, base: MetaCap | None) -> bool:
+    """Returns whether a part was a leap and is not yet proven. Even a fix would repeat the leap's rolls."""
+    now = survey.now
+    if base is None or now.temperament.risks == "all" or not refinement(base.caps, now.rules):
+        return False
+    ancestor = proven_ancestor(base, now.nation.research, now.rules)
+    return bool(growth_rolls(base.caps, ancestor.caps if ancestor else {}, now.rules))
 
 
 def _ideas_from(survey: Survey, need: Need, cap: str, kind: str, base: MetaCap | None) -> Iterator[Idea]:
@@ -165,10 +179,10 @@ def _ideas_from(survey: Survey, need: Need, cap: str, kind: str, base: MetaCap |
                 accidents = flaws * (
                     after * _harm(DesignStat.OUTPUT, rules) + survey.worth.income * _ACCIDENT
                 )
-                useful = min(country.horizon, _months_ahead(base, project, rules)) - months
+                useful = min(country.horizon, _MONTHS_AHEAD) - months
                 labour = _labour_saved(survey, need.output, specs, caps, useful, flaws)
-                if level > earlier.get(cap, 0) and not _nerve(now):
-                    labour += _next_safe_step(survey, need.output, kind, cap, caps, months)
+                if level > earlier.get(cap, 0) and caps.keys() == {cap}:
+                    labour += _later_safe_steps(survey, need.output, kind, cap, caps, months) * _LATER
                 saving, effort = before[months] - after + labour - accidents, _effort(survey, project)
                 if saving > effort * _LEAST_RETURN:
                     yield Idea(saving - effort, need, cap, kind, caps, base, project)
@@ -219,6 +233,9 @@ def _cheapened(survey: Survey, kind: str, cap: str, level: int) -> Iterator[Caps
     now, rules = survey.now, survey.now.rules
     if not now.temperament.bulk:
         yield {cap: level}
+        # A drawback would take away much of what Refinement gives.
+        if refinement({cap: level}, rules) and "staffed" in rules.caps[cap].tags:
+            return
     for key in _drawbacks(kind, rules):
         if rules.caps[key].role == "large" if now.temperament.bulk else now.skill.takes_drawbacks:
             yield {cap: level, key: min(ceil_div(level, 2), rules.caps[key].max_level)}
@@ -264,20 +281,6 @@ def _expected_flaws(survey: Survey, project: Project) -> float:
     return rolls * (1 - passes(design_target(rules, survey.country.effects).value) / THROWS)
 
 
-def _months_ahead(base: MetaCap | None, project: Project, rules: Ruleset) -> int:
-    """Returns the months until something better could take a project's place."""
-    if (
-        base
-        and base.service
-        and project.growth_rolls
-        and refinement(base.caps, rules)
-        and not is_proven(base, rules)
-    ):
-        # By waiting for its base to be proven, it could have the same with no risk.
-        return months_to_prove(base.caps, rules) - base.service + _MONTHS_TO_FIX
-    return _MONTHS_AHEAD
-
-
 def _labour_saved(
     survey: Survey, output: Output, specs: Specs, caps: Caps, months: int, flaws: float
 ) -> float:
@@ -290,25 +293,39 @@ def _labour_saved(
         return 0
     if output.stat == INDUSTRY:
         in_use = max(in_use, int(survey.treasury.factories_wanted))
+    elif output.stat == RESEARCH and survey.technology.wanted:
+        in_use = max(in_use, int(survey.treasury.most_labs * _LABS_AHEAD))
     present = max((each.specs for each in country.options(output)), key=productivity, default=specs)
     old, sound = productivity(present), productivity(specs)
     months -= specs.template.months
-    marred = max(0, min(months, months_to_prove(caps, rules) + _MONTHS_TO_FIX) - _MONTHS_TO_SHOW)
-    new = sound * (1 - min(1, flaws * _harm(DesignStat.PRODUCTIVITY, rules)) * marred / max(1, months))
+    # If the part will still be the best when the score is counted, its output scores too.
+    scored = prices.months_of_score * (months > 0 and country.horizon - months <= _MONTHS_AHEAD // 2)
+    fixed = months_to_prove(caps, rules) + _MONTHS_TO_FIX
+    marred = max(0, (fixed if fixed < months else months + scored) - _MONTHS_TO_SHOW)
+    counted = max(0, months + scored)
+    loss = min(1, flaws * _harm(DesignStat.PRODUCTIVITY, rules) * _WRECKED)
+    new = sound * (1 - loss * marred / max(1, counted))
     # It has a use for any amount of Industry and Research. Of anything else, it only saves workers.
     gain = (new - old) / (old if output.stat in (INDUSTRY, RESEARCH) else max(new, old))
     rebuilding = prices.of(specs.price) * max(1, in_use / country.gives(specs, output))
-    saved = in_use * prices.of_labour(output, present) * gain * max(0, months)
+    saved = in_use * prices.of_labour(output, present) * gain * counted
     return saved - rebuilding * _SOONER if saved > 0 else saved * _NEW_BUILDING
 
 
-def _next_safe_step(survey: Survey, output: Output, kind: str, cap: str, caps: Caps, wait: int) -> float:
-    """Returns what the step after this one would save. One who never leaps has no other way to reach it."""
+def _later_safe_steps(survey: Survey, output: Output, kind: str, cap: str, caps: Caps, wait: int) -> float:
+    """Returns what the best of the safe steps would save that this part opens up once it is proven."""
     country, rules = survey.country, survey.now.rules
-    after = {cap: _safe_level(cap, caps[cap], rules)}
-    specs = country.draft(Fitting(kind, tuple(after.items()), (), in_turret=False))
-    months = country.horizon - wait - months_to_prove(caps, rules) - work(after, caps, 0, rules)
-    return max(0, _labour_saved(survey, output, specs, after, min(months, _MONTHS_AHEAD), 0)) if specs else 0
+    months, best = country.horizon - wait, 0.0
+    while (level := _safe_level(cap, caps[cap], rules)) > caps[cap]:
+        after = {cap: level}
+        months -= months_to_prove(caps, rules) + work(after, caps, 0, rules)
+        if months <= 0 or not (specs := country.draft(Fitting(kind, ((cap, level),), (), in_turret=False))):
+            break
+        caps, best = (
+            after,
+            max(best, _labour_saved(survey, output, specs, after, min(months, _MONTHS_AHEAD), 0)),
+        )
+    return best
 
 
 @lru_cache(maxsize=32)

@@ -131,6 +131,13 @@ class Prices:
         return 1 / max(_LEAST_SCORE, self._country.rules.score.wealth / 100, self._score_from_building)
 
     @cached_property
+    def months_of_score(self) -> float:
+        """How many months of its idle income a point of Industry also scores, if it lasts to the end."""
+        score, left = self._country.rules.score, self._country.months_left
+        counted = min(1, left / score.output_months) if left else 1
+        return counted * score.output / 100 * self.point_of_score / max(_LEAST_WAGE, self.idle_industry)
+
+    @cached_property
     def _score_from_building(self) -> float:
         rules = self._country.rules
         materials = sum(

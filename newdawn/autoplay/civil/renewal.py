@@ -10,6 +10,7 @@ from newdawn.core.lookup import in_order
 from newdawn.economy.rules.build_orders import Demolish
 from newdawn.economy.rules.staffing import productivity
 from newdawn.military.rules.refits import Refit
+from newdawn.research.rules.projects import is_proven
 from newdawn.research.rules.stats import USUAL
 
 # A structure is backward if the best is this many times as productive.
@@ -28,13 +29,14 @@ def points_in_use(survey: Survey, output: Output) -> int:
 def close_backward_lab(survey: Survey) -> None:
     """Pulls down its least productive lab if it has more than it needs, since even an idle lab drafts."""
     now, country, labs = survey.now, survey.country, Output(RESEARCH)
-    best = country.staffing(labs).best
+    best, research = country.staffing(labs).best, now.nation.research
     refitting = {each.target for each in now.orders if isinstance(each, Refit)}
     backward = [
         each
         for each in in_order(now.nation.economy.structures)
         if outputs_of(specs := now.catalogue[each.design]).keys() == {labs}
         if productivity(specs) * _BACKWARD < best and each.id not in refitting
+        if all(is_proven(research.metacaps[key], now.rules) for key in research.designs[each.design].metacaps)
     ]
     if lab := min(backward, key=lambda each: productivity(now.catalogue[each.design]), default=None):
         wanted = max(survey.treasury.labs_wanted, now.nation.economy.mobilised.get(RESEARCH, 0))

@@ -11,12 +11,15 @@ from newdawn.autoplay.civil.technology import Technology
 from newdawn.core.goods import INDUSTRY, RESEARCH, WEALTH
 from newdawn.core.totals import ceil_div
 from newdawn.economy.rules.schema import EconomyStat
+from newdawn.economy.rules.state import Job
 from newdawn.economy.rules.works import plants
 
 # It spends what it has beyond its savings, or makes up what it lacks, over this many months.
 _SPREAD = 4
 # Labs never take more than this share of the workers that they share with factories.
-_MOST_IN_LABS = 0.65
+_MOST_IN_LABS = 0.45
+# They may take this share, so that projects do not stop.
+_MOST_FOR_PROJECTS = 0.7
 # With this many times the labs that it should staff, it no longer lets them go first.
 _CROWDED = 1.15
 # The share of its credit that it will use in the gravest danger, and when the score is about to be counted.
@@ -64,6 +67,9 @@ class Treasury:
         if not wanted or (now.budget.danger >= _GRAVE and not research.projects):
             return INDUSTRY
         crowded = now.capacity(RESEARCH) > self.most_labs * _CROWDED
+        starved = research.projects and now.capacity(RESEARCH) * self._share_staffed < for_projects
+        if starved and self._jobs(RESEARCH) <= self.hands * _MOST_FOR_PROJECTS:
+            return RESEARCH
         return None if crowded or wanted <= now.capacity(RESEARCH) * self._share_staffed else RESEARCH
 
     @cached_property
@@ -191,15 +197,21 @@ class Treasury:
     @cached_property
     def queued(self) -> int:
         """The Industry that the jobs in the queue can take this month."""
-        due = 0
-        for job in self._country.jobs:
-            specs = self._now.catalogue[job.design]
-            price = specs.price[INDUSTRY]
-            instalment = ceil_div(price, specs.template.months)
-            due += instalment * job.waiting + sum(
-                min(instalment, price - each.industry) for each in job.begun
-            )
-        return due
+        return sum(map(self._instalment, self._country.jobs))
+
+    @cached_property
+    def queued_for_works(self) -> int:
+        """The part of that which is for structures."""
+        catalogue = self._now.catalogue
+        return sum(
+            self._instalment(job) for job in self._country.jobs if not catalogue[job.design].propulsion
+        )
+
+    def _instalment(self, job: Job) -> int:
+        specs = self._now.catalogue[job.design]
+        price = specs.price[INDUSTRY]
+        instalment = ceil_div(price, specs.template.months)
+        return instalment * job.waiting + sum(min(instalment, price - each.industry) for each in job.begun)
 
     def industry_for(self, funds: float) -> int:
         """Returns the Industry that it could put into building with these funds."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from newdawn.autoplay.civil.naming import unused_name
 from newdawn.autoplay.civil.needs import Need
-from newdawn.autoplay.civil.options import Option, Output, civil_caps, is_civil, outputs_of
+from newdawn.autoplay.civil.options import Option, Output, civil_caps, drafts, is_civil, outputs_of
 from newdawn.autoplay.civil.survey import Survey
 from newdawn.core.goods import INDUSTRY, RESEARCH, Bill
 from newdawn.core.lookup import in_order
@@ -20,16 +20,21 @@ from newdawn.military.rules.build_order import Build
 from newdawn.military.rules.refits import Refit
 from newdawn.research.rules.blueprint import Blueprint
 from newdawn.research.rules.designs import DrawUp, Placement
-from newdawn.research.rules.metacaps import growth_rolls
+from newdawn.research.rules.metacaps import growth_rolls, months_to_prove
 from newdawn.research.rules.projects import is_proven
 from newdawn.research.rules.specs import Specs
+from newdawn.research.rules.state import MetaCap
 
 # It counts this share of what it will need later toward the size of what it builds now.
 _BUILT_AHEAD = 0.3
 # It borrows only for works that pay for themselves within this many months.
 _QUICK_RETURN = 8
+# Such works get this share of its Industry however much the army wants, since they pay for later arms.
+_KEPT_FROM_ARMS = 0.6
 _FIRST = (INDUSTRY, RESEARCH, FactionStat.POLICING)
 _MOST_WORKS = 8
+# Once a part is proven, it takes this many months to research the next, build it and gain from it.
+_MONTHS_TO_GAIN = 12
 _MOST_FOR_SCORE = 30
 
 
@@ -66,25 +71,20 @@ class Works:
         who let it mobilise them.
         """
         treasury = self._survey.treasury
-        on_credit = treasury.industry_for(treasury.investment_funds) - treasury.industry_for(treasury.funds)
+        most = treasury.industry_for(treasury.investment_funds)
+        kept_until = self._budget.industry_due + (most * _KEPT_FROM_ARMS - treasury.queued_for_works)
         offers = {
-            need: self._best_for(need)
-            for need in needs
-            if need.amount > 0 and (need.vital or self._now.attends())
+            each: self._best_for(each)
+            for each in needs
+            if each.amount > 0 and (each.vital or self._now.attends())
         }
         for _ in range(_MOST_WORKS):
             returns = {need: self._return_on(need, offer) for need, offer in offers.items() if offer}
-            for need in sorted(
+            ranked = sorted(
                 returns, key=lambda need: (not need.vital, need.output.stat not in _FIRST, -returns[need])
-            ):
-                # Labs are worth having, but earn nothing with which to repay a loan.
-                repays = returns[need] * _QUICK_RETURN > 1 and need.output.stat != RESEARCH
-                pressing = need.vital or repays
-                if self._budget.industry + on_credit * pressing > 0 or (
-                    need.vital and not self._budget.industry_due
-                ):
-                    break
-            else:
+            )
+            need = next((each for each in ranked if self._can_pay(each, returns[each], kept_until)), None)
+            if need is None:
                 return
             del offers[need]
             # An earlier order may have taken the plot or the materials.
@@ -93,20 +93,59 @@ class Works:
                 if (rest := need._replace(amount=need.amount - offer.gain)).amount > 0:
                     offers[rest] = self._best_for(rest)
 
+    def _can_pay(self, need: Need, return_: float, kept_until: float) -> bool:
+        """Returns whether there is Industry for a need. Up to `kept_until`, some is kept from the army."""
+        treasury, budget = self._survey.treasury, self._budget
+        # More labs earn nothing with which to repay a loan, but better ones free workers.
+        earns = need.output.stat != RESEARCH or need.productivity > 0
+        if not (need.vital or (earns and return_ * _QUICK_RETURN > 1)):
+            return budget.industry > 0
+        on_credit = treasury.industry_for(treasury.investment_funds) - treasury.industry_for(treasury.funds)
+        first = need.vital and not budget.industry_due
+        return first or budget.industry + on_credit > 0 or budget.industry_due < kept_until
+
+    def prove_parts(self) -> None:
+        """Builds one structure with a part that nothing else calls for, since only service proves a part."""
+        now, country, treasury = self._now, self._country, self._survey.treasury
+        for output in drafts(now.rules) if treasury.industry_for(treasury.investment_funds) else ():
+            if output.resource or not (parts := country.parts_giving(output)):
+                continue
+            part = max(parts, key=lambda each: now.briefing.metacaps[each.id].rating)
+            if not self._in_service[part.id] and self._leads_on(part):
+                options = (each for each in country.options(output) if part in self._parts_of(each))
+                option = next((each for each in options if self._budget.has_goods(each.specs.price)), None)
+                if option and (site := self._survey.sites.for_works()):
+                    reason = f"{part.name} must be proven in service before a better part is safe to make."
+                    self._order(Project(option, site, 0, 0, option.specs.price), reason)
+
+    def _leads_on(self, part: MetaCap) -> bool:
+        """Returns whether there is time to prove a step forward, and to gain from the step after it."""
+        now = self._now
+        if not part.base or part.origin or now.frozen or is_proven(part, now.rules):
+            return False
+        sheets, top = (
+            now.briefing.metacaps,
+            now.rules.designs.refined_above + now.rules.designs.most_refinement,
+        )
+        months = months_to_prove(part.caps, now.rules) - part.service + _MONTHS_TO_GAIN
+        return sheets[part.base].rating < sheets[part.id].rating < top and self._country.horizon > months
+
     def _return_on(self, need: Need, project: Project) -> float:
         """Returns the share of a project's price that it would earn back each month."""
         return need.worth * min(need.amount, project.gain) / max(1, self._prices.of(project.bill))
 
     def _best_for(self, need: Need) -> Project | None:
         """Returns the cheapest way to meet a need, if it is worth more than it costs."""
-        useful = need.amount + need.later * _BUILT_AHEAD
+        useful = need.amount + max(0, need.later) * _BUILT_AHEAD
         projects = (
             each for each in self._projects(need) if each.gain > 0 and self._budget.has_goods(each.bill)
         )
         best = min(projects, key=partial(self._cost_per_point, need.output, useful), default=None)
         if best is None or need.vital:
             return best
-        months = self._country.horizon - best.option.specs.template.months
+        months: float = self._country.horizon - best.option.specs.template.months
+        if months > 0 and (need.productivity or need.output.stat == INDUSTRY):
+            months += self._prices.months_of_score
         return (
             best
             if need.worth * min(need.amount, best.gain) * months > best.cost - self._score_of(best)
@@ -114,7 +153,8 @@ class Works:
         )
 
     def _cost_per_point(self, output: Output, useful: float, project: Project) -> float:
-        labour = self._prices.of_labour(output, project.option.specs) * self._country.horizon
+        months = self._country.horizon + self._prices.months_of_score
+        labour = self._prices.of_labour(output, project.option.specs) * months
         return project.cost / min(useful, project.gain) + labour
 
     def _score_of(self, project: Project) -> float:
@@ -163,11 +203,15 @@ class Works:
                     cost = prices.of_owning(new) - prices.plot - prices.of_keeping(old)
                     yield Project(option, structure.hex, gain, max(1, cost), new.price, structure)
 
+    def _parts_of(self, option: Option) -> list[MetaCap]:
+        research = self._now.nation.research
+        keys = research.designs[option.design].metacaps if option.design else []
+        return [option.part] if option.part else [research.metacaps[key] for key in keys]
+
     def _is_on_trial(self, option: Option) -> bool:
         """Returns whether a structure has a part that may be flawed, and is being tried in one already."""
         research, rules = self._now.nation.research, self._now.rules
-        keys = research.designs[option.design].metacaps if option.design else []
-        for part in [option.part] if option.part else (research.metacaps[key] for key in keys):
+        for part in self._parts_of(option):
             untried = part.service < self._now.trial_months and not is_proven(part, rules)
             if untried and self._in_service[part.id]:
                 base = research.metacaps[part.base].caps if part.base else {}

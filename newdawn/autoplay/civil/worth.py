@@ -27,7 +27,7 @@ _ON_INDUSTRY = 0.3
 _ON_TECHNOLOGY = 0.3
 _KEENEST = 160
 # The share of its income that rides on a point of the design check, and on a point of a survey.
-_DESIGN_CHECK = 0.007
+_DESIGN_CHECK = 0.03
 _PROSPECTING = 0.001
 # The share of its income that hangs on the whole of its mining, or of the efficiency of one process.
 _MINING = 0.04

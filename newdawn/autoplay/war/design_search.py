@@ -103,6 +103,9 @@ class DesignSearch:
         # Prices are rounded up, so one level of a drawback may save nothing where two do.
         changes += [(key, 2) for key in useful if self._rules.caps[key].role == "drawback"]
         steps: list[_Step] = [partial(self._with_cap, kind, key, change) for key, change in changes]
+        # At the most rolls that it dares, a new cap can come in only in the place of another.
+        new = (key for key in useful if self._serves_role(key) and key not in dict(part.caps))
+        steps += [partial(self._in_place_of_largest, kind, key) for key in new]
         room = self._size(layout, part) - self._excess_slots(layout) // (
             layout.weapons if kind == "weapon" else 1
         )
@@ -289,6 +292,14 @@ class DesignSearch:
             return changed
         ways = [self._filled(changed), *([_changed(changed, kind, compact, 1)] if compact else [])]
         return max(ways, key=self._merit)
+
+    def _in_place_of_largest(self, kind: str, key: str, layout: Layout) -> Layout:
+        """Returns the layout with a level moved to this cap from the part's largest other one."""
+        others = {
+            cap: level for cap, level in layout.parts[kind].caps if cap != key and self._serves_role(cap)
+        }
+        largest = max(others, key=others.__getitem__, default=None)
+        return _changed(_changed(layout, kind, largest, -1), kind, key, 1) if largest else layout
 
 
 def _successor(part: Part) -> Part:

@@ -17,7 +17,7 @@ from newdawn.research.rules.state import Design
 
 # The gain in merit, in percent, that is worth a new design or a project.
 _WORTH_DRAWING = 6
-_WORTH_RESEARCH = 7
+_WORTH_RESEARCH = 5
 # Fewer units fill any role but the line, so a project must gain this many times as much.
 _LESSER_ROLE = 3
 # At this much danger it risks more rolls than its temperament would, and pays to rush.

@@ -4,12 +4,19 @@ import pytest
 
 from newdawn.autoplay.advisers.difficulty import SKILLS, Skill
 from newdawn.autoplay.advisers.habits import searchable
+from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.advisers.temperament import Temperament
+from newdawn.autoplay.civil.needs import Need
+from newdawn.autoplay.civil.options import Output
+from newdawn.autoplay.civil.survey import Survey
+from newdawn.autoplay.civil.works import Works
 from newdawn.autoplay.players import STRATEGIES, TEMPERAMENTS
 from newdawn.engine.world import Victory
 from newdawn.engine.worldgen.point_buy import Found
+from newdawn.research.rules.state import Defect
 from tests.autoplay.civil.ruling import HARD, HERMIT, advice, caps_standing, ordered, rule, went_short
 from tests.builders import Table
+from tests.cases.referee import laid_out
 
 
 def unfounded(toml=""):
@@ -93,9 +100,9 @@ def test_it_leaps_only_when_the_gain_is_worth_the_risk_and_it_has_the_nerve():
 
 
 def test_one_that_takes_every_risk_leaps_to_the_top_at_the_greatest_pace():
-    """From a proven level of 4, 6 is safe, and Refinement ends at 20."""
+    """From a proven level of 4, 6 is safe, and Refinement ends at 24."""
     table, reckless = Table(), replace(HERMIT, risks="all")
-    assert risked(table, reckless) == 20 - 6
+    assert risked(table, reckless) == 24 - 6
     leaps = [each for each in ordered(table, "metacap", reckless) if sum(each.caps.values()) > 6]
     assert {order.doublings for order in leaps} == {2}
 
@@ -145,7 +152,10 @@ def test_it_buys_no_technology_that_would_come_after_the_end():
 
 def test_it_spends_its_savings_on_the_score_only_if_that_is_soon_to_be_counted():
     def after(victory):
-        table, skill = Table("[score]\nstructures = 70").at_tech(6), replace(HARD, mines_treasure=False)
+        table, skill = (
+            Table("[score]\nstructures = 70\noutput = 0").at_tech(6),
+            replace(HARD, mines_treasure=False),
+        )
         rule(table, 8, replace(HERMIT, pioneers=4), skill)
         table.world.victory, table.stocks["wealth"] = victory, 3000
         rule(table, 10, skill=skill)
@@ -223,3 +233,48 @@ def test_one_that_never_leaps_takes_a_safe_step_for_the_sake_of_the_next():
     table = Table()
     started = [order for order in rule(table, 3, replace(HERMIT, risks="none")) if order.type == "metacap"]
     assert max(order.caps.get("factory", 0) for order in started) == 6
+
+
+def with_a_leap(service):
+    """Returns a rich nation whose Factory 11, five rolls beyond what was safe, has a known flaw."""
+    table = Table().know("metacap Mills systems: factory 11")
+    mills = table.metacap("Mills")
+    mills.base = table.metacap("Workshops").id
+    mills.service, mills.flaws = service, (Defect("toxic_leak", mills.id),)
+    table.stocks["wealth"] = 3000
+    return table
+
+
+def test_it_bears_a_flaw_until_the_part_is_proven():
+    def successors(service):
+        table = with_a_leap(service)
+        return [each for each in ordered(table, "metacap") if each.base == table.metacap("Mills").id]
+
+    assert successors(service=12) == []
+    [step] = successors(service=13)
+    assert (step.caps["factory"] >= 17, step.fixes) == (True, ("toxic_leak",))
+
+
+def test_it_puts_a_safe_step_into_service_so_that_it_is_proven():
+    table = Table().know("metacap Acres systems: agriculture 6")
+    table.metacap("Acres").base, table.metacap("Acres").service = table.metacap("Fields").id, 0
+    rule(table, 4, replace(HERMIT, risks="none"))
+    assert table.metacap("Acres").service > 0
+
+
+def test_a_better_factory_is_built_however_much_the_army_wants():
+    table = laid_out(
+        "Red tech 2; war Red Blue; hex G5 owner Blue; Blue batch 60 Tank at G5; Red stock wealth 3000"
+    )
+    table.know("metacap Mills systems: factory 17")
+    built = [order.design for order in ordered(table, "build", TEMPERAMENTS["conqueror"])]
+    assert any(design.startswith("Mills") for design in built)
+
+
+def test_it_meets_a_need_that_will_soon_pass():
+    """A nation at the limit of its Water wants homes now, and fewer later."""
+    table = Table()
+    now = Situation(table.briefing(), table.rules, HERMIT, HARD)
+    now.budget.industry = 100
+    Works(Survey(now)).meet([Need(Output("housing"), 30, 1, "Homes.", later=-100, vital=True)])
+    assert [order.type for order in now.orders].count("build") == 1

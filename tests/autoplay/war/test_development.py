@@ -32,8 +32,10 @@ def test_it_leaps_and_rushes_only_when_it_is_pressed():
         '{ stat = "rate_of_fire", op = "percent", amount = 60 }]\n'
         "rule [templates.unit_m]\nrule slots = 24\nrule cost = 40\nrule scale = 10"
     )
-    calm = projects(position(rule), leap=0)
-    pressed = projects(position(f"{rule}; war Red Blue; hex G5 owner Blue; Blue batch 20 Tank at G5"), leap=0)
+    calm = projects(position(rule), leap=0, war_rush=1)
+    pressed = projects(
+        position(f"{rule}; war Red Blue; hex G5 owner Blue; Blue batch 20 Tank at G5"), leap=0, war_rush=1
+    )
     assert calm
     assert not any(project.growth_rolls or project.doublings for _, project in calm)
     assert any(project.growth_rolls for _, project in pressed)
