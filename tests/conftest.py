@@ -16,7 +16,7 @@ SEED_DRAWERS = (
     "hosting.setup.saved_scenarios",
     "hosting.setup.worlds",
     "hosting.turns.lifecycle",
-    "web.gm.leaders",
+    "web.gm.edits.leaders",
 )
 
 

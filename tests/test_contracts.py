@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 
 FAULTS = {
-    "web/play/orders.py": "from newdawn.hosting.store.revisions import world_of",
+    "web/play/orders/orders.py": "from newdawn.hosting.store.revisions import world_of",
     "web/api/player/advice.py": "from newdawn.engine.world import World",
     "web/api/new.py": "from newdawn.hosting.gm.secrets import secret_log",
     "web/new/__init__.py": "from newdawn.hosting.store import revisions",
@@ -17,7 +17,7 @@ FAULTS = {
     "hosting/player/gazette.py": "def later():\n    from ..turns.seeds import dice_of",
     "web/lobby/games.py": "from newdawn.hosting.setup.openings import opening_world",
     "web/play/dice.py": "from newdawn.games.models import SecretRolls",
-    "web/play/map_page.py": "from newdawn.web.gm.map_page import true_chart",
+    "web/play/map_page.py": "from newdawn.web.gm.edits.map_page import true_chart",
     "web/ui/views.py": "import newdawn.hosting",
 }
 ALLOWED = {

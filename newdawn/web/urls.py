@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from newdawn.web.gazette import spectators
-from newdawn.web.gm import scenarios, wizard
+from newdawn.web.gm.setup import scenarios, wizard
 from newdawn.web.health import healthz, readyz
 from newdawn.web.ui import views
 

@@ -8,7 +8,7 @@ from newdawn.atlas.state import Reserve
 from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.players import TEMPERAMENTS
 from newdawn.autoplay.war.assessment import war_of
-from newdawn.autoplay.war.objectives import objectives
+from newdawn.autoplay.war.land.objectives import objectives
 from newdawn.autoplay.war.prospects import choose_victim, prospects
 from tests.autoplay.civil.ruling import HARD, HERMIT, ordered
 from tests.autoplay.test_bargains import bought

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from newdawn.atlas.hexes import around
-from newdawn.autoplay.war.attack_odds import attack_odds
+from newdawn.autoplay.war.estimates.attack_odds import attack_odds
 from newdawn.core.dice import Dice
 from newdawn.core.storage import to_json
 from newdawn.engine.forecast.idle import idle_forces

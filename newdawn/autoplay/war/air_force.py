@@ -3,7 +3,7 @@
 from newdawn.atlas.hexes import distance
 from newdawn.autoplay.war.assessment import War
 from newdawn.autoplay.war.bombardment import bombard, bombarded, harm_of, is_shelled, works_to_bombard
-from newdawn.autoplay.war.deployment import merge_alike, send
+from newdawn.autoplay.war.land.deployment import merge_alike, send
 from newdawn.autoplay.war.odds import price_of
 from newdawn.autoplay.war.roles import LINE
 from newdawn.military.rules.combat.fighter import reaches

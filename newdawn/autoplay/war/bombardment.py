@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from newdawn.atlas.hexes import distance, neighbours
 from newdawn.autoplay.war.assessment import War
-from newdawn.autoplay.war.deployment import Deployment
+from newdawn.autoplay.war.land.deployment import Deployment
 from newdawn.autoplay.war.odds import Force, joined
 from newdawn.autoplay.war.roles import ANTI_AIR, WARSHIP
 from newdawn.military.rules.combat.fighter import reaches

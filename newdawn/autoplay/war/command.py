@@ -1,23 +1,13 @@
 """The military advisers in their order. `deploy` comes before the budget is drawn up, and `equip` after."""
 
 from newdawn.autoplay.advisers.situation import Situation
-from newdawn.autoplay.war import (
-    air_force,
-    bombardment,
-    development,
-    navy,
-    raids,
-    recruitment,
-    refits,
-    relics,
-    salvage,
-    scouts,
-    training,
-    warheads,
-)
-from newdawn.autoplay.war.army import Army
+from newdawn.autoplay.war import air_force, bombardment, warheads
 from newdawn.autoplay.war.assessment import war_of
-from newdawn.autoplay.war.deployment import Deployment, merge_alike
+from newdawn.autoplay.war.equipment import development, recruitment, refits, relics, salvage
+from newdawn.autoplay.war.land import raids, scouts, training
+from newdawn.autoplay.war.land.army import Army
+from newdawn.autoplay.war.land.deployment import Deployment, merge_alike
+from newdawn.autoplay.war.sea import navy
 from newdawn.autoplay.war.strength import danger
 
 

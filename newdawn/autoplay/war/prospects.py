@@ -7,7 +7,7 @@ from newdawn.autoplay.advisers.situation import Situation
 from newdawn.autoplay.civil.luxuries import rich_resources
 from newdawn.autoplay.war.assessment import War, war_of
 from newdawn.autoplay.war.odds import EVEN, price_of
-from newdawn.autoplay.war.shores import shores_in_reach
+from newdawn.autoplay.war.sea.shores import shores_in_reach
 from newdawn.autoplay.war.strength import most_might
 
 # The odds that it wants before it starts a war fall by 2 for each point of aggression.

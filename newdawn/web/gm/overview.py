@@ -9,7 +9,7 @@ from newdawn.games.models import Seat, Turn
 from newdawn.hosting.gm import read_log
 from newdawn.hosting.gm.standings import Trend, compare_factions
 from newdawn.web.gm.console import Console
-from newdawn.web.gm.map_page import true_chart
+from newdawn.web.gm.edits.map_page import true_chart
 
 SPARK_WIDTH, SPARK_HEIGHT = 60, 16
 

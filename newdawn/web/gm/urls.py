@@ -1,32 +1,12 @@
 from django.urls import path
 
-from newdawn.web.gm import (
-    actions,
-    battles,
-    discord,
-    disputes,
-    figures,
-    flaws,
-    gazette,
-    general,
-    inbox,
-    leaders,
-    many,
-    map_editor,
-    map_page,
-    nations,
-    replay,
-    rolls,
-    rules,
-    scenarios,
-    schedule,
-    seat,
-    seats,
-    sheets,
-    turns,
-    wizard,
-)
+from newdawn.web.gm import discord, gazette, rules
+from newdawn.web.gm.edits import figures, flaws, general, leaders, many, map_editor, map_page, nations
+from newdawn.web.gm.inbox import actions, disputes, inbox
 from newdawn.web.gm.plot import pages as plot
+from newdawn.web.gm.seats import seat, seats
+from newdawn.web.gm.setup import scenarios, sheets, wizard
+from newdawn.web.gm.turns import battles, replay, rolls, schedule, turns
 
 app_name = "gm"
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from newdawn.engine.worldgen.point_buy import Found, Quote, quote, raise_price
 from newdawn.research.rules.schema import MAX_TECH_LEVEL
-from newdawn.web.play.saving import NotSavedError, add_order
+from newdawn.web.play.orders.saving import NotSavedError, add_order
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.access import reads_and_writes
 from newdawn.web.ui.forms import OrderForm

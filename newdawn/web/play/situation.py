@@ -14,13 +14,13 @@ from newdawn.hosting.player.actions import tracked_sent
 from newdawn.hosting.player.advice import needs
 from newdawn.hosting.player.gazette import bulletins, narratives
 from newdawn.hosting.store.briefings import first_month
+from newdawn.web.play.economy.stocks import accounts
 from newdawn.web.play.frame import change_in
 from newdawn.web.play.guide import first_steps
 from newdawn.web.play.map.charting import inset_of
 from newdawn.web.play.solo.lessons import lessons
 from newdawn.web.play.solo.opening import without_opening
 from newdawn.web.play.solo.running import running
-from newdawn.web.play.stocks import accounts
 from newdawn.web.play.visit import Visit, seat_view
 
 # The page that mends each, the place on it, and the words of the link.

@@ -1,33 +1,13 @@
 from django.urls import path
 
-from newdawn.web.play import (
-    actions,
-    advice,
-    designer,
-    dice,
-    diplomacy,
-    economy,
-    exports,
-    forces,
-    gazette,
-    leaders,
-    messages,
-    order_form,
-    orders,
-    point_buy,
-    proclamations,
-    research,
-    service_records,
-    situation,
-    special_projects,
-    standings,
-    text_editor,
-    wargame,
-    withdrawing,
-)
+from newdawn.web.play import dice, diplomacy, exports, forces, leaders, point_buy, situation, standings
 from newdawn.web.play.armies import odds, several
+from newdawn.web.play.economy import economy, special_projects
 from newdawn.web.play.map import page as map_page
+from newdawn.web.play.orders import advice, order_form, orders, text_editor, withdrawing
+from newdawn.web.play.research import designer, research, service_records, wargame
 from newdawn.web.play.solo import opening, running
+from newdawn.web.play.writing import actions, gazette, messages, proclamations
 
 app_name = "play"
 

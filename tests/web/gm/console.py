@@ -16,7 +16,7 @@ from newdawn.hosting.setup import new_game
 from newdawn.hosting.setup.choices import Choices
 from newdawn.hosting.setup.plots import save_item
 from newdawn.hosting.turns.lifecycle import release_turn
-from newdawn.web.gm.steps import SOURCES, STEPS
+from newdawn.web.gm.setup.steps import SOURCES, STEPS
 from newdawn.web.gm.urls import urlpatterns
 from tests.hosted import a_flaw, gm, make_game, make_user, make_war, play, seat, send, work
 from tests.plots import dilemma

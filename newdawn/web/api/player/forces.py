@@ -5,7 +5,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 
-from newdawn.autoplay.war.attack_odds import AttackOdds, attack_odds
+from newdawn.autoplay.war.estimates.attack_odds import AttackOdds, attack_odds
 from newdawn.core.schema import Name
 from newdawn.engine.forecast.idle import Idle, idle_forces
 from newdawn.engine.forecast.plan import Plan

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from newdawn.autoplay.war.attack_odds import Guesses, attack_odds
+from newdawn.autoplay.war.estimates.attack_odds import Guesses, attack_odds
 from newdawn.military.rules.army_orders import force_options
 from newdawn.military.rules.combat.wargame import IllegalWarGameError, Odds, SideOdds
 from newdawn.military.rules.obedience import enemy_seen

@@ -13,7 +13,7 @@ from newdawn.engine.orders.parsing import ParsedOrders
 from newdawn.military.rules.armies import Detach, FormArmy
 from newdawn.military.rules.army_orders import ArmyOrder
 from newdawn.military.rules.batch_names import armies_of
-from newdawn.web.play.saving import NotSavedError, confirm, go_back, of_saved, require_fresh, save
+from newdawn.web.play.orders.saving import NotSavedError, confirm, go_back, of_saved, require_fresh, save
 from newdawn.web.play.visit import Visit, seat_view
 from newdawn.web.ui.access import reads_and_writes
 from newdawn.web.ui.forms import OrderForm

@@ -16,9 +16,9 @@ from newdawn.research.rules.designs import DrawUp, Placement
 from newdawn.research.rules.project_orders import researched
 from newdawn.research.rules.state import Design
 from newdawn.research.rules.stats import DesignStat
-from newdawn.web.play.design_editors import Editor, Figures
 from newdawn.web.play.drawing_board.materials import effect_of
 from newdawn.web.play.drawing_board.parts import Rows, fitted, shelf, slots_of, with_part, without_part
+from newdawn.web.play.research.design_editors import Editor, Figures
 from newdawn.web.ui.forms import OrderForm
 from newdawn.web.ui.order_reference import ENTRIES
 from newdawn.web.ui.stats import Shown, chief_figures, shown_stats

@@ -1,0 +1,1 @@
+"""What the forces are given: designs, new units, refits, salvage and relics."""

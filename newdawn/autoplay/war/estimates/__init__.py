@@ -1,0 +1,1 @@
+"""Battles on paper for a person's pages, from what their faction has seen."""

@@ -1,0 +1,1 @@
+"""The ground troops: where they go, and what they do there."""

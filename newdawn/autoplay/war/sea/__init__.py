@@ -1,0 +1,1 @@
+"""Ships: the navy, transports, and the shores that they reach."""

@@ -1,0 +1,1 @@
+"""The pages on which a GM sees the truth and changes it."""

@@ -1,0 +1,1 @@
+"""What waits for a GM: mail, actions to rule on, and disputes."""

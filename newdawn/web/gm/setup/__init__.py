@@ -1,0 +1,1 @@
+"""Setting a game up: the wizard, scenarios and spreadsheets."""

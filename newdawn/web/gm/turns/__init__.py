@@ -1,0 +1,1 @@
+"""Running a turn, and looking back at its battles and rolls."""

@@ -1,0 +1,1 @@
+"""The economy: its plan, its ledger and what can be built."""

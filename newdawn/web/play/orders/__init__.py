@@ -1,0 +1,1 @@
+"""The month's orders: their list, their forms and saving them."""

@@ -1,0 +1,1 @@
+"""Technology, the designer, and the record of each design."""

@@ -1,0 +1,1 @@
+"""What players write and read: messages, actions, proclamations and the gazette."""
