@@ -18,7 +18,9 @@ from newdawn.military.models import Batch, Battle
 from newdawn.military.rules.combat.record import Volley
 from newdawn.web.ui.maps.geometry import at
 from tests.builders import Table
+from tests.cases.referee import laid_out
 from tests.hosted import FRONT, WAR_GAME, as_gm, as_player, deploy, make_game, make_war, play, seat, send
+from tests.military.test_appearance import MODERN
 from tests.site import GM_PAGES, PLAYER_PAGES, gm_site, player_site
 
 REPORT = f"forces/battles/{FRONT}/"
@@ -207,3 +209,18 @@ def test_a_battle_is_recorded_for_each_side(war):
         (each.faction, 1, FRONT, each.faction in report.victors, each.units, each.destroyed)
         for each in report.belligerents
     }
+
+
+@pytest.mark.django_db
+def test_a_sighting_shows_how_modern_a_force_is():
+    site = player_site(make_game(world=laid_out(MODERN).world))
+    sightings = site.open("forces/").text("#sightings")
+    assert "9 tracked heavy vehicles Blue Refinement 5" in sightings
+    assert sightings.count("Refinement") == 1
+
+
+@pytest.mark.django_db
+def test_the_report_says_when_a_claim_must_wait():
+    game = make_game(world=laid_out("Red batch 1 Militia at G5; Red batch 1 Militia at G6").world)
+    play(game)
+    assert "You could claim only 1 empty hex this month" in player_site(game).open().text()
