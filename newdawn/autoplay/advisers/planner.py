@@ -42,4 +42,6 @@ def plan(temperament: Temperament, briefing: Briefing, rules: Ruleset, skill: Sk
         government.draw_up_budget(survey)
         command.equip(now)
         government.govern(survey)
+    # The notes refer back to the Situation. Left to the garbage collector, they slow a whole game down.
+    now.notes.clear()
     return now.advice
