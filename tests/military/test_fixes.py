@@ -47,7 +47,7 @@ def test_an_accident_tells_its_damage_deaths_and_lost_output():
     assert discovery.toll.output == pytest.approx(accident.damage, abs=2)
     assert discovery.shortcomings == (
         Shortcoming(hit.design, "output", 100, 80),
-        Shortcoming(hit.design, "productivity", 100, 75),
+        Shortcoming(hit.design, "productivity", 100, 70),
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from newdawn.core import lookup
 from newdawn.core.orders import Named, Order, Problem
 from newdawn.engine.orders.fields import Sort, fields_naming
 from newdawn.engine.world import Nation
@@ -33,22 +34,20 @@ def with_names(order: OrderT, view: View) -> OrderT:
         "project": {each.id: each for each in research.projects},
         "leader": court.people,
     }
-    names: dict[str, dict[str, str]] = {}
-    for field, sort, called in fields_naming(order):
-        if called in tables.get(sort, ()):
-            names.setdefault(field, {})[called] = tables[sort][called].name
+    named = {field: tables[sort] for field, sort, key in fields_naming(order) if key in tables.get(sort, ())}
     # These name parts of what the order makes, and not things that the order is about.
-    for field in {"base", "parts", "metacaps"} & type(order).model_fields.keys():
-        names[field] = {key: each.name for key, each in research.metacaps.items()}
-    return order.model_copy(update={field: _renamed(getattr(order, field), names[field]) for field in names})
+    named |= dict.fromkeys({"base", "parts", "metacaps"} & type(order).model_fields.keys(), research.metacaps)
+    return order.model_copy(update={field: _renamed(getattr(order, field), named[field]) for field in named})
 
 
-def _renamed(value: Any, names: Mapping[str, str]) -> Any:
+def _renamed(value: Any, things: Mapping[str, Named]) -> Any:
     if isinstance(value, Placement):
-        return Placement(metacap=_renamed(value.metacap, names), holds=_renamed(value.holds, names))
+        return Placement(metacap=_renamed(value.metacap, things), holds=_renamed(value.holds, things))
     if isinstance(value, tuple):
-        return tuple(_renamed(each, names) for each in value)
-    return names.get(value, value)
+        return tuple(_renamed(each, things) for each in value)
+    # An old game can have a name that is also another thing's id or name, and would mean that one.
+    thing = things.get(value)
+    return thing.name if thing is not None and lookup.find(things, thing.name) is thing else value
 
 
 def names_of_ids(order: Order, view: View) -> dict[str, str]:

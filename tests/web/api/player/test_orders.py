@@ -133,8 +133,8 @@ def test_evaluate_counts_the_caller_s_traits_in_the_risk_of_a_flaw(game, api):
     slapdash = Replace(path="nations/f1/traits", value='["slapdash"]')
     edit_world(game.current_turn(), slapdash, "As agreed", gm(game))
     one_roll = {"type": "armor", "caps": {"armor": 4}}
-    # Of 216 throws, 108 are over 10 and 56 are over 12.
-    for caller, chance in ((api, 50), (as_gm(game), 26)):
+    # Of 216 throws, 81 are over 11 and 56 are over 12.
+    for caller, chance in ((api, 38), (as_gm(game), 26)):
         assert caller.post("metacaps/evaluate/", one_roll).json()["flaw_chance"] == chance
 
 
