@@ -18,7 +18,7 @@ _KINDS = {
     "edit": "edit gm renamed",
     "eye": "agents agitated covert liar sabotage sabotaged spied vetted",
     "fire": "anarchy civil contaminated contamination plundered structure_damaged structure_lost",
-    "flag": "captured claimed hex",
+    "flag": "captured claimed claims_wait hex",
     "forces": "army recruiting regrouped rested split sent_home rallied",
     "gazette": "plot quiet secret_event story",
     "gift": "gift",
