@@ -45,9 +45,10 @@ def sign_in(page, user):
 def test_a_second_click_whose_first_answer_was_dropped_saves_once_and_shows_no_error(page, game):
     page.goto(home(game) + "designer/")
     page.get_by_label("Name", exact=True).fill("Long Gun")
+    # The first type has the same buttons, which stay until the new ones arrive.
+    before = page.get_by_role("button", name="More Range").element_handle()
     page.get_by_label("Meta-Cap type").select_option("projectile")
-    # The first type has a Range too, and its buttons stay until the new ones arrive.
-    expect(page.get_by_role("button", name="More Firepower")).to_be_visible()
+    before.wait_for_element_state("hidden")
     page.wait_for_function("!document.querySelector('.htmx-settling')")
     page.get_by_role("button", name="More Range").click()
     expect(page.locator("#estimate")).to_contain_text("Range 1")
