@@ -30,7 +30,8 @@ _SPREADS: dict[Measure, float] = {
     "units": 0.8,
     "wealth": 1.0,
 }
-_LEVELS_APART_IN_A_YEAR = 2.5
+_LEVELS_APART_AT_FOUNDING = 2
+_LEVELS_APART_IN_A_YEAR = 2
 _BEYOND_SIGHT = (0.75, 1.3, 2.0)
 _LAND_SPREAD = 0.8
 # The hexes that a rival is given for each that it shows beyond the average. It is few, because what is seen
@@ -175,7 +176,7 @@ class Evidence:
     def _assumed(self, key: Measure, land: RivalFigure) -> tuple[float, float]:
         own = self.own[key]
         if key == "levels":
-            return own, 1 + _LEVELS_APART_IN_A_YEAR * self.briefing.month / 12
+            return own, _LEVELS_APART_AT_FOUNDING + _LEVELS_APART_IN_A_YEAR * self.briefing.month / 12
         # A reader that has been beaten down is no measure of its rivals.
         own = max(own, self._opening.get(key, own))
         ratio = max(1, land.value) / max(1, self.own["hexes"])

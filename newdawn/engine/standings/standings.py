@@ -102,7 +102,8 @@ def _estimate(
             {key: each.high for key, each in figures.items()},
         )
     )
-    spreads = {key: (high[key] - low[key]) / 2 for key in middle}
+    # A range can be cut short at one end, as technology is for a reader that has gained none.
+    spreads = {key: max(high[key] - each, each - low[key]) for key, each in middle.items()}
     # These two come from one figure, so their errors add up, where those of the others partly cancel.
     margin = hypot(spreads.pop("output") + spreads.pop("structures"), *spreads.values())
     return round(sum(middle.values()), -1), max(10, round(round(margin), -1))
@@ -111,6 +112,6 @@ def _estimate(
 def _position(lead: int, margin: int) -> Position:
     if abs(lead) > margin:
         return "ahead" if lead > 0 else "behind"
-    if abs(lead) * 5 > margin:
+    if abs(lead) * 2 > margin:
         return "probably_ahead" if lead > 0 else "probably_behind"
     return "level"

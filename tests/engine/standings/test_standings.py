@@ -121,3 +121,11 @@ def test_rivals_are_not_assumed_to_share_the_readers_debt_and_unrest():
     table = in_month(20, "Red stock wealth -800; Red support 3")
     figures = blue(table).figures
     assert (figures["wealth"].value, figures["support"].value) == (0, table.rules.opening.support)
+
+
+def test_an_early_range_allows_for_levels_that_a_rival_bought_at_its_founding():
+    table = in_month(3, "Red tech 2; Blue tech 2; Red batch 10 Militia at G3; Blue batch 10 Militia at G10")
+    for key in ("pure_mathematics", "applied_mathematics"):
+        table.world.nations["f2"].research.levels[key] += 1
+    told = blue(table)
+    assert told.low <= scores_in(table.world, table.rules)["f2"] <= told.high
