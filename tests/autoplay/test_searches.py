@@ -8,7 +8,7 @@ from newdawn.autoplay.lab import design_search
 from newdawn.autoplay.lab.arena import Arena
 from newdawn.autoplay.lab.design_space import DesignSpace
 from newdawn.autoplay.lab.experiment import Experiment
-from newdawn.autoplay.lab.habit_search import habits
+from newdawn.autoplay.lab.habit_search import GAMES_A_TRY, habits
 from newdawn.autoplay.lab.runner import Plan
 from newdawn.autoplay.simulation import GameResult, Standing
 from newdawn.engine.rulesets.loading import house_rules, standard_ruleset
@@ -86,3 +86,19 @@ def test_the_search_finds_the_habit_that_wins_and_judges_it_on_seeds_that_it_was
     table = Table()
     table.nation.creation_points = RULES.creation.points
     assert table.errors(finding.orders[0]) == []
+
+
+def test_the_search_plays_no_player_twice_on_the_same_seeds():
+    tried = []
+
+    def fewer_changes_win(rules, plan):
+        [player] = plan.custom.values()
+        tried.append((plan.seed, plan.games, player))
+        seats = [Standing(name, name, 80, 50, 0, 0, Career("A1")) for name in plan.strategies]
+        seats[0].score = 80 - len(list(player.differences(tried[0][2])))
+        return [GameResult(plan.seed, "", "challenger", {}, seats, {}, [])] * plan.games
+
+    list(habits(Experiment(RULES, Plan(1, 10, 6, 60, ()), 100, fewer_changes_win)))
+    tries = [each for each in tried if each[1] == GAMES_A_TRY]
+    assert len(tries) > 50
+    assert [each for each in tries if tries.count(each) > 1] == []

@@ -1,11 +1,12 @@
 """Looking for habits and a point buy that beat the main strategies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
 from msgspec import structs
+from optuna.trial import BaseTrial
 
 from newdawn.autoplay.advisers.difficulty import SKILLS
 from newdawn.autoplay.environment import opening_world
@@ -40,11 +41,24 @@ def habits(experiment: Experiment) -> Iterator[Finding]:
     for done in range(0, experiment.tries, TRIES_A_STAGE):
         seed += 2 * GAMES_A_TRY
         tries = min(TRIES_A_STAGE, experiment.tries - done)
-        found = search(space.suggest, partial(_strength, experiment, seed, GAMES_A_TRY), tries, seed)
+        found = search(_no_repeats(space), partial(_strength, experiment, seed, GAMES_A_TRY), tries, seed)
         seed += GAMES_A_TRY
         final = partial(_strength, experiment, seed, 2 * GAMES_A_TRY)
         space = space._replace(base=max([space.base, *found[:_FINALISTS]], key=final))
     yield _verdict(experiment, strategy, start.base, space.base)
+
+
+def _no_repeats(space: HabitSpace) -> Callable[[BaseTrial], Habits | None]:
+    """Refuses a player that has been tried, since the search would otherwise replay its best one."""
+    tried = [space.base]
+
+    def suggest(trial: BaseTrial) -> Habits | None:
+        if (player := space.suggest(trial)) in tried:
+            return None
+        tried.append(player)
+        return player
+
+    return suggest
 
 
 def _verdict(experiment: Experiment, strategy: str, before: Habits, after: Habits) -> Finding:
