@@ -3,7 +3,7 @@
 import pytest
 
 from newdawn.engine.forecast.service_records import ServiceRecords
-from newdawn.research.rules.history import Shortcoming, Toll
+from newdawn.research.rules.history import Provenance, Risk, Shortcoming, Toll
 from tests.cases.referee import laid_out
 
 
@@ -126,3 +126,12 @@ def test_the_fix_of_an_unproven_leap_warns_that_it_rolls_again():
 )
 def test_a_fix_is_refused_with_the_reason(order, why):
     assert why in found().errors(order)[0]
+
+
+def test_a_fixed_designs_record_still_says_what_its_forerunners_trial_found():
+    table = found()
+    rifles = table.metacap("Rifles")
+    rifles.provenance = Provenance("researched", (Risk(0, 3, 8),))
+    table.play("fix Militia", months=3)
+    trials = record(table, "Militia Mk 2").trials
+    assert [flaw for each in trials for flaw in each.found] == ["wandering_aim"]

@@ -128,6 +128,8 @@ class ServiceRecords:
         defects = {(each.flaw, each.origin) for key in parts for each in research.metacaps[key].flaws}
         discoveries = [each for each in research.discoveries if (each.flaw, each.origin) in defects]
         kin = self._kin(parts)
+        # A trial still shows what it found after that has been fixed.
+        ever_found = [each for each in research.discoveries if each in discoveries or each.metacap in kin]
         trials = [each for each in research.trials if tried_in(each, research) & kin]
         trials = sorted(trials, key=lambda trial: (trial.until, trial.month))[::-1]
         telling = {key for key, each in research.designs.items() if kin.intersection(each.flaw_bearers)}
@@ -149,7 +151,7 @@ class ServiceRecords:
                     each,
                     [key for key in each.designs if key in telling],
                     *self.change(subject, each.month, each.until),
-                    _found(each, discoveries),
+                    _found(each, ever_found),
                 )
                 for each in trials[:MOST_TRIALS]
             ],

@@ -1,5 +1,6 @@
 """What needs a player's attention. Trouble ahead is found by playing the coming months through."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, get_args
 
@@ -27,6 +28,7 @@ from newdawn.engine.orders.answer import Answer
 from newdawn.engine.schema import Ruleset
 from newdawn.factions.rules.population import CONTAMINATION, HOMELESSNESS, HUNGER, THIRST
 from newdawn.factions.rules.support import OVER_MOBILISED, UNDER_MOBILISED
+from newdawn.research.rules.stats import DesignStat
 
 Gravity = Literal["danger", "attention", "advice"]
 Place = Literal[
@@ -70,6 +72,7 @@ _WARNINGS: dict[str, tuple[Gravity, Place]] = {
     "commitment_short": ("attention", "research"),
     "rush_unfunded": ("attention", "research"),
     "special_project_short": ("attention", "building"),
+    "fix_waiting": ("attention", "mobilisation"),
     "job_waiting": ("advice", "building"),
 }
 _WORTH_FORESEEING = ("anarchy", "civil_war", "broke_up", "unpaid", "leader_lost", "debt")
@@ -121,6 +124,7 @@ def concerns(
         *_warnings(ahead, briefing),
         *_deals(briefing, orders, ahead),
         *_batches(briefing, ahead, rules),
+        *_structures(briefing),
         *_enemies(briefing),
         *_offers(briefing, orders),
         *_dilemmas(briefing, orders),
@@ -205,6 +209,20 @@ def _batches(briefing: Briefing, ahead: Sequence[Forecast], rules: Ruleset) -> I
         elif morale[0] < rules.morale.shaky_below:
             text = f"{name} is close to breaking, with morale at {batch.morale}."
             yield Concern("shaky", "attention", text, "forces", batch.id)
+
+
+def _structures(briefing: Briefing) -> Iterator[Concern]:
+    stopped = Counter(
+        each.hex
+        for each in briefing.nation.economy.structures.values()
+        if each.damage >= briefing.designs[each.design].stats[DesignStat.HEALTH]
+    )
+    for label, count in sorted(stopped.items()):
+        text = (
+            f"Out of action at {briefing.hex_name(label)}: {counted(count, 'structure')}. "
+            "Repairs need Supplies to spare after upkeep."
+        )
+        yield Concern("out_of_action", "attention", text, "map", label)
 
 
 def _enemies(briefing: Briefing) -> Iterator[Concern]:

@@ -165,3 +165,24 @@ def test_a_rally_point_that_works_needs_no_attention():
     table, orders = laid_out("Red stock iron 500"), 'rally at G4 join "North"\nbuild 1 Militia'
     assert "rally_point" not in found(table, orders)
     assert table.play(orders).told("rally_point")
+
+
+def test_structures_that_are_out_of_action_need_the_player_and_damaged_ones_do_not():
+    table = laid_out("Red structure Factory at G4; Red structure Factory at G4")
+    factories = [
+        each
+        for each in table.nation.economy.structures.values()
+        if (each.hex, each.design) == ("G4", table.design("Factory").id)
+    ][-2:]
+    for each in factories:
+        each.damage = table.specs("Factory")["health"] - 1
+    assert "out_of_action" not in found(table)
+    for each in factories:
+        each.damage += 1
+    assert found(table)["out_of_action"].text.startswith("Out of action at G4: 2 structures.")
+
+
+def test_a_fix_that_cannot_pay_for_its_refit_needs_the_player():
+    table = laid_out("Red flaw Rifles wandering_aim; Red batch 120 Militia at G3 drill exercise")
+    table.play("mobilise industry 99", dice={"*/field-test/*": 3}).play("fix Militia", months=2)
+    assert "B1 needs" in found(table)["fix_waiting"].text
