@@ -228,7 +228,7 @@ TeamItem: TypeAlias = str
 
 class AssassinateInput(TypedDict):
     """
-    Send leaders to kill whoever holds a post in a rival faction, if anyone does.
+    Send leaders to kill whoever holds a post in a rival faction, if anyone does. They may not return.
     """
 
     type: Literal["assassinate"]
@@ -2958,7 +2958,7 @@ class Purchase(TypedDict):
 
 class RaidInput(TypedDict):
     """
-    Send leaders to fight their way into a rival's stores, and carry off what they can.
+    Send leaders to fight their way into a rival's stores and carry off goods. They may not return.
     """
 
     type: Literal["raid"]
@@ -5633,7 +5633,7 @@ class Structure(TypedDict):
 
 class StudyInput(TypedDict):
     """
-    Research a captured Meta-Cap, so that it can be used. It is quicker than designing one.
+    Research a captured Meta-Cap or a relic, so that it can be used. It is quicker than designing one.
     """
 
     type: Literal["study"]

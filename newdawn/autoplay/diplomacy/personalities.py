@@ -59,7 +59,7 @@ PLAIN = Personality(
     ),
 )
 BUILDER = Personality(
-    "Patient and steady. It builds at home, keeps one ally, and attacks only with a large advantage.",
+    "Patient and steady. It builds at home, keeps up to two allies, and attacks only with a large advantage.",
     Words(
         offers_trade="A road between our towns would pay for itself. Shall we trade?",
         offers_alliance="Two walls stand better when they meet. Let us be allies.",
@@ -103,7 +103,7 @@ CONQUEROR = Personality(
     ),
 )
 SCIENTIST = Personality(
-    "Cool and curious. It spends on research, takes risks in the laboratory, and keeps one ally.",
+    "Cool and curious. It spends on research, takes risks in the laboratory, and keeps up to two allies.",
     Words(
         offers_trade="Every study finds that trade leaves both sides better off.",
         offers_alliance="Two nations are less likely to be attacked than one. We propose an alliance.",

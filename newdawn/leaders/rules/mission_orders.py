@@ -100,7 +100,7 @@ class AgainstFaction(MissionOrder):
 
 
 class Raid(AgainstFaction):
-    """Send leaders to fight their way into a rival's stores, and carry off what they can."""
+    """Send leaders to fight their way into a rival's stores and carry off goods. They may not return."""
 
     type: Literal["raid"] = "raid"
 
@@ -109,7 +109,7 @@ class Raid(AgainstFaction):
 
 
 class Assassinate(AgainstFaction):
-    """Send leaders to kill whoever holds a post in a rival faction, if anyone does."""
+    """Send leaders to kill whoever holds a post in a rival faction, if anyone does. They may not return."""
 
     type: Literal["assassinate"] = "assassinate"
     post: terms.Key

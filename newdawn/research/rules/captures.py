@@ -103,7 +103,7 @@ def _unstudied(research: Research) -> list[MetaCap]:
 
 
 class Study(Order):
-    """Research a captured Meta-Cap, so that it can be used. It is quicker than designing one."""
+    """Research a captured Meta-Cap or a relic, so that it can be used. It is quicker than designing one."""
 
     type: Literal["study"] = "study"
     metacap: terms.Name

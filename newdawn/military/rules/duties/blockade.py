@@ -94,6 +94,6 @@ def tell_of_blockading(context: MilitaryContext, catalogue: Catalogue) -> None:
         context.tell(
             "blockading",
             f"Your blockade of {context.factions[owner].name}, by {series([each.id for each in batches])}, "
-            f"can close {counted(hexes, 'hex')} of its coast.",
+            f"can close up to {counted(hexes, 'hex')} of its coast.",
             batches=[each.id for each in batches],
         )

@@ -148,9 +148,11 @@ def _land(
             if structure.damage < specs[DesignStat.HEALTH]:
                 break
     result = f"hit {counted(hit, 'structure')}, and put {stopped or 'none'} out of action"
+    if not hit:
+        result = "hit no structure that was still working"
     attacker.context.tell(
         "bombardment_result",
-        f"The bombardment of {attacker.context.hex_name(label)} {result if hit else 'hit no structure'}.",
+        f"The bombardment of {attacker.context.hex_name(label)} {result}.",
         label,
         hex=label,
     )

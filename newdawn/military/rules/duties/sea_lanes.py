@@ -13,7 +13,7 @@ from newdawn.research.rules.catalogue import Catalogue
 WHY_CLOSED: Mapping[LaneState, str] = {
     "blockaded": "a blockade has shut your ports",
     "raided": "enemy warships bar the way",
-    "too_far": "no charted way by water to a home port is short enough",
+    "too_far": "the water that your forces have seen has no way to a home port that is short enough",
 }
 
 
