@@ -4,8 +4,10 @@ import json
 import re
 import socket
 
+import pytest
 import requests
 
+from tests.faults.services import Postgres, postgres_programs
 from tests.hosted import LONG_GUN
 
 
@@ -83,6 +85,21 @@ def test_a_worker_waits_for_a_database_that_is_down(site):
         worker = site.start("worker")
         site.wait_for(lambda: "Waiting for the database" in worker.output())
     assert worker.poll() is None
+
+
+@pytest.mark.skipif(not postgres_programs(), reason="it needs initdb")
+def test_the_server_waits_for_a_database_that_is_down_and_then_serves(site):
+    postgres = Postgres()
+    try:
+        postgres.stop()
+        site.env["DATABASE_URL"] = postgres.url
+        server = site.start("serve", "--port", "0")
+        site.wait_for(lambda: "Waiting for the database" in server.output())
+        postgres.start()
+        site.wait_for(lambda: "It listens on" in server.output())
+    finally:
+        site.stop()
+        postgres.remove()
 
 
 def test_a_turn_closed_while_redis_is_down_is_run_later(site):

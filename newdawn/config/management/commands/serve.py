@@ -1,6 +1,8 @@
+import logging
 import resource
 import signal
 import socket
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -9,7 +11,7 @@ from django.conf import settings
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
+from django.db import OperationalError, connection
 from waitress.server import create_server
 
 from newdawn.config.embedded import start_celery
@@ -19,6 +21,8 @@ from newdawn.hosting import isolation
 from newdawn.hosting.management.base import between, migrate, replacing
 from newdawn.hosting.setup.demos import create_demo
 from newdawn.web.limits import queues
+
+logger = logging.getLogger(__name__)
 
 # Waitress stores a body before Django sees it. This is above Django's limit, whose refusal is the clearer.
 MAX_BODY_BYTES = 32 * 2**20
@@ -48,7 +52,7 @@ class Command(BaseCommand):
             self._serve(_listen(host, port), first_game)
 
     def _serve(self, listener: socket.socket, first_game: bool) -> None:
-        migrate()
+        _migrate_when_reachable()
         if first_game and not Game.objects.exists():
             self._make_first_game()
         isolation.warm_up()
@@ -87,6 +91,22 @@ class Command(BaseCommand):
         with replacing(file) as temporary:
             temporary.write_text(logins, "utf-8")
         self.stdout.write(f"The logins to your first game, as its player and as its GM, are in {file}")
+
+
+def _migrate_when_reachable() -> None:
+    """PostgreSQL may still be starting, as it is after a reboot. Any other failure ends the command."""
+    said = None
+    while True:
+        try:
+            return migrate()
+        except OperationalError as error:
+            if connection.vendor == "sqlite" or (connection.connection and connection.is_usable()):
+                raise
+            if str(error) != said:
+                logger.warning("Waiting for the database: %s", error)
+            said = str(error)
+        connection.close()
+        time.sleep(1)
 
 
 def _lock_database(held: ExitStack) -> None:
